@@ -1,0 +1,9 @@
+//! A case: one render path and one value for each scene flag.
+
+mod choices;
+mod flags;
+mod values;
+
+pub use choices::*;
+pub use flags::{Case, Flag, Setting};
+pub use values::{Cubes, MeshName, ModeName, Size, Subdivide, Value, pick};

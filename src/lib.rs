@@ -1,0 +1,11 @@
+//! One cube dataset, drawn every way OpenGL has offered, verified and timed.
+//!
+//! The render paths are in [`paths`], a file each. [`measure::run`] times them, and
+//! `docs/architecture.md` shows how the rest fits together.
+
+#![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
+
+pub mod case;
+pub mod palette;
+pub mod results;
+pub mod units;
