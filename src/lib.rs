@@ -7,5 +7,6 @@
 
 pub mod case;
 pub mod palette;
+pub mod report;
 pub mod results;
 pub mod units;

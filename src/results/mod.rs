@@ -1,11 +1,13 @@
 //! The saved record of a run. `docs/results-format.md` describes the file.
 
 mod estimate;
+mod load;
 
 use serde::{Deserialize, Serialize};
 
 use crate::case::{Api, Case, Flag, Raster, Size};
 pub use estimate::{Estimate, PRACTICAL_MARGIN, Sample};
+pub use load::{LoadError, MAX_FILE_BYTES, load};
 
 /// The version of the file format that this build writes.
 pub const FORMAT: u32 = 1;

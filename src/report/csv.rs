@@ -1,0 +1,107 @@
+//! A row a case, with every flag and figure, for spreadsheets and scripts.
+
+use super::figures::Timed;
+use super::names::uses;
+use super::text::plain;
+use crate::case::{Case, Flag, Setting};
+use crate::results::{CaseResult, Results, Status};
+
+/// Writes the cases of one or more runs under one header.
+pub fn render<'a>(runs: impl IntoIterator<Item = &'a Results>) -> anyhow::Result<String> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for (number, run) in runs.into_iter().enumerate() {
+        if number == 0 {
+            let blank = CaseResult::untimed(Case::default(), vec![], Status::Ok, String::new());
+            writer.write_record(fields(run, &blank).0.iter().map(|(name, _)| name))?;
+        }
+        for result in &run.results {
+            writer.write_record(fields(run, result).0.iter().map(|(_, value)| value))?;
+        }
+    }
+    Ok(String::from_utf8(writer.into_inner()?)?)
+}
+
+/// Column names with their values. What is absent is an empty field.
+#[derive(Default)]
+struct Fields(Vec<(String, String)>);
+
+impl Fields {
+    fn value(&mut self, name: &str, value: Option<impl ToString>) {
+        self.0.push((name.into(), value.map(|value| value.to_string()).unwrap_or_default()));
+    }
+
+    fn text(&mut self, name: &str, text: Option<&str>) {
+        self.value(name, text.map(without_formulas));
+    }
+}
+
+fn fields(run: &Results, result: &CaseResult) -> Fields {
+    let mut row = Fields::default();
+    row.text("mode", Some(&result.case.mode.0));
+    for &flag in Flag::ALL {
+        let value = match result.case.get(flag) {
+            Setting::Cubes(cubes) => cubes.0.to_string(),
+            other => other.to_string(),
+        };
+        row.text(&flag.to_string().replace('-', "_"), uses(result, flag).then_some(&value));
+    }
+    row.value("status", Some(result.status));
+    row.text("reason", result.reason.as_deref());
+    let estimates = [
+        ("frame_ms", result.frame_ms),
+        ("submit_ms", result.submit_ms),
+        ("gpu_ms", result.gpu_ms),
+        ("speedup", result.speedup),
+    ];
+    for (name, estimate) in estimates {
+        row.value(name, estimate.map(|estimate| estimate.median));
+        row.value(&format!("{name}_low"), estimate.map(|estimate| estimate.low));
+        row.value(&format!("{name}_high"), estimate.map(|estimate| estimate.high));
+    }
+    let timed = Timed::new(0, result);
+    row.value("distinct", result.speedup.map(|_| result.distinct));
+    row.value("samples", result.frame_ms.map(|estimate| estimate.samples));
+    row.value("limited_by", timed.and_then(Timed::limit));
+    row.value("setup_ms", result.setup_ms);
+    row.value("frames_per_s", timed.map(|case| 1000.0 / case.frame_ms.median));
+    row.value("triangles_per_s", result.triangles_per_s);
+    row.value("vertices_per_s", result.vertices_per_s);
+    let frame = result.per_frame;
+    row.value("gl_calls", frame.map(|frame| frame.gl_calls));
+    row.value("draw_calls", frame.map(|frame| frame.draw_calls));
+    row.value("bytes_sent", frame.map(|frame| frame.bytes_sent));
+    row.value("vertices", frame.map(|frame| frame.vertices));
+    row.value("triangles", frame.map(|frame| frame.triangles));
+    row.value("vertex_shader_runs", frame.and_then(|frame| frame.vertex_shader_runs));
+    row.value("differing_pixels", result.differing_pixels);
+    row.value("cubes_at_fps", result.cubes_at_fps);
+
+    row.value("fps", run.settings.fps);
+    row.value("empty_frame_ms", run.empty_frame_ms.map(|estimate| estimate.median));
+    row.value("size", Some(run.settings.size));
+    row.value("raster", Some(run.settings.raster));
+    row.value("verify", Some(run.settings.verify));
+    row.value("debug_build", Some(run.settings.debug_build));
+    row.value("partial", Some(run.partial));
+    row.text("label", run.label.as_deref());
+    row.text("vendor", Some(&run.gl.vendor));
+    row.text("renderer", Some(&run.gl.renderer));
+    row.text("gl_version", Some(&run.gl.version));
+    row.value("api", Some(run.gl.api));
+    row.value("software", Some(run.gl.software));
+    row.text("os", Some(&run.host.os));
+    row.text("cpu", Some(&run.host.cpu));
+    row.text("version", Some(&run.version));
+    row
+}
+
+/// Puts an apostrophe wherever a spreadsheet could see a formula begin: at the start, and after
+/// a semicolon, where spreadsheets in much of Europe split a line.
+fn without_formulas(text: &str) -> String {
+    let text = plain(text);
+    let parts = text.split(';').map(|part| {
+        let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
+        if start.starts_with(['=', '+', '-', '@']) { format!("'{part}") } else { part.into() }
+    });
+    parts.collect::<Vec<_>>().join(";")
+}

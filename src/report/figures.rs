@@ -1,0 +1,118 @@
+//! What follows from a case's timings, and how each figure is written.
+
+use crate::results::{CaseResult, Estimate, Status};
+use crate::units;
+
+/// Stands before a ratio that cannot be told from 1.
+pub const NOISE_MARK: &str = "≈";
+
+/// A case that was timed.
+#[derive(Clone, Copy)]
+pub struct Timed<'a> {
+    /// Its place in the run.
+    pub index: usize,
+    pub result: &'a CaseResult,
+    pub frame_ms: Estimate,
+}
+
+impl<'a> Timed<'a> {
+    /// `None` unless the case is `ok` and has a frame time that can be divided by.
+    pub fn new(index: usize, result: &'a CaseResult) -> Option<Self> {
+        let frame_ms = result.frame_ms.filter(|ms| ms.median.is_normal() && ms.median > 0.0)?;
+        (result.status == Status::Ok).then_some(Self { index, result, frame_ms })
+    }
+
+    /// The timed cases of a run, in order.
+    pub fn all(results: &'a [CaseResult]) -> Vec<Self> {
+        results.iter().enumerate().filter_map(|(index, result)| Self::new(index, result)).collect()
+    }
+
+    /// How many times faster this is than another case of the same run.
+    pub fn speedup_over(self, base: Self) -> Estimate {
+        let paired = self.result.speedup_over(base.result);
+        paired.unwrap_or_else(|| base.frame_ms.divided_by(self.frame_ms))
+    }
+
+    /// Submit time as a part of frame time.
+    pub fn submit_share(self) -> Option<f64> {
+        Some(self.result.submit_ms?.median / self.frame_ms.median)
+    }
+
+    pub fn limit(self) -> Option<Limit> {
+        Some(match self.submit_share()? {
+            0.75.. => Limit::Submitting,
+            0.5.. => Limit::Both,
+            _ => Limit::Drawing,
+        })
+    }
+}
+
+/// What holds a case's frame rate down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Limit {
+    /// Making the calls takes three quarters of the frame or more.
+    Submitting,
+    /// Between the other two.
+    Both,
+    /// Making the calls takes less than half of the frame.
+    Drawing,
+}
+
+/// What a speed-up shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Faster,
+    Slower,
+    Unclear,
+}
+
+impl Verdict {
+    pub fn of(speedup: Estimate) -> Self {
+        match speedup.is_distinct() {
+            true if speedup.median > 1.0 => Self::Faster,
+            true => Self::Slower,
+            false => Self::Unclear,
+        }
+    }
+}
+
+/// Three significant digits in at most seven characters.
+pub fn number(value: f64) -> String {
+    match value {
+        0.0 => "0".into(),
+        0.0001..99_999.5 => units::rounded(value),
+        99_999.5..1e15 => units::short(value),
+        _ => format!("{value:.0e}"),
+    }
+}
+
+/// `1.90x`.
+pub fn times(ratio: f64) -> String {
+    if (0.01..1.0).contains(&ratio) { format!("{ratio:.2}x") } else { number(ratio) + "x" }
+}
+
+/// A ratio, marked unless it is more than noise.
+pub fn marked_times(ratio: f64, distinct: bool) -> String {
+    format!("{}{}", if distinct { "" } else { NOISE_MARK }, times(ratio))
+}
+
+/// The farther end of the interval as a part of the median, rounded up: `±3%`.
+pub fn spread(estimate: Estimate) -> String {
+    let farther = (estimate.high - estimate.median).max(estimate.median - estimate.low);
+    match (100.0 * farther / estimate.median - 1e-9).ceil() {
+        _ if estimate.samples < 2 => "±?".into(),
+        percent @ ..1000.0 => format!("±{:.0}%", percent.abs()),
+        _ => "wide".into(),
+    }
+}
+
+/// A count in full while that is short, else to three digits.
+pub fn count(count: u64) -> String {
+    if count < 1000 { count.to_string() } else { number_with_prefix(count as f64) }
+}
+
+/// `4.48M`.
+pub fn number_with_prefix(value: f64) -> String {
+    if (1.0..1e15).contains(&value) { units::short(value) } else { number(value) }
+}

@@ -1,0 +1,85 @@
+//! What changing one flag did, from the pairs of cases that differ in nothing else.
+
+use crate::case::{Flag, Setting};
+use crate::report::figures::{Timed, Verdict, times};
+use crate::report::names::{Names, WORKLOAD_FLAGS, assignment, uses};
+use crate::report::text::{listed, unique};
+use crate::results::Estimate;
+
+/// Whether two cases agree on every other flag that applies to both. Their modes may differ.
+pub fn differ_only_in(a: Timed, b: Timed, flag: Flag) -> bool {
+    let (a, b) = (a.result, b.result);
+    let mut shared = Flag::ALL.iter().filter(|&&f| f != flag && uses(a, f) && uses(b, f));
+    shared.all(|&f| a.case.get(f) == b.case.get(f))
+}
+
+/// A sentence for each value that differs from the flag's first, and one for all that do not.
+pub fn sentences(timed: &[Timed], flag: Flag, names: &Names) -> Vec<String> {
+    let users: Vec<Timed> = timed.iter().copied().filter(|case| uses(case.result, flag)).collect();
+    let values = unique(users.iter().map(|case| case.result.case.get(flag)));
+    // Another workload is other work, not the same work done faster.
+    let Some((first, others)) = values.split_first().filter(|_| !WORKLOAD_FLAGS.contains(&flag))
+    else {
+        return Vec::new();
+    };
+    let name = |value: &Setting| match value {
+        Setting::Batch(batch) => batch.to_string(),
+        other => assignment(other),
+    };
+    let mut sentences = Vec::new();
+    let mut unchanged = Vec::new();
+    for value in others {
+        let pairs = pairs(&users, first, value);
+        if pairs.iter().any(|(_, ratio)| ratio.is_distinct()) {
+            let effect = effect(&pairs, names);
+            sentences.push(format!("Against {}, {} is {effect}.", name(first), name(value)));
+        } else if !pairs.is_empty() {
+            unchanged.push(name(value));
+        }
+    }
+    if !unchanged.is_empty() {
+        let (first, unchanged) = (name(first), listed(&unchanged));
+        sentences.push(format!("Against {first}, no difference shows with {unchanged}."));
+    }
+    sentences
+}
+
+/// Each case with `value`, and its speed-up over the same case with `first`.
+fn pairs<'a>(users: &[Timed<'a>], first: &Setting, value: &Setting) -> Vec<(Timed<'a>, Estimate)> {
+    let flag = value.flag();
+    let with = |setting: &Setting| -> Vec<Timed<'a>> {
+        users.iter().copied().filter(|case| case.result.case.get(flag) == *setting).collect()
+    };
+    let bases = with(first);
+    let pair = |case: Timed<'a>| {
+        let mut same_mode = bases.iter().filter(|b| b.result.case.mode == case.result.case.mode);
+        let base = same_mode.find(|&&base| differ_only_in(base, case, flag))?;
+        Some((case, case.speedup_over(*base)))
+    };
+    with(value).into_iter().filter_map(pair).collect()
+}
+
+/// `1.20x to 1.45x as fast in 5 of 6 pairs and within noise in 1`.
+fn effect(pairs: &[(Timed, Estimate)], names: &Names) -> String {
+    let mut clauses = Vec::new();
+    for verdict in [Verdict::Faster, Verdict::Slower, Verdict::Unclear] {
+        let some: Vec<_> = pairs.iter().filter(|pair| Verdict::of(pair.1) == verdict).collect();
+        let factors = some.iter().map(|(_, ratio)| ratio.median.max(1.0 / ratio.median));
+        let ends = [factors.clone().fold(f64::INFINITY, f64::min), factors.fold(1.0, f64::max)];
+        let range = unique(ends.map(times)).join(" to ");
+        let size = match verdict {
+            Verdict::Faster => format!("{range} as fast"),
+            Verdict::Slower => format!("{range} as slow"),
+            Verdict::Unclear => "within noise".into(),
+        };
+        clauses.push(match some.as_slice() {
+            [] => continue,
+            [_] if pairs.len() == 1 => size,
+            [(case, _)] => format!("{size} for {}", names.full(case.index)),
+            [_, _] if pairs.len() == 2 => format!("{size} in both pairs"),
+            all if all.len() == pairs.len() => format!("{size} in all {} pairs", all.len()),
+            some => format!("{size} in {} of {} pairs", some.len(), pairs.len()),
+        });
+    }
+    listed(&clauses)
+}

@@ -1,0 +1,105 @@
+//! Sentences worked out from a run's figures. None claims a difference that is within noise.
+
+mod effects;
+pub mod sweep;
+mod winner;
+
+use super::figures::{Limit, Timed, Verdict, times};
+use super::names::{Names, workload, workload_key};
+use super::text::{gathered, listed, listed_briefly};
+use crate::case::Flag;
+use crate::results::Results;
+
+/// A sweep gets a sentence for this many of its workloads, and as many of its crossovers.
+const MOST_OF_A_KIND: usize = 4;
+
+/// What the run shows, the main finding first.
+pub fn of(results: &Results, names: &Names) -> Vec<String> {
+    let timed = Timed::all(&results.results);
+    let workloads = gathered(timed.iter().copied(), |case| workload_key(&case.result.case));
+    let mut sentences = Vec::new();
+    match workloads.as_slice() {
+        [] => return vec!["No case was timed, so there is nothing to compare.".into()],
+        [_] if !names.workload_varies() => {
+            sentences.push(winner::sentence(&timed, names, None));
+            sentences.extend(winner::batching_and_path(&timed, names));
+        }
+        all => {
+            let ends = [&all[0], &all[all.len() - 1]];
+            let shown = if all.len() > MOST_OF_A_KIND { ends.into() } else { Vec::from_iter(all) };
+            sentences.extend(shown.into_iter().map(|(_, cases)| {
+                winner::sentence(cases, names, Some(workload(&cases[0].result.case)))
+            }));
+            sentences.extend(crossovers(&timed, names));
+        }
+    }
+    let flags = Flag::ALL.iter().filter(|&&flag| names.varies(flag));
+    sentences.extend(flags.flat_map(|&flag| effects::sentences(&timed, flag, names)));
+    sentences.extend(copies(&timed, names));
+    sentences.extend(limits(&timed, names, results.gl.software));
+    sentences
+}
+
+fn crossovers(timed: &[Timed], names: &Names) -> Vec<String> {
+    let sweeps = sweep::find(timed, names);
+    let mut sentences: Vec<String> =
+        sweeps.iter().flat_map(|sweep| &sweep.crossovers).map(|c| c.sentence.clone()).collect();
+    if sentences.len() > MOST_OF_A_KIND {
+        let more = sentences.split_off(MOST_OF_A_KIND - 1).len();
+        sentences.push(format!("The HTML page's chart names {more} more crossovers."));
+    } else if sentences.is_empty() && sweeps.iter().any(|sweep| sweep.series.len() > 1) {
+        sentences.push("No case clearly overtakes another as the count grows.".into());
+    }
+    sentences
+}
+
+/// How far apart the measurements of one and the same case came out.
+fn copies(timed: &[Timed], names: &Names) -> Option<String> {
+    let same = gathered(timed.iter().copied(), |case| &case.result.case);
+    let pairs = same.iter().flat_map(|(_, cases)| {
+        cases[1..].iter().map(|copy| (cases[0].index, copy.speedup_over(cases[0])))
+    });
+    let (index, ratio) = pairs.max_by(|(_, a), (_, b)| {
+        let size = |ratio: f64| ratio.ln().abs();
+        a.is_distinct().cmp(&b.is_distinct()).then(size(a.median).total_cmp(&size(b.median)))
+    })?;
+    let factor = ratio.median.max(1.0 / ratio.median);
+    Some(match Verdict::of(ratio) {
+        Verdict::Unclear => format!(
+            "Measuring the same case again changed its time by up to {:.1}%: that is the noise.",
+            100.0 * (factor - 1.0)
+        ),
+        _ => format!(
+            "Two measurements of {} differ by {}, so distrust other differences of that size.",
+            names.full(index),
+            times(factor)
+        ),
+    })
+}
+
+/// Whether making the calls or carrying them out takes the time.
+fn limits(timed: &[Timed], names: &Names, software: bool) -> Option<String> {
+    let kinds = [
+        (Limit::Submitting, "submitting", "the calls take three quarters of the frame or more"),
+        (Limit::Drawing, "drawing", "the calls take under half of the frame"),
+        (Limit::Both, "both", "the calls take half to three quarters of the frame"),
+    ];
+    let mut clauses = Vec::new();
+    for (limit, name, meaning) in kinds {
+        let cases = timed.iter().filter(|case| case.limit() == Some(limit));
+        let cases: Vec<String> = cases.map(|case| names.full(case.index)).collect();
+        let name = if limit == Limit::Both { "a mix of submitting and drawing" } else { name };
+        match cases.len() {
+            0 => {}
+            1 if timed.len() == 1 => clauses.push(format!("{name}: {meaning}")),
+            all if all == timed.len() => clauses.push(format!("{name} in every case: {meaning}")),
+            1 | 2 => clauses.push(format!("{name} for {}", listed_briefly(&cases, 2))),
+            some => clauses.push(format!("{name} in {some} cases")),
+        }
+    }
+    let note = " A software renderer processes vertices inside the calls, so that counts as \
+                submitting here.";
+    let clauses = if clauses.len() == 3 { clauses.join("; ") } else { listed(&clauses) };
+    (!clauses.is_empty())
+        .then(|| format!("The limit is {clauses}.{}", if software { note } else { "" }))
+}

@@ -1,0 +1,113 @@
+//! Cases followed across cube counts, and the places where their order changes.
+
+use crate::case::{Case, Cubes, Flag};
+use crate::report::figures::{Timed, Verdict};
+use crate::report::names::{Names, assignment};
+use crate::report::text::{gathered, listed_briefly};
+use crate::units;
+
+/// The cases of one mesh that were timed at several counts.
+pub struct Sweep<'a> {
+    pub series: Vec<Series<'a>>,
+    pub crossovers: Vec<Crossover>,
+}
+
+/// One case at rising counts.
+pub struct Series<'a> {
+    pub name: String,
+    pub points: Vec<Timed<'a>>,
+}
+
+/// A series passing one or more others: clearly slower at one count, clearly faster at a higher.
+pub struct Crossover {
+    pub sentence: String,
+    /// The count and the frame time at which it meets the first of them on a log-log chart.
+    pub at: (f64, f64),
+}
+
+pub fn cubes(case: &Timed) -> u32 {
+    case.result.case.cubes.0
+}
+
+/// A sweep for each mesh that has a case timed at two counts or more.
+pub fn find<'a>(timed: &[Timed<'a>], names: &Names) -> Vec<Sweep<'a>> {
+    let mesh_of = |case: &Timed| {
+        let flags = [Flag::Mesh, Flag::Subdivide].into_iter().filter(|&flag| names.varies(flag));
+        flags.map(|flag| assignment(&case.result.case.get(flag))).collect::<Vec<_>>().join(" ")
+    };
+    let any_count = |case: &Timed| Case { cubes: Cubes::default(), ..case.result.case.clone() };
+    let sweep = |(mesh, cases): (String, Vec<Timed<'a>>)| {
+        let series = gathered(cases, any_count).into_iter().map(|(_, mut points)| {
+            points.sort_by_key(cubes);
+            points.dedup_by_key(|point| cubes(point));
+            Series { name: names.in_workload(points[0].index), points }
+        });
+        let series: Vec<Series> = series.collect();
+        let swept = series.iter().any(|series| series.points.len() > 1);
+        swept.then(|| Sweep { crossovers: crossovers(&series, &mesh), series })
+    };
+    gathered(timed.iter().copied(), mesh_of).into_iter().filter_map(sweep).collect()
+}
+
+fn crossovers(all: &[Series], mesh: &str) -> Vec<Crossover> {
+    let mesh = if mesh.is_empty() { String::new() } else { format!(" with {mesh}") };
+    let mut found = Vec::new();
+    for series in all {
+        let passed = all.iter().flat_map(|other| {
+            passes(series, other).into_iter().map(move |pass| (pass, other.name.clone()))
+        });
+        for ((from, to), passed) in gathered(passed, |(pass, _)| pass.between) {
+            let others: Vec<String> = passed.iter().map(|(_, name)| name.clone()).collect();
+            let sentence = format!(
+                "Between {} and {} cubes{mesh}, {} overtakes {}.",
+                units::grouped(from.into()),
+                units::grouped(to.into()),
+                series.name,
+                listed_briefly(&others, 3)
+            );
+            found.push(Crossover { sentence, at: passed[0].0.at });
+        }
+    }
+    found.sort_by(|a, b| a.at.0.total_cmp(&b.at.0));
+    found
+}
+
+struct Pass {
+    between: (u32, u32),
+    at: (f64, f64),
+}
+
+fn passes(series: &Series, other: &Series) -> Vec<Pass> {
+    let shared = series.points.iter().filter_map(|&point| {
+        let rival = *other.points.iter().find(|rival| cubes(rival) == cubes(&point))?;
+        Some((point, rival))
+    });
+    let shared: Vec<(Timed, Timed)> = shared.collect();
+    let mut passes = Vec::new();
+    let mut last_behind = None;
+    for (at, &(point, rival)) in shared.iter().enumerate() {
+        match Verdict::of(point.speedup_over(rival)) {
+            Verdict::Slower => last_behind = Some(at),
+            Verdict::Faster => passes.extend(last_behind.take().map(|from| Pass {
+                between: (cubes(&shared[from].0), cubes(&point)),
+                at: meeting(&shared[from..=at]),
+            })),
+            Verdict::Unclear => {}
+        }
+    }
+    passes
+}
+
+/// Where the first of two lines drops below the second, on logarithmic axes.
+fn meeting(stretch: &[(Timed, Timed)]) -> (f64, f64) {
+    let gap = |(a, b): (Timed, Timed)| (a.frame_ms.median / b.frame_ms.median).ln();
+    let after = (1..stretch.len()).find(|&at| gap(stretch[at]) <= 0.0).unwrap_or(1);
+    let (left, right) = (stretch[after - 1], stretch[after]);
+    let part = gap(left) / (gap(left) - gap(right));
+    let part = if part.is_finite() { part.clamp(0.0, 1.0) } else { 0.5 };
+    let between = |from: f64, to: f64| from * (to / from).powf(part);
+    (
+        between(cubes(&left.0).into(), cubes(&right.0).into()),
+        between(left.0.frame_ms.median, right.0.frame_ms.median),
+    )
+}

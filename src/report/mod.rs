@@ -1,0 +1,85 @@
+//! Results as people read them: the terminal table, CSV, Markdown, charts and pages.
+//!
+//! Every format takes its names from `names`, its cells from `grid` and its sentences from
+//! `findings`, so that no two of them can disagree. `docs/reports.md` is the manual.
+
+mod csv;
+mod figures;
+mod findings;
+mod grid;
+mod layout;
+mod markdown;
+mod names;
+mod overview;
+mod terminal;
+mod text;
+
+use std::fmt::Write;
+use std::path::Path;
+
+use crate::results::Results;
+pub use terminal::summary_table;
+pub use text::plain;
+
+/// A way to write one run's results.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Format {
+    /// For a terminal, with ANSI styles.
+    Table,
+    /// The whole record, which `cuberace report` reads.
+    Json,
+    /// A row a case, for a spreadsheet.
+    Csv,
+    /// The tables and findings, for a lab report.
+    Markdown,
+    /// A page with charts, in one file.
+    Html,
+    /// The main chart alone.
+    Svg,
+}
+
+impl Format {
+    /// The format that a file's extension names, in any letter case.
+    pub fn from_path(path: &Path) -> Option<Self> {
+        Some(match path.extension()?.to_str()?.to_lowercase().as_str() {
+            "txt" => Self::Table,
+            "json" => Self::Json,
+            "csv" => Self::Csv,
+            "md" | "markdown" => Self::Markdown,
+            "html" | "htm" => Self::Html,
+            "svg" => Self::Svg,
+            _ => return None,
+        })
+    }
+}
+
+/// One run's results as text that ends in a newline.
+pub fn render(results: &Results, format: Format) -> anyhow::Result<String> {
+    let mut text = match format {
+        Format::Table => terminal::render(results),
+        Format::Json => json(results)?,
+        Format::Csv => csv::render([results])?,
+        Format::Markdown => markdown::render(results),
+        Format::Html | Format::Svg => anyhow::bail!("this build cannot write {format}"),
+    };
+    if !text.ends_with('\n') {
+        text.push('\n');
+    }
+    Ok(text)
+}
+
+/// JSON in ASCII alone, since a PowerShell redirect garbles every other character.
+fn json(results: &Results) -> anyhow::Result<String> {
+    let mut ascii = String::new();
+    for character in serde_json::to_string_pretty(results)?.chars() {
+        if character < '\u{7f}' {
+            ascii.push(character);
+        } else {
+            for unit in character.encode_utf16(&mut [0; 2]) {
+                write!(ascii, "\\u{unit:04x}")?;
+            }
+        }
+    }
+    Ok(ascii)
+}

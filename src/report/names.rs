@@ -1,0 +1,141 @@
+//! What to call each case of a run, saying only what varies, and how to group them.
+
+use std::collections::HashMap;
+
+use super::text::{gathered, plain, unique};
+use crate::case::{Batch, Case, Flag, MeshName, Setting, Shape};
+use crate::results::CaseResult;
+use crate::units;
+
+/// The flags that `Case::same_workload` compares.
+pub const WORKLOAD_FLAGS: [Flag; 3] = [Flag::Cubes, Flag::Mesh, Flag::Subdivide];
+
+/// The names of a list of cases, by their place in it. All are safe for a terminal.
+pub struct Names<'a> {
+    results: &'a [CaseResult],
+    varying: Vec<Flag>,
+    rows: Vec<String>,
+}
+
+/// The cases with one workload and one batching.
+pub struct Group {
+    pub heading: String,
+    pub members: Vec<usize>,
+}
+
+impl<'a> Names<'a> {
+    pub fn new(results: &'a [CaseResult]) -> Self {
+        let varies = |&flag: &Flag| values(results, flag).len() > 1;
+        let varying: Vec<Flag> = Flag::ALL.iter().copied().filter(varies).collect();
+        let mut seen: HashMap<&Case, usize> = HashMap::new();
+        let mut rows = Vec::new();
+        for result in results {
+            let mut words = vec![plain(&result.case.mode.0)];
+            let named = varying.iter().filter(|&&flag| is_technique(flag) && uses(result, flag));
+            words.extend(named.map(|&flag| assignment(&result.case.get(flag))));
+            let copy = seen.entry(&result.case).or_default();
+            *copy += 1;
+            if *copy > 1 {
+                words.push(format!("#{copy}"));
+            }
+            rows.push(words.join(" "));
+        }
+        Self { results, varying, rows }
+    }
+
+    pub fn varies(&self, flag: Flag) -> bool {
+        self.varying.contains(&flag)
+    }
+
+    pub fn workload_varies(&self) -> bool {
+        WORKLOAD_FLAGS.iter().any(|&flag| self.varies(flag))
+    }
+
+    /// A case's name under its group's heading: `vbo index=u8`.
+    pub fn row(&self, index: usize) -> &str {
+        &self.rows[index]
+    }
+
+    /// A case's name among those of its workload: `merged vbo index=u8`.
+    pub fn in_workload(&self, index: usize) -> String {
+        if self.varies(Flag::Batch) {
+            format!("{} {}", self.results[index].case.batch, self.row(index))
+        } else {
+            self.row(index).into()
+        }
+    }
+
+    /// A case's name among all of the run.
+    pub fn full(&self, index: usize) -> String {
+        if self.workload_varies() {
+            format!("{} at {}", self.in_workload(index), workload(&self.results[index].case))
+        } else {
+            self.in_workload(index)
+        }
+    }
+
+    /// The flags that are the same wherever they apply, and not at their defaults.
+    pub fn constants(&self) -> Vec<String> {
+        let constant = Flag::ALL.iter().filter(|&&flag| is_technique(flag) && !self.varies(flag));
+        constant
+            .filter_map(|&flag| values(self.results, flag).pop())
+            .filter(|setting| *setting != setting.flag().default_setting())
+            .map(|setting| assignment(&setting))
+            .collect()
+    }
+
+    /// The cases by workload and then by batching, each in the order of the run.
+    pub fn groups(&self) -> Vec<Group> {
+        let case = |index: usize| &self.results[index].case;
+        let mut groups = Vec::new();
+        for (_, members) in gathered(0..self.results.len(), |&index| workload_key(case(index))) {
+            for (batch, members) in gathered(members, |&index| case(index).batch) {
+                let heading = match (self.workload_varies(), batch) {
+                    (true, _) => format!("{}, {batch}", workload(case(members[0]))),
+                    (false, Batch::PerObject) => "per-object: a draw for each object".into(),
+                    (false, Batch::Merged) => "merged: the whole scene at once".into(),
+                };
+                groups.push(Group { heading, members });
+            }
+        }
+        groups
+    }
+}
+
+/// Whether a flag goes into a row's name, as opposed to its group's heading.
+fn is_technique(flag: Flag) -> bool {
+    flag != Flag::Batch && !WORKLOAD_FLAGS.contains(&flag)
+}
+
+/// Whether a flag means something to a case. Even a mode with one batching has that batching.
+pub fn uses(result: &CaseResult, flag: Flag) -> bool {
+    !is_technique(flag) || !result.unused_flags.contains(&flag)
+}
+
+/// The values that a flag takes where it applies, in the order of the run.
+pub fn values(results: &[CaseResult], flag: Flag) -> Vec<Setting> {
+    unique(results.iter().filter(|result| uses(result, flag)).map(|result| result.case.get(flag)))
+}
+
+/// `index=u8`.
+pub fn assignment(setting: &Setting) -> String {
+    plain(&format!("{}={setting}", setting.flag()))
+}
+
+/// Equal for the cases between which a speed-up means something.
+pub fn workload_key(case: &Case) -> [Setting; 3] {
+    WORKLOAD_FLAGS.map(|flag| case.get(flag))
+}
+
+/// `10,000 cubes`, `100 × bunny.obj`.
+pub fn workload(case: &Case) -> String {
+    let count = case.cubes.0.into();
+    let objects = match &case.mesh {
+        MeshName::BuiltIn(Shape::Cube) => units::counted(count, "cube"),
+        mesh => format!("{} × {}", units::grouped(count), plain(&mesh.to_string())),
+    };
+    match case.subdivide.0 {
+        1 => objects,
+        parts => format!("{objects} subdivide={parts}"),
+    }
+}

@@ -1,0 +1,71 @@
+//! Small helpers for sentences, and for text that comes from users and drivers.
+
+/// `text` on one line, without the characters that could steer a terminal or reorder what it
+/// shows.
+pub fn plain(text: &str) -> String {
+    let safe = |character| match character {
+        '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
+        // Bidirectional marks, overrides and isolates, and two code points that XML forbids.
+        '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' => '\u{fffd}',
+        '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => '\u{fffd}',
+        _ if character.is_control() => '\u{fffd}',
+        _ => character,
+    };
+    text.chars().map(safe).collect()
+}
+
+/// `a, b and c`.
+pub fn listed(items: &[String]) -> String {
+    match items {
+        [] => String::new(),
+        [only] => only.clone(),
+        [most @ .., last] => format!("{} and {last}", most.join(", ")),
+    }
+}
+
+/// A list that names at most `most` items and counts the rest: `a, b and 5 more`.
+pub fn listed_briefly(items: &[String], most: usize) -> String {
+    if items.len() <= most + 1 {
+        listed(items)
+    } else {
+        format!("{} and {} more", items[..most].join(", "), items.len() - most)
+    }
+}
+
+/// Gathers the items that have equal keys, in the order of each key's first item.
+pub fn gathered<T, K: PartialEq>(
+    items: impl IntoIterator<Item = T>,
+    key_of: impl Fn(&T) -> K,
+) -> Vec<(K, Vec<T>)> {
+    let mut groups: Vec<(K, Vec<T>)> = Vec::new();
+    for item in items {
+        let key = key_of(&item);
+        match groups.iter_mut().find(|(other, _)| *other == key) {
+            Some((_, group)) => group.push(item),
+            None => groups.push((key, vec![item])),
+        }
+    }
+    groups
+}
+
+/// The different items, in the order of their first appearance.
+pub fn unique<T: PartialEq + Clone>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    gathered(items, T::clone).into_iter().map(|(item, _)| item).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn plain_text_cannot_steer_a_terminal() {
+        assert_eq!(plain("a\x1b[2J\u{9b}b\r\n\u{202e}é机"), "a\u{fffd}[2J\u{fffd}b  \u{fffd}é机");
+    }
+
+    #[test]
+    fn a_brief_list_never_hides_just_one_item() {
+        let items = ["a", "b", "c", "d"].map(String::from);
+        assert_eq!(listed_briefly(&items, 3), "a, b, c and d");
+        assert_eq!(listed_briefly(&items, 2), "a, b and 2 more");
+    }
+}

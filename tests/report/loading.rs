@@ -1,0 +1,69 @@
+//! Results files as people send them.
+
+use cuberace::report::{Format, render};
+use cuberace::results::{LoadError, MAX_FILE_BYTES, Results, load};
+
+use crate::records::*;
+
+fn load_bytes(bytes: impl AsRef<[u8]>) -> Result<Results, LoadError> {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    load(file.path())
+}
+
+fn cause(bytes: impl AsRef<[u8]>) -> String {
+    load_bytes(bytes).unwrap_err().to_string()
+}
+
+fn json(run: &Results) -> String {
+    render(run, Format::Json).unwrap()
+}
+
+#[test]
+fn marks_utf16_and_crlf_change_nothing() {
+    let mut run = run(&[("vbo", 1.0)]);
+    run.label = Some("café".into());
+    let text = format!("\u{feff}{}", json(&run).replace("\\u00e9", "é").replace('\n', "\r\n"));
+    let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    for bytes in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
+        assert_eq!(load_bytes(bytes).unwrap(), run);
+    }
+}
+
+#[test]
+fn a_file_cut_anywhere_is_called_cut_off() {
+    let text = json(&run(&[("vbo", 1.0)]));
+    for end in (1..text.len() - 1).step_by(7) {
+        assert!(cause(&text[..end]).contains("cut off"), "at {end}: {}", cause(&text[..end]));
+    }
+}
+
+#[test]
+fn each_kind_of_bad_file_gets_its_cause() {
+    let good = json(&run(&[("vbo", 1.0)]));
+    assert_eq!(cause(" \r\n"), "it is empty");
+    for foreign in [&b"{\"name\": 1}"[..], b"[1, 2]", b"mode,batch", b"\x89PNG\xff", b"{\\rtf1"] {
+        assert!(cause(foreign).contains("not a cuberace results file"));
+    }
+    assert!(cause("{\"format\": 2, \"other\": []}").contains("newer format 2"));
+    assert!(cause(good.replace("\"format\": 1", "\"format\": 7")).contains("newer format 7"));
+    assert!(cause(good.replace("\"ok\"", "\"fine\"")).contains("damaged: unknown variant"));
+
+    let folder = tempfile::tempdir().unwrap();
+    assert!(matches!(load(folder.path()), Err(LoadError::Directory)));
+    let path = folder.path().join("large.json");
+    assert_eq!(load(&path).unwrap_err().to_string(), "there is no such file");
+    std::fs::File::create(&path).unwrap().set_len(MAX_FILE_BYTES + 1).unwrap();
+    assert!(matches!(load(&path), Err(LoadError::TooLarge)));
+}
+
+#[test]
+fn impossible_figures_are_refused_with_the_case() {
+    for ms in [0.0, -1.0, 1e300] {
+        let mut run = run(&[("vbo", 1.0), ("immediate", 2.0)]);
+        run.results[1].frame_ms.as_mut().unwrap().median = ms;
+        assert!(cause(json(&run)).contains("case 2 has an impossible frame time"));
+        run.results[0].frame_ms = None;
+        assert!(cause(json(&run)).contains("case 1 is marked ok but has no timings"));
+    }
+}

@@ -1,0 +1,153 @@
+//! Results made up in code, with times that a test chooses.
+
+use cuberace::case::{Api, Batch, Case, Cubes, Flag, ModeName, Raster, Size};
+use cuberace::report::{self, Format};
+use cuberace::results::*;
+
+pub const MODES: [&str; 8] = [
+    "immediate",
+    "immediate-emulated",
+    "display-list",
+    "display-list-emulated",
+    "client-arrays",
+    "vbo",
+    "instanced",
+    "indirect",
+];
+
+/// A case from words such as `vbo batch=merged index=u8`.
+pub fn case(words: &str) -> Case {
+    let mut words = words.split(' ');
+    let mut case = Case { mode: ModeName(words.next().unwrap().into()), ..Case::default() };
+    for (name, value) in words.map(|word| word.split_once('=').unwrap()) {
+        let flag = Flag::ALL.iter().find(|flag| flag.to_string() == name).unwrap();
+        case.set(flag.parse(value).unwrap());
+    }
+    case
+}
+
+/// Twelve rounds within 2% of `ms`, with 40% of each spent submitting.
+pub fn timed(case: Case, ms: f64) -> CaseResult {
+    let mut random = fastrand::Rng::with_seed(ms.to_bits());
+    let sample = |round| {
+        let frame_ms = ms * (0.98 + 0.04 * random.f64());
+        Sample { round, frames: 1, frame_ms, submit_ms: frame_ms * 0.4 }
+    };
+    let rounds: Vec<Sample> = (0..12).map(sample).collect();
+    let cubes = u64::from(case.cubes.0);
+    let draw_calls = if case.batch == Batch::Merged { 1 } else { cubes };
+    CaseResult {
+        reason: None,
+        frame_ms: Estimate::of(rounds.iter().map(|sample| sample.frame_ms)),
+        submit_ms: Estimate::of(rounds.iter().map(|sample| sample.submit_ms)),
+        setup_ms: Some(1.5),
+        triangles_per_s: Some(12e3 * cubes as f64 / ms),
+        vertices_per_s: Some(36e3 * cubes as f64 / ms),
+        per_frame: Some(PerFrame {
+            gl_calls: 2 * draw_calls + 4,
+            draw_calls,
+            bytes_sent: 876 * cubes,
+            vertices: 36 * cubes,
+            triangles: 12 * cubes,
+            vertex_shader_runs: Some(8 * cubes),
+        }),
+        rounds,
+        ..CaseResult::untimed(case, Vec::new(), Status::Ok, String::new())
+    }
+}
+
+pub fn unsupported(words: &str, reason: &str) -> CaseResult {
+    CaseResult::untimed(case(words), Vec::new(), Status::Unsupported, reason.into())
+}
+
+/// A run of these cases, with the speed-ups that `bench` would give them.
+pub fn run_of(mut results: Vec<CaseResult>) -> Results {
+    let all = results.clone();
+    for result in results.iter_mut().filter(|result| result.status == Status::Ok) {
+        let mut ran = all.iter().filter(|base| base.status == Status::Ok);
+        let base = ran.find(|base| base.case.same_workload(&result.case)).unwrap();
+        result.speedup = result.speedup_over(base);
+        result.distinct = result.speedup.is_some_and(Estimate::is_distinct);
+    }
+    Results {
+        format: FORMAT,
+        version: "0.1.0".into(),
+        label: None,
+        partial: false,
+        settings: Settings {
+            size: Size::default(),
+            seconds: Some(10.0),
+            frames: None,
+            raster: Raster::On,
+            verify: true,
+            fps: None,
+            max_memory: 4 << 30,
+            debug_build: false,
+        },
+        host: Host { os: "Linux".into(), cpu: "Test CPU".into() },
+        warnings: Vec::new(),
+        gl: Driver {
+            vendor: "Test".into(),
+            renderer: "Test GPU".into(),
+            version: "4.6".into(),
+            api: Api::Compat,
+            software: false,
+        },
+        empty_frame_ms: Estimate::of([0.1]),
+        results,
+        picture: None,
+    }
+}
+
+pub fn run(cases: &[(&str, f64)]) -> Results {
+    run_of(cases.iter().map(|&(words, ms)| timed(case(words), ms)).collect())
+}
+
+/// The fourteen cases of a default run, at a time given by each one's place.
+pub fn default_run(mut ms: impl FnMut(usize) -> f64) -> Results {
+    let per_object = MODES[..6].iter().map(|mode| case(mode));
+    let merged = MODES.iter().map(|mode| Case { batch: Batch::Merged, ..case(mode) });
+    run_of(per_object.chain(merged).enumerate().map(|(at, case)| timed(case, ms(at))).collect())
+}
+
+/// Any mix of flags, statuses, magnitudes and long text.
+pub fn random_run(random: &mut fastrand::Rng) -> Results {
+    let flags: Vec<Flag> = Flag::ALL.iter().copied().filter(|_| random.u8(..4) == 0).collect();
+    let long = |random: &mut fastrand::Rng| ["word ", "x", "机"][random.usize(..3)].repeat(70);
+    let mut results = Vec::new();
+    for _ in 0..random.usize(..16) {
+        let mut case = case(MODES[random.usize(..8)]);
+        if random.u8(..12) == 0 {
+            case.mode.0 = long(random);
+        }
+        for flag in &flags {
+            random.choice(flag.choices()).into_iter().for_each(|setting| case.set(setting));
+        }
+        if flags.contains(&Flag::Cubes) {
+            case.cubes = Cubes([1, 1000, Cubes::MAX][random.usize(..3)]);
+        }
+        results.push(match random.u8(..6) {
+            0 => CaseResult::untimed(case, Vec::new(), Status::WrongPicture, long(random)),
+            _ => timed(case, 10f64.powf(random.f64() * 11.0 - 5.0)),
+        });
+    }
+    let mut run = run_of(results);
+    (run.label, run.gl.renderer) = (Some(long(random)), long(random));
+    run.warnings.push(long(random));
+    run.settings.fps = random.bool().then_some(59.94);
+    run.results.iter_mut().for_each(|result| result.cubes_at_fps = Some(random.u32(..Cubes::MAX)));
+    run
+}
+
+pub fn without_styles(text: &str) -> String {
+    anstream::adapter::strip_str(text).to_string()
+}
+
+pub fn table(results: &Results) -> String {
+    without_styles(&report::render(results, Format::Table).unwrap())
+}
+
+/// Text on one line with single spaces, so that a test need not know where it wraps.
+pub fn flowed(text: &str) -> String {
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
