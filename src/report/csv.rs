@@ -6,16 +6,19 @@ use super::text::plain;
 use crate::case::{Case, Flag, Setting};
 use crate::results::{CaseResult, Results, Status};
 
-/// Writes the cases of one or more runs under one header.
-pub fn render<'a>(runs: impl IntoIterator<Item = &'a Results>) -> anyhow::Result<String> {
+/// Writes the cases of one or more runs under one header. Runs that come with the name of their
+/// file get a column for it.
+pub fn render<'a>(
+    runs: impl IntoIterator<Item = (Option<&'a str>, &'a Results)>,
+) -> anyhow::Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
-    for (number, run) in runs.into_iter().enumerate() {
+    for (number, (file, run)) in runs.into_iter().enumerate() {
         if number == 0 {
             let blank = CaseResult::untimed(Case::default(), vec![], Status::Ok, String::new());
-            writer.write_record(fields(run, &blank).0.iter().map(|(name, _)| name))?;
+            writer.write_record(fields(file, run, &blank).0.iter().map(|(name, _)| name))?;
         }
         for result in &run.results {
-            writer.write_record(fields(run, result).0.iter().map(|(_, value)| value))?;
+            writer.write_record(fields(file, run, result).0.iter().map(|(_, value)| value))?;
         }
     }
     Ok(String::from_utf8(writer.into_inner()?)?)
@@ -35,8 +38,11 @@ impl Fields {
     }
 }
 
-fn fields(run: &Results, result: &CaseResult) -> Fields {
+fn fields(file: Option<&str>, run: &Results, result: &CaseResult) -> Fields {
     let mut row = Fields::default();
+    if file.is_some() {
+        row.text("file", file);
+    }
     row.text("mode", Some(&result.case.mode.0));
     for &flag in Flag::ALL {
         let value = match result.case.get(flag) {

@@ -89,7 +89,7 @@ pub fn number(value: f64) -> String {
 
 /// `1.90x`.
 pub fn times(ratio: f64) -> String {
-    if (0.01..1.0).contains(&ratio) { format!("{ratio:.2}x") } else { number(ratio) + "x" }
+    if (0.1..1.0).contains(&ratio) { format!("{ratio:.2}x") } else { number(ratio) + "x" }
 }
 
 /// A ratio, marked unless it is more than noise.

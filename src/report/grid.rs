@@ -11,11 +11,31 @@ use crate::results::{CaseResult, PerFrame, Status};
 use crate::units;
 
 /// A table whose rows are cases.
-#[derive(Serialize)]
 pub struct Grid {
     /// Each column's heading in two lines, without the column of names.
     pub columns: Vec<[String; 2]>,
     pub sections: Vec<Section>,
+}
+
+impl Grid {
+    /// Each column's heading on one line.
+    pub fn headings(&self) -> Vec<String> {
+        let joined = |[top, bottom]: &[String; 2]| match bottom.chars().next() {
+            None => "95%".into(),
+            Some('/' | '-') => format!("{top}{bottom}"),
+            Some(_) => format!("{top} {bottom}").trim().to_string(),
+        };
+        self.columns.iter().map(joined).collect()
+    }
+
+    /// A row for each case that `names` knows, under the heading of its group.
+    pub fn new(columns: Vec<[String; 2]>, names: &Names, row: impl Fn(usize) -> Row) -> Self {
+        let sections = names.groups().into_iter().map(|group| Section {
+            heading: group.heading,
+            rows: group.members.into_iter().map(&row).collect(),
+        });
+        Self { columns, sections: sections.collect() }
+    }
 }
 
 /// The rows under one heading, which may be empty.
@@ -35,6 +55,19 @@ pub struct Row {
     pub note: Option<String>,
     /// The length of a bar after the last cell, from 0 to 1.
     pub bar: Option<f64>,
+}
+
+impl Row {
+    /// A row of cells without a bar.
+    pub fn new(name: &str, result: &CaseResult, cells: Vec<String>) -> Self {
+        Self {
+            name: name.into(),
+            color: mode_color(&result.case.mode),
+            cells,
+            note: None,
+            bar: None,
+        }
+    }
 }
 
 struct Column<'a> {
@@ -130,26 +163,17 @@ fn fill(
     columns: &[Column],
     bar: impl Fn(Timed) -> Option<f64>,
 ) -> Grid {
-    let row = |&index: &usize| {
+    let row = |index: usize| {
         let result = &results[index];
         let timed = Timed::new(index, result);
         let cell = |column: &Column| Some((column.cell)(timed?).unwrap_or_else(|| "n/a".into()));
         Row {
-            name: names.row(index).into(),
-            color: mode_color(&result.case.mode),
-            cells: columns.iter().filter_map(cell).collect(),
             note: timed.is_none().then(|| status(result)),
             bar: timed.and_then(&bar),
+            ..Row::new(names.row(index), result, columns.iter().filter_map(cell).collect())
         }
     };
-    let sections = names.groups().into_iter().map(|group| Section {
-        heading: group.heading,
-        rows: group.members.iter().map(row).collect(),
-    });
-    Grid {
-        columns: columns.iter().map(|column| column.heading.clone()).collect(),
-        sections: sections.collect(),
-    }
+    Grid::new(columns.iter().map(|column| column.heading.clone()).collect(), names, row)
 }
 
 /// What stands in place of the timings of a case that has none.
@@ -162,12 +186,25 @@ pub fn status(result: &CaseResult) -> String {
 
 /// How to read the comparison.
 pub fn legend(results: &[CaseResult], names: &Names) -> String {
+    format!(
+        "{}; ± is the 95% interval. Submit is the time spent making the calls. Calls and bytes \
+         are for one frame.",
+        speedup_legend(results, names)
+    )
+}
+
+/// How to read the same figures as bars.
+pub fn bar_legend(results: &[CaseResult], names: &Names) -> String {
+    format!(
+        "{}. Whiskers are 95% intervals. Submit is the time spent making the calls.",
+        speedup_legend(results, names)
+    )
+}
+
+fn speedup_legend(results: &[CaseResult], names: &Names) -> String {
     let base = match Timed::all(results).first() {
         Some(base) if !names.workload_varies() => names.in_workload(base.index),
         _ => "the first timed row with the same mesh and count".into(),
     };
-    format!(
-        "Speed-up is against {base}; {NOISE_MARK} marks one within noise; ± is the 95% interval. \
-         Submit is the time spent making the calls. Calls and bytes are for one frame."
-    )
+    format!("Speed-up is against {base}; {NOISE_MARK} marks one within noise")
 }

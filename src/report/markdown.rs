@@ -38,14 +38,9 @@ fn bullets(sentences: &[String]) -> String {
 }
 
 fn table(grid: &Grid) -> String {
-    let headings = grid.columns.iter().map(|[top, bottom]| match bottom.chars().next() {
-        None => "95%".into(),
-        Some('/' | '-') => format!("{top}{bottom}"),
-        Some(_) => format!("{top} {bottom}").trim().to_string(),
-    });
     let mut table = Table::new();
     table.load_style(presets::ASCII_MARKDOWN);
-    table.set_header(["case".into()].into_iter().chain(headings));
+    table.set_header(["case".into()].into_iter().chain(grid.headings()));
     for section in &grid.sections {
         table.add_row([format!("**{}**", escaped(&section.heading))]);
         for row in &section.rows {

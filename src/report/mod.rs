@@ -3,6 +3,10 @@
 //! Every format takes its names from `names`, its cells from `grid` and its sentences from
 //! `findings`, so that no two of them can disagree. `docs/reports.md` is the manual.
 
+mod before_after;
+mod chart;
+mod class;
+mod collection;
 mod csv;
 mod figures;
 mod findings;
@@ -11,6 +15,7 @@ mod layout;
 mod markdown;
 mod names;
 mod overview;
+mod page;
 mod terminal;
 mod text;
 
@@ -18,6 +23,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use crate::results::Results;
+pub use collection::Collection;
 pub use terminal::summary_table;
 pub use text::plain;
 
@@ -56,17 +62,18 @@ impl Format {
 
 /// One run's results as text that ends in a newline.
 pub fn render(results: &Results, format: Format) -> anyhow::Result<String> {
-    let mut text = match format {
+    Ok(with_newline(match format {
         Format::Table => terminal::render(results),
         Format::Json => json(results)?,
-        Format::Csv => csv::render([results])?,
+        Format::Csv => csv::render([(None, results)])?,
         Format::Markdown => markdown::render(results),
-        Format::Html | Format::Svg => anyhow::bail!("this build cannot write {format}"),
-    };
-    if !text.ends_with('\n') {
-        text.push('\n');
-    }
-    Ok(text)
+        Format::Html => page::of_run(results, &[])?,
+        Format::Svg => chart::standalone(results)?,
+    }))
+}
+
+fn with_newline(text: String) -> String {
+    if text.ends_with('\n') { text } else { text + "\n" }
 }
 
 /// JSON in ASCII alone, since a PowerShell redirect garbles every other character.

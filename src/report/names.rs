@@ -112,6 +112,13 @@ pub fn uses(result: &CaseResult, flag: Flag) -> bool {
     !is_technique(flag) || !result.unused_flags.contains(&flag)
 }
 
+/// The flags that apply to both cases and on which they differ.
+pub fn differences(a: &CaseResult, b: &CaseResult) -> impl Iterator<Item = Flag> {
+    let differs =
+        |&flag: &Flag| uses(a, flag) && uses(b, flag) && a.case.get(flag) != b.case.get(flag);
+    Flag::ALL.iter().copied().filter(differs)
+}
+
 /// The values that a flag takes where it applies, in the order of the run.
 pub fn values(results: &[CaseResult], flag: Flag) -> Vec<Setting> {
     unique(results.iter().filter(|result| uses(result, flag)).map(|result| result.case.get(flag)))

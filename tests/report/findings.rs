@@ -7,13 +7,6 @@ fn findings(cases: &[(&str, f64)]) -> String {
     flowed(&text[text.find('•').unwrap()..])
 }
 
-#[track_caller]
-fn assert_says(text: &str, parts: &[&str]) {
-    for part in parts {
-        assert!(text.contains(part), "no {part:?} in: {text}");
-    }
-}
-
 #[test]
 fn a_gain_is_split_into_batching_and_path() {
     let cases = [("immediate", 24.0), ("immediate batch=merged", 8.0), ("vbo batch=merged", 1.5)];
@@ -77,7 +70,7 @@ fn a_sweep_names_its_crossover_and_compares_no_two_counts() {
     let parts = [
         "At 1 cube, the fastest is immediate",
         "At 100 cubes, there is no clear winner",
-        "Between 1 and 10,000 cubes, vbo overtakes immediate.",
+        "vbo overtakes immediate between 1 and 10,000 cubes.",
     ];
     assert_says(&text, &parts);
     assert!(!text.contains("Against"), "{text}");

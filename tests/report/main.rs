@@ -1,7 +1,10 @@
 //! The output layer: tables, findings, files and pages. Nothing here needs a GL driver.
 
+mod browser;
+mod comparing;
 mod findings;
 mod formats;
 mod loading;
+mod pages;
 mod records;
 mod table;

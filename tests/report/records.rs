@@ -1,7 +1,7 @@
 //! Results made up in code, with times that a test chooses.
 
 use cuberace::case::{Api, Batch, Case, Cubes, Flag, ModeName, Raster, Size};
-use cuberace::report::{self, Format};
+use cuberace::report::{self, Collection, Format};
 use cuberace::results::*;
 
 pub const MODES: [&str; 8] = [
@@ -150,4 +150,46 @@ pub fn table(results: &Results) -> String {
 /// Text on one line with single spaces, so that a test need not know where it wraps.
 pub fn flowed(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The runs as files named `1.json`, `2.json` and so on.
+pub fn collection(runs: impl IntoIterator<Item = Results>) -> Collection {
+    let mut collection = Collection::default();
+    for (number, run) in (1..).zip(runs) {
+        collection.add(&format!("{number}.json"), run);
+    }
+    collection
+}
+
+/// A run in which `vbo` starts behind `immediate` and ends ahead.
+pub fn sweep() -> Results {
+    run(&[
+        ("immediate cubes=1", 1.0),
+        ("vbo cubes=1", 2.0),
+        ("immediate cubes=10k", 90.0),
+        ("vbo cubes=10k", 30.0),
+    ])
+}
+
+/// Puts `text` into every field that a user or a driver fills.
+pub fn with_text_everywhere(mut run: Results, text: &str) -> Results {
+    run.results.push(unsupported("other", text));
+    for result in &mut run.results {
+        result.case.mode.0 += text;
+        result.case.mesh = format!("{text}.obj").replace('/', "").into();
+    }
+    let (gl, host) = (&mut run.gl, &mut run.host);
+    for field in [&mut gl.vendor, &mut gl.renderer, &mut gl.version, &mut host.os, &mut host.cpu] {
+        *field = text.into();
+    }
+    (run.label, run.picture, run.version) = (Some(text.into()), Some(text.into()), text.into());
+    run.warnings.push(text.into());
+    run
+}
+
+#[track_caller]
+pub fn assert_says(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "no {part:?} in: {text}");
+    }
 }

@@ -2,15 +2,13 @@
 
 use crate::case::{Flag, Setting};
 use crate::report::figures::{Timed, Verdict, times};
-use crate::report::names::{Names, WORKLOAD_FLAGS, assignment, uses};
+use crate::report::names::{Names, WORKLOAD_FLAGS, assignment, differences, uses};
 use crate::report::text::{listed, unique};
 use crate::results::Estimate;
 
 /// Whether two cases agree on every other flag that applies to both. Their modes may differ.
 pub fn differ_only_in(a: Timed, b: Timed, flag: Flag) -> bool {
-    let (a, b) = (a.result, b.result);
-    let mut shared = Flag::ALL.iter().filter(|&&f| f != flag && uses(a, f) && uses(b, f));
-    shared.all(|&f| a.case.get(f) == b.case.get(f))
+    differences(a.result, b.result).all(|other| other == flag)
 }
 
 /// A sentence for each value that differs from the flag's first, and one for all that do not.

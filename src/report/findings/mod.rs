@@ -1,22 +1,26 @@
 //! Sentences worked out from a run's figures. None claims a difference that is within noise.
 
-mod effects;
+pub mod effects;
 pub mod sweep;
-mod winner;
+pub mod winner;
+
+use std::cmp::Reverse;
 
 use super::figures::{Limit, Timed, Verdict, times};
 use super::names::{Names, workload, workload_key};
-use super::text::{gathered, listed, listed_briefly};
+use super::text::{gathered, listed};
 use crate::case::Flag;
 use crate::results::Results;
 
-/// A sweep gets a sentence for this many of its workloads, and as many of its crossovers.
-const MOST_OF_A_KIND: usize = 4;
+/// The most sentences about workloads, and the most about crossovers.
+const MOST_OF_A_KIND: usize = 3;
 
 /// What the run shows, the main finding first.
 pub fn of(results: &Results, names: &Names) -> Vec<String> {
     let timed = Timed::all(&results.results);
-    let workloads = gathered(timed.iter().copied(), |case| workload_key(&case.result.case));
+    let mut workloads = gathered(timed.iter().copied(), |case| workload_key(&case.result.case));
+    // The heaviest scene says most about the paths.
+    workloads.sort_by_key(|(_, cases)| Reverse(sweep::cubes(&cases[0])));
     let mut sentences = Vec::new();
     match workloads.as_slice() {
         [] => return vec!["No case was timed, so there is nothing to compare.".into()],
@@ -42,11 +46,13 @@ pub fn of(results: &Results, names: &Names) -> Vec<String> {
 
 fn crossovers(timed: &[Timed], names: &Names) -> Vec<String> {
     let sweeps = sweep::find(timed, names);
+    let mut all: Vec<_> = sweeps.iter().flat_map(|sweep| &sweep.crossovers).collect();
+    all.sort_by_key(|crossover| Reverse(crossover.passed));
     let mut sentences: Vec<String> =
-        sweeps.iter().flat_map(|sweep| &sweep.crossovers).map(|c| c.sentence.clone()).collect();
+        all.iter().map(|crossover| format!("Crossover: {}", crossover.sentence)).collect();
     if sentences.len() > MOST_OF_A_KIND {
         let more = sentences.split_off(MOST_OF_A_KIND - 1).len();
-        sentences.push(format!("The HTML page's chart names {more} more crossovers."));
+        sentences.push(format!("The page's log-log chart names {more} more crossovers."));
     } else if sentences.is_empty() && sweeps.iter().any(|sweep| sweep.series.len() > 1) {
         sentences.push("No case clearly overtakes another as the count grows.".into());
     }
@@ -93,7 +99,7 @@ fn limits(timed: &[Timed], names: &Names, software: bool) -> Option<String> {
             0 => {}
             1 if timed.len() == 1 => clauses.push(format!("{name}: {meaning}")),
             all if all == timed.len() => clauses.push(format!("{name} in every case: {meaning}")),
-            1 | 2 => clauses.push(format!("{name} for {}", listed_briefly(&cases, 2))),
+            1 | 2 => clauses.push(format!("{name} for {}", listed(&cases))),
             some => clauses.push(format!("{name} in {some} cases")),
         }
     }

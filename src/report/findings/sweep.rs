@@ -8,6 +8,8 @@ use crate::units;
 
 /// The cases of one mesh that were timed at several counts.
 pub struct Sweep<'a> {
+    /// Names the mesh if the run has several, and is empty otherwise.
+    pub mesh: String,
     pub series: Vec<Series<'a>>,
     pub crossovers: Vec<Crossover>,
 }
@@ -23,6 +25,8 @@ pub struct Crossover {
     pub sentence: String,
     /// The count and the frame time at which it meets the first of them on a log-log chart.
     pub at: (f64, f64),
+    /// How many it passes.
+    pub passed: usize,
 }
 
 pub fn cubes(case: &Timed) -> u32 {
@@ -44,30 +48,31 @@ pub fn find<'a>(timed: &[Timed<'a>], names: &Names) -> Vec<Sweep<'a>> {
         });
         let series: Vec<Series> = series.collect();
         let swept = series.iter().any(|series| series.points.len() > 1);
-        swept.then(|| Sweep { crossovers: crossovers(&series, &mesh), series })
+        swept.then(|| Sweep { crossovers: crossovers(&series, &mesh), mesh, series })
     };
     gathered(timed.iter().copied(), mesh_of).into_iter().filter_map(sweep).collect()
 }
 
 fn crossovers(all: &[Series], mesh: &str) -> Vec<Crossover> {
     let mesh = if mesh.is_empty() { String::new() } else { format!(" with {mesh}") };
-    let mut found = Vec::new();
-    for series in all {
+    let crossover = |series: &Series| {
         let passed = all.iter().flat_map(|other| {
-            passes(series, other).into_iter().map(move |pass| (pass, other.name.clone()))
+            passes(series, other).into_iter().map(move |pass| (pass, &other.name))
         });
-        for ((from, to), passed) in gathered(passed, |(pass, _)| pass.between) {
-            let others: Vec<String> = passed.iter().map(|(_, name)| name.clone()).collect();
-            let sentence = format!(
-                "Between {} and {} cubes{mesh}, {} overtakes {}.",
-                units::grouped(from.into()),
-                units::grouped(to.into()),
-                series.name,
-                listed_briefly(&others, 3)
-            );
-            found.push(Crossover { sentence, at: passed[0].0.at });
-        }
-    }
+        let mut passed: Vec<(Pass, &String)> = passed.collect();
+        passed.sort_by_key(|(pass, _)| pass.between);
+        let at = passed.first()?.0.at;
+        let stretches = gathered(&passed, |(pass, _)| pass.between).into_iter();
+        let clauses = stretches.map(|((from, to), passed)| {
+            let others: Vec<String> = passed.iter().map(|(_, name)| name.to_string()).collect();
+            let [from, to] = [from, to].map(|count| units::grouped(count.into()));
+            format!("{} between {from} and {to} cubes", listed_briefly(&others, 2))
+        });
+        let clauses = clauses.collect::<Vec<_>>().join("; and ");
+        let sentence = format!("{}{mesh} overtakes {clauses}.", series.name);
+        Some(Crossover { sentence, at, passed: passed.len() })
+    };
+    let mut found: Vec<Crossover> = all.iter().filter_map(crossover).collect();
     found.sort_by(|a, b| a.at.0.total_cmp(&b.at.0));
     found
 }

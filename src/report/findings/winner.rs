@@ -14,6 +14,13 @@ fn quickest<'a>(cases: &[Timed<'a>]) -> Timed<'a> {
     cases.iter().fold(cases[0], quicker)
 }
 
+/// The case that is clearly faster than each of the others, if there are others and one is.
+pub fn clear<'a>(cases: &[Timed<'a>]) -> Option<Timed<'a>> {
+    let best = (cases.len() > 1).then(|| quickest(cases))?;
+    let beats = |&other: &Timed| Verdict::of(best.speedup_over(other)) == Verdict::Faster;
+    cases.iter().filter(|other| other.index != best.index).all(beats).then_some(best)
+}
+
 /// Names the winner if it is clear of every other case, and else the cases in the lead. `cases`
 /// is not empty; `workload` is named if the run has several.
 pub fn sentence(cases: &[Timed], names: &Names, workload: Option<String>) -> String {
@@ -38,7 +45,7 @@ pub fn sentence(cases: &[Timed], names: &Names, workload: Option<String>) -> Str
     } else {
         let rivals = match level.len() {
             2.. if behind.is_empty() => "any other case".into(),
-            _ => listed_briefly(&level, 3),
+            _ => listed_briefly(&level, 2),
         };
         let tie = format!("but cannot be told apart from {rivals}");
         ("There", format!("is no clear winner: {name} takes {ms} ms a frame{lead}, {tie}."))

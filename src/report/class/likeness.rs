@@ -1,0 +1,54 @@
+//! When cases from different runs may be compared.
+
+use crate::case::{Case, MeshName, Raster, Size};
+use crate::results::{CaseResult, Results};
+
+/// The settings that change what a time means. The time budget changes only its precision, and
+/// the kind of context is part of the machine: a Mac offers no choice of it.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Conditions {
+    size: Size,
+    raster: Raster,
+    debug_build: bool,
+    verify: bool,
+}
+
+impl Conditions {
+    pub fn of(results: &Results) -> Self {
+        let settings = &results.settings;
+        Self {
+            size: settings.size,
+            raster: settings.raster,
+            debug_build: settings.debug_build,
+            verify: settings.verify,
+        }
+    }
+
+    /// The size, and whatever else is not at its default.
+    pub fn facts(self) -> Vec<String> {
+        let notes = [
+            (self.raster == Raster::Off, "raster off"),
+            (self.debug_build, "debug build"),
+            (!self.verify, "pictures not checked"),
+        ];
+        let notes = notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.into());
+        [format!("{} pixels", self.size)].into_iter().chain(notes).collect()
+    }
+}
+
+/// Equal for cases that drew the same thing in the same way.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Likeness<'a> {
+    case: &'a Case,
+    /// The triangles of a frame, or its vertices if it has none, for a mesh from a file: two
+    /// people's `model.obj` need not be the same model.
+    model_size: Option<u64>,
+}
+
+impl<'a> Likeness<'a> {
+    pub fn of(result: &'a CaseResult) -> Self {
+        let frame = result.per_frame.filter(|_| matches!(result.case.mesh, MeshName::File(_)));
+        let model_size = frame.map(|f| if f.triangles > 0 { f.triangles } else { f.vertices });
+        Self { case: &result.case, model_size }
+    }
+}

@@ -1,0 +1,91 @@
+//! The pages in headless Chromium, at a desktop's width and a phone's.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use cuberace::report::{Format, render};
+use serde::Deserialize;
+
+use crate::records::*;
+
+/// Lays out each page in a frame of each width, and writes down what it finds.
+const INSPECTOR: &str = include_str!("inspector.html");
+
+/// One page at one width.
+#[derive(Debug, Deserialize)]
+struct Seen {
+    width: u32,
+    content_width: u32,
+    heading: String,
+    /// The elements that could run or fetch something.
+    active_elements: usize,
+    picture_width: u32,
+    /// The pixels across of each speed-up's bar.
+    bars: Vec<f64>,
+    dots: usize,
+    visible_charts: usize,
+}
+
+fn chromium() -> PathBuf {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let names = ["chromium", "chromium-browser", "google-chrome", "chrome", "chrome.exe"];
+    let mut places = std::env::split_paths(&path).flat_map(|dir| names.map(|name| dir.join(name)));
+    places.find(|place| place.is_file()).expect("Chromium is not on PATH; tests/run installs it")
+}
+
+/// Chromium refuses to start as root with its sandbox. A new folder belongs to whoever we are.
+fn is_root(new_folder: &Path) -> bool {
+    cfg_select! {
+        unix => std::os::unix::fs::MetadataExt::uid(&new_folder.metadata().unwrap()) == 0,
+        _ => false,
+    }
+}
+
+fn inspect(pages: &[String]) -> Vec<[Seen; 2]> {
+    let folder = tempfile::tempdir().unwrap();
+    let inspector = folder.path().join("inspector.html");
+    let pages = serde_json::to_string(pages).unwrap().replace('<', "\\u003c");
+    std::fs::write(&inspector, INSPECTOR.replace("PAGES", &pages)).unwrap();
+    let output = Command::new(chromium())
+        .args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"])
+        .args(["--disable-background-networking", "--disable-component-update", "--dump-dom"])
+        .args(is_root(folder.path()).then_some("--no-sandbox"))
+        .arg(format!("--user-data-dir={}", folder.path().join("profile").display()))
+        .arg(&inspector)
+        .output()
+        .unwrap();
+    let dom = String::from_utf8_lossy(&output.stdout);
+    let seen = dom.split_once("<xmp>").and_then(|(_, rest)| rest.split_once("</xmp>"));
+    let (seen, _) = seen.unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&output.stderr)));
+    serde_json::from_str(seen).unwrap()
+}
+
+#[test]
+fn pages_show_their_figures_and_fit_a_desktop_and_a_phone() {
+    let label = "<script>document.body.remove()</script>".repeat(4);
+    let mut single = run(&[("immediate", 9.0), ("vbo", 3.0)]);
+    let mut jpeg = std::io::Cursor::new(Vec::new());
+    image::RgbImage::new(32, 18).write_to(&mut jpeg, image::ImageFormat::Jpeg).unwrap();
+    single.picture =
+        Some(base64::Engine::encode(&base64::prelude::BASE64_STANDARD, jpeg.get_ref()));
+    let mut random = fastrand::Rng::with_seed(9);
+    let class = collection((0..200).map(|_| default_run(|_| 1.0 + 9.0 * random.f64())));
+
+    let seen = inspect(&[
+        render(&single, Format::Html).unwrap(),
+        render(&with_text_everywhere(sweep(), &label), Format::Html).unwrap(),
+        class.render(Format::Html).unwrap(),
+    ]);
+    let speedup = single.results[1].speedup.unwrap().median;
+    let (desktop, phone): (Vec<Seen>, Vec<Seen>) = seen.into_iter().map(Into::into).unzip();
+    for screen in [desktop, phone] {
+        let [single, sweep, class] = [0, 1, 2].map(|page| &screen[page]);
+        for page in [single, sweep, class] {
+            assert!(page.content_width <= page.width && page.active_elements == 0, "{page:?}");
+        }
+        assert_eq!((single.picture_width, single.bars.len()), (32, 2));
+        assert!((single.bars[1] / single.bars[0] / speedup - 1.0).abs() < 0.02, "{single:?}");
+        assert_eq!((&sweep.heading, sweep.visible_charts), (&label, 1));
+        assert_eq!((&*class.heading, class.dots), ("200 runs compared", 200 * 14));
+    }
+}

@@ -1,0 +1,55 @@
+//! The HTML page and the SVG chart, as text.
+
+use cuberace::report::{Format, render};
+use cuberace::results::Estimate;
+
+use crate::records::*;
+
+#[test]
+fn a_sweep_gets_lines_with_its_crossover_and_other_runs_get_bars() {
+    for format in [Format::Html, Format::Svg] {
+        let lines = render(&sweep(), format).unwrap();
+        assert_says(&lines, &["ms a frame (lower", "vbo overtakes immediate between 1 and 10,000"]);
+        let bars = render(&default_run(|at| 20.0 - at as f64), format).unwrap();
+        assert!(bars.contains("Whiskers are 95%") && !bars.contains("ms a frame (lower"));
+    }
+}
+
+#[test]
+fn users_text_stays_text() {
+    let markup = "\"'><mark>&x;\0]]>";
+    let runs = [sweep(), default_run(|at| 1.0 + at as f64), default_run(|at| 20.0 - at as f64)];
+    let runs = runs.map(|run| with_text_everywhere(run, markup));
+    let mut texts = vec![collection(runs.clone()).render(Format::Html).unwrap()];
+    for run in &runs {
+        texts.extend([Format::Html, Format::Svg].map(|format| render(run, format).unwrap()));
+    }
+    for text in texts {
+        assert!(text.contains("&lt;mark&gt;&amp;x;"), "{text}");
+        assert!(["<mark", "&x;", "\0", "<img"].iter().all(|raw| !text.contains(raw)), "{text}");
+    }
+}
+
+#[test]
+fn no_figures_however_odd_stop_a_chart() {
+    let odd = [0.0, -1.0, 1e-300, 1e300, f64::INFINITY, f64::NAN, 1.0];
+    let mut random = fastrand::Rng::with_seed(7);
+    for round in 0..150 {
+        let mut run = if round % 2 == 0 { sweep() } else { random_run(&mut random) };
+        for result in run.results.iter_mut().filter(|_| round % 3 != 0) {
+            let [median, low, high] = [(); 3].map(|()| odd[random.usize(..odd.len())]);
+            let estimate = Some(Estimate { median, low, high, samples: round % 4 });
+            match random.u8(..6) {
+                0 => result.frame_ms = estimate,
+                1 => result.submit_ms = estimate,
+                2 => result.speedup = estimate,
+                3 => result.frame_ms = None,
+                4 => result.rounds.iter_mut().for_each(|sample| sample.frame_ms = median),
+                _ => result.rounds.clear(),
+            }
+        }
+        assert!(render(&run, Format::Svg).unwrap().ends_with("</svg>\n"));
+        assert!(render(&run, Format::Html).unwrap().ends_with("</html>\n"));
+        assert!(table(&run).contains('•'));
+    }
+}
