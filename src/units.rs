@@ -24,6 +24,11 @@ pub fn bytes(count: u64) -> String {
     format!("{number} {prefix}B")
 }
 
+/// `4294967296` as `4.00 GiB`.
+pub fn memory(bytes: u64) -> String {
+    indicatif::BinaryBytes(bytes).to_string()
+}
+
 /// `1 cube`, `2 cubes`.
 pub fn counted(number: u64, noun: &str) -> String {
     format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })

@@ -1,0 +1,119 @@
+//! What watches the calls: nothing while the clock runs, an observer on other frames.
+
+use std::cell::{Cell, RefCell};
+use std::panic::Location;
+
+use hashbrown::HashMap;
+
+use super::ledger::Ledger;
+use super::{Call, Function, Resident, Totals, Trace};
+use crate::results::PerFrame;
+
+/// A path is generic over this, and so compiled once silent and once observed.
+pub trait Probe {
+    /// Who is told of each call.
+    fn observer(&self) -> Option<&Observer>;
+}
+
+/// The probe that costs nothing.
+#[derive(Clone, Copy)]
+pub struct Silent;
+
+impl Probe for Silent {
+    #[inline(always)]
+    fn observer(&self) -> Option<&Observer> {
+        None
+    }
+}
+
+impl Probe for &Observer {
+    fn observer(&self) -> Option<&Observer> {
+        Some(self)
+    }
+}
+
+type Site = &'static Location<'static>;
+
+/// How often one source line called one function.
+#[derive(Clone, Copy, Debug)]
+pub struct Line {
+    /// The line.
+    pub site: Site,
+    /// The function.
+    pub function: Function,
+    /// How often.
+    pub calls: u64,
+}
+
+/// What an observer saw since it was last asked.
+#[derive(Clone, Debug, Default)]
+pub struct Observed {
+    /// The sums.
+    pub totals: Totals,
+    /// What the driver held at the end.
+    pub resident: Resident,
+    /// The calls by source line.
+    pub lines: Vec<Line>,
+    /// The calls themselves, if the observer traces.
+    pub trace: Trace,
+    /// The driver's count of vertex shader runs, if someone asked it.
+    pub vertex_shader_runs: Option<u64>,
+}
+
+impl Observed {
+    /// The counts as they are saved.
+    pub fn per_frame(&self) -> PerFrame {
+        let Totals { gl_calls, draw_calls, vertices, triangles, .. } = self.totals;
+        let (bytes_sent, vertex_shader_runs) = (self.totals.bytes_sent(), self.vertex_shader_runs);
+        PerFrame { gl_calls, draw_calls, bytes_sent, vertices, triangles, vertex_shader_runs }
+    }
+}
+
+/// Counts calls. It must see a path's set-up too, to know what lists and buffers hold.
+#[derive(Default)]
+pub struct Observer {
+    ledger: RefCell<Ledger>,
+    lines: RefCell<HashMap<(*const Location<'static>, Function), Line>>,
+    trace: Option<RefCell<Trace>>,
+    pin: Cell<Option<Site>>,
+}
+
+impl Observer {
+    /// An observer that also keeps the calls for printing.
+    pub fn tracing() -> Self {
+        Self { trace: Some(RefCell::default()), ..Self::default() }
+    }
+
+    /// Returns what was seen and starts counting afresh.
+    pub fn take(&self) -> Observed {
+        let mut ledger = self.ledger.borrow_mut();
+        let mut lines: Vec<Line> = self.lines.take().into_values().collect();
+        lines.sort_by_key(|line| (line.site, line.function as u32));
+        Observed {
+            totals: std::mem::take(&mut ledger.totals),
+            resident: ledger.resident(),
+            lines,
+            trace: self.trace.as_ref().map(RefCell::take).unwrap_or_default(),
+            vertex_shader_runs: None,
+        }
+    }
+
+    pub(super) fn note(&self, site: Site, call: Call) {
+        let site = self.pin.get().unwrap_or(site);
+        let mut ledger = self.ledger.borrow_mut();
+        ledger.enter(call);
+        if call.function != Function::Memcpy {
+            let line = Line { site, function: call.function, calls: 0 };
+            self.lines.borrow_mut().entry((site, call.function)).or_insert(line).calls += 1;
+        }
+        if let Some(trace) = &self.trace {
+            trace.borrow_mut().push(call, ledger.points_at_client_memory(call.function));
+        }
+    }
+
+    pub(super) fn pinned(&self, site: Site, calls: impl FnOnce()) {
+        let outer = self.pin.replace(self.pin.get().or(Some(site)));
+        calls();
+        self.pin.set(outer);
+    }
+}
