@@ -1,0 +1,240 @@
+//! Immediate mode and display lists without the driver's help: what the two emulated modes share.
+
+mod assemble;
+mod compile;
+mod list;
+mod sink;
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use hashbrown::HashMap;
+
+use crate::case::Primitive;
+use crate::gl::{DrawMode, Immediate};
+use crate::scene::{ArrayLayout, Attribute};
+pub use assemble::{assemble, basic};
+pub use compile::{Compiled, Replay, ReplayDraw};
+pub use list::List;
+use sink::WIDEST;
+pub use sink::{Sink, Stream, Weld};
+
+/// GL's `MAX_LIST_NESTING`: deeper calls are ignored, so a list may call itself.
+const DEEPEST_CALL: u32 = 64;
+
+/// Recorded vertices that one draw call can take.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Run {
+    /// Points, lines or triangles.
+    pub primitive: Primitive,
+    /// Which vertices.
+    pub range: Range<usize>,
+}
+
+impl Run {
+    /// The first vertex, as GL takes it.
+    pub fn first(&self) -> i32 {
+        self.range.start as i32
+    }
+
+    /// How many vertices, as GL takes it.
+    pub fn count(&self) -> i32 {
+        self.range.len() as i32
+    }
+}
+
+/// Takes the calls of immediate mode and builds arrays from them.
+pub struct Recorder<S> {
+    /// The shape of the vertices that it builds.
+    pub layout: ArrayLayout,
+    /// The vertex being built, then spare room for attributes that the layout lacks.
+    current: [u32; WIDEST + 4],
+    /// Where each attribute goes in `current`.
+    slots: [usize; 4],
+    translation: [f32; 3],
+    /// The open primitive and its first item.
+    begun: Option<(DrawMode, usize)>,
+    sink: S,
+    items: Vec<u32>,
+    scratch: Vec<u32>,
+    runs: Vec<Run>,
+    /// The runs that nothing more may join.
+    closed_runs: usize,
+    lists: HashMap<u32, Rc<List>>,
+    depth: u32,
+}
+
+impl<S: Sink> Recorder<S> {
+    /// A recorder in GL's initial state, for an interleaved layout of floats.
+    pub fn new(layout: ArrayLayout) -> Self {
+        use Attribute::*;
+        let slot = |attribute| layout.field(attribute).map_or(WIDEST, |field| field.offset / 4);
+        let mut recorder = Self {
+            // Ones, for white and for the alpha that no call sets.
+            current: [1f32.to_bits(); WIDEST + 4],
+            slots: [TexCoord, Color, Normal, Position].map(slot),
+            layout,
+            translation: [0.0; 3],
+            begun: None,
+            sink: S::default(),
+            items: Vec::new(),
+            scratch: Vec::new(),
+            runs: Vec::new(),
+            closed_runs: 0,
+            lists: HashMap::new(),
+            depth: 0,
+        };
+        recorder.Normal3fv(&[0.0, 0.0, 1.0]);
+        recorder.TexCoord2fv(&[0.0, 0.0]);
+        recorder
+    }
+
+    /// Names a list, for `CallList`.
+    pub fn define(&mut self, name: u32, list: List) {
+        self.lists.insert(name, Rc::new(list));
+    }
+
+    /// Keeps what follows out of the draws so far.
+    pub fn cut(&mut self) {
+        self.closed_runs = self.runs.len();
+    }
+
+    /// The draws so far. Neighbours of one kind have been merged, unless cut apart.
+    pub fn runs(&self) -> &[Run] {
+        &self.runs
+    }
+
+    #[inline]
+    fn set<const N: usize>(&mut self, attribute: Attribute, values: [f32; N]) {
+        let slot = self.slots[attribute as usize].min(WIDEST);
+        self.current[slot..slot + N].copy_from_slice(&values.map(f32::to_bits));
+    }
+
+    fn item_width(&self) -> usize {
+        S::item_width(self.layout.stride / 4)
+    }
+}
+
+impl<S: Sink> Immediate for Recorder<S> {
+    fn Begin(&mut self, mode: DrawMode) {
+        self.begun.get_or_insert((mode, self.items.len() / self.item_width()));
+    }
+
+    fn End(&mut self) {
+        let Some((mode, first)) = self.begun.take() else { return };
+        let (width, primitive) = (self.item_width(), basic(mode));
+        let count = self.items.len() / width - first;
+        if let Some(size) = primitive.independent_size().filter(|_| mode == primitive.into()) {
+            self.items.truncate((first + count - count % size) * width);
+        } else {
+            self.scratch.clear();
+            self.scratch.extend(self.items.drain(first * width..));
+            assemble(mode, count, |at| self.items.extend(&self.scratch[at * width..][..width]));
+        }
+        let range = first..self.items.len() / width;
+        match self.runs[self.closed_runs..].last_mut() {
+            _ if range.is_empty() => {}
+            Some(run) if run.primitive == primitive => run.range.end = range.end,
+            _ => self.runs.push(Run { primitive, range }),
+        }
+    }
+
+    #[inline]
+    fn Color3fv(&mut self, color: &[f32; 3]) {
+        self.set(Attribute::Color, *color);
+    }
+
+    #[inline]
+    fn Normal3fv(&mut self, normal: &[f32; 3]) {
+        self.set(Attribute::Normal, *normal);
+    }
+
+    #[inline]
+    fn TexCoord2fv(&mut self, texcoord: &[f32; 2]) {
+        self.set(Attribute::TexCoord, *texcoord);
+    }
+
+    #[inline]
+    fn Vertex3fv(&mut self, position: &[f32; 3]) {
+        if self.begun.is_some() {
+            self.set(
+                Attribute::Position,
+                [0, 1, 2].map(|axis| position[axis] + self.translation[axis]),
+            );
+            let vertex = self.current.first_chunk().expect("there is room for the widest vertex");
+            self.sink.push(vertex, self.layout.stride / 4, &mut self.items);
+        }
+    }
+
+    fn Translatef(&mut self, x: f32, y: f32, z: f32) {
+        if self.begun.is_none() {
+            self.translation =
+                [self.translation[0] + x, self.translation[1] + y, self.translation[2] + z];
+        }
+    }
+
+    fn CallList(&mut self, name: u32) {
+        if let Some(list) = self.lists.get(&name).filter(|_| self.depth < DEEPEST_CALL).cloned() {
+            self.depth += 1;
+            list.play(self);
+            self.depth -= 1;
+        }
+    }
+}
+
+impl Recorder<Stream> {
+    /// The vertices so far.
+    pub fn bytes(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.items)
+    }
+
+    /// Forgets the vertices and keeps their memory for the next frame.
+    pub fn clear(&mut self) {
+        self.items.clear();
+        self.runs.clear();
+        (self.closed_runs, self.begun) = (0, None);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::scene::Format;
+
+    fn square(gl: &mut impl Immediate) {
+        gl.Begin(DrawMode::Quads);
+        for corner in &[[0., 0., 0.], [1., 0., 0.], [1., 1., 0.], [0., 1., 0.]] {
+            gl.Vertex3fv(corner);
+        }
+        gl.End();
+    }
+
+    fn welder() -> Recorder<Weld> {
+        Recorder::new(ArrayLayout::interleaved(Format::Colored, false))
+    }
+
+    #[test]
+    fn compiling_welds_equal_vertices_and_merges_draws() {
+        let mut recorder = welder();
+        square(&mut recorder);
+        recorder.Translatef(1.0, 0.0, 0.0);
+        square(&mut recorder);
+        recorder.Color3fv(&[1.0, 0.0, 0.0]);
+        square(&mut recorder);
+        let compiled = recorder.compile(true);
+        assert_eq!(compiled.vertices().len() / 24, 4 + 2 + 4);
+        assert_eq!(compiled.replay.draws.iter().map(|draw| draw.count).collect::<Vec<_>>(), [18]);
+    }
+
+    #[test]
+    fn a_list_that_calls_itself_stops_where_gl_does() {
+        let mut list = List::default();
+        square(&mut list);
+        list.CallList(1);
+        let mut recorder = welder();
+        recorder.define(1, list);
+        recorder.CallList(1);
+        recorder.CallList(2);
+        assert_eq!(recorder.runs(), [Run { primitive: Primitive::Triangles, range: 0..6 * 64 }]);
+    }
+}

@@ -1,0 +1,99 @@
+//! Where the objects stand, and how they move.
+
+use glam::{Quat, UVec3, Vec3, uvec3, vec3};
+
+use super::snap;
+use crate::case::Motion;
+
+/// Centre to centre: room enough that moving objects never touch.
+const SPACING: f32 = 1.75;
+/// How far an object strays from its cell.
+const STRAY: f32 = 0.3;
+
+/// A block of cells, wider than it is high, filled layer by layer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lattice {
+    cells: UVec3,
+}
+
+impl Lattice {
+    /// The lattice for `count` objects, shaped to fill a wide screen from any side.
+    pub fn new(count: u32) -> Self {
+        let layers = (f64::from(count) / 5.5).cbrt().round().max(1.0) as u32;
+        let per_layer = count.div_ceil(layers);
+        let across = f64::from(per_layer).sqrt().ceil() as u32;
+        let deep = per_layer.div_ceil(across);
+        Self { cells: uvec3(across, count.div_ceil(across * deep), deep) }
+    }
+
+    /// From the middle to the centre of a corner cell.
+    pub fn half_size(self) -> Vec3 {
+        (self.cells - 1).as_vec3() * SPACING / 2.0
+    }
+
+    /// The centre of an object's cell.
+    pub fn place(self, object: u32) -> Vec3 {
+        let UVec3 { x: across, z: deep, .. } = self.cells;
+        let cell = uvec3(object % across, object / (across * deep), object / across % deep);
+        cell.as_vec3() * SPACING - self.half_size()
+    }
+}
+
+/// The state of the motion at one frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pose {
+    motion: Motion,
+    phase: f32,
+}
+
+impl Pose {
+    /// The pose at a frame. It repeats every 120 frames.
+    pub fn new(motion: Motion, frame: u32) -> Self {
+        Self { motion, phase: 0.6 + (frame % 120) as f32 / 120.0 * std::f32::consts::TAU }
+    }
+
+    /// How far beyond its resting size the scene can reach.
+    pub fn reach(self) -> f32 {
+        match self.motion {
+            Motion::None => 0.0,
+            Motion::Objects => STRAY,
+            Motion::Vertices => 0.1,
+        }
+    }
+
+    /// An object's place: a wave runs through the lattice.
+    pub fn place(self, cell: Vec3) -> Vec3 {
+        if self.motion != Motion::Objects {
+            return cell;
+        }
+        let (sin, cos) = (self.phase + cell.dot(vec3(0.3, 0.1, 0.2))).sin_cos();
+        cell + snap(STRAY * vec3(0.5 * cos, sin, 0.5 * cos))
+    }
+
+    /// A vertex's position: the mesh twists and stretches.
+    pub fn vertex(self, position: Vec3) -> Vec3 {
+        if self.motion != Motion::Vertices {
+            return position;
+        }
+        let twist = Quat::from_rotation_y(0.7 * self.phase.sin() * position.y);
+        snap(twist * position * vec3(1.0, 1.0 + 0.2 * self.phase.cos(), 1.0))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_object_has_a_cell_of_its_own_inside_the_block() {
+        let mut random = fastrand::Rng::with_seed(5);
+        for count in (1..50).chain((0..20).map(|_| random.u32(50..5000))) {
+            let lattice = Lattice::new(count);
+            let places: Vec<Vec3> = (0..count).map(|object| lattice.place(object)).collect();
+            assert!(places.iter().all(|place| place.abs().cmple(lattice.half_size()).all()));
+            let cells: hashbrown::HashSet<_> =
+                places.iter().map(|p| (*p * 8.0).as_ivec3()).collect();
+            assert_eq!(cells.len(), count as usize);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+//! Builds scenes, sharing the large arrays between those that are alive together.
+
+use std::hash::Hash;
+use std::path::PathBuf;
+use std::rc::{Rc, Weak};
+
+use anyhow::Result;
+use hashbrown::HashMap;
+
+use super::*;
+use crate::case::{Layout, MeshName, PositionType, Primitive, Style, Subdivide};
+
+/// How a path wants a case's data, with what depends on the path and the context resolved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Packing {
+    /// Whether every object has its own vertices, already in place.
+    pub baked: bool,
+    /// `None` for drawing without indices.
+    pub index_type: Option<IndexType>,
+    /// Whether colours need a fourth number.
+    pub wide_color: bool,
+}
+
+type MeshKey = (MeshName, Subdivide);
+type GeometryKey = (MeshKey, Option<u32>, Primitive, bool, Option<IndexType>);
+type ArrayKey = (GeometryKey, Layout, PositionType, bool, usize);
+
+/// Keeps what it made for as long as someone else does.
+struct Shared<K, V>(HashMap<K, Weak<V>>);
+
+impl<K, V> Default for Shared<K, V> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<K: Hash + Eq, V> Shared<K, V> {
+    fn get(&mut self, key: K, make: impl FnOnce() -> V) -> Rc<V> {
+        self.0.retain(|_, value| value.strong_count() > 0);
+        self.0.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let value = Rc::new(make());
+            self.0.insert(key, Rc::downgrade(&value));
+            value
+        })
+    }
+}
+
+/// The source of meshes and scenes.
+#[derive(Default)]
+pub struct Stock {
+    files: HashMap<PathBuf, Rc<Mesh>>,
+    shapes: Shared<MeshKey, Mesh>,
+    geometry: Shared<GeometryKey, Geometry>,
+    arrays: Shared<ArrayKey, Vec<u32>>,
+    places: Shared<u32, Vec<Place>>,
+}
+
+impl Stock {
+    /// A case's mesh. A file is read once.
+    pub fn mesh(&mut self, case: &Case) -> Result<Rc<Mesh>> {
+        Ok(match &case.mesh {
+            MeshName::BuiltIn(shape) => {
+                let key = (case.mesh.clone(), case.subdivide);
+                self.shapes.get(key, || shapes::build(*shape, case.subdivide))
+            }
+            MeshName::File(path) => {
+                if !self.files.contains_key(path) {
+                    self.files.insert(path.clone(), Rc::new(obj::load(path)?));
+                }
+                self.files[path].clone()
+            }
+        })
+    }
+
+    /// The size of a case's mesh. A built-in one is not built for this.
+    pub fn outline(&mut self, case: &Case) -> Result<Outline> {
+        match case.mesh {
+            MeshName::BuiltIn(shape) => Ok(shapes::outline(shape, case.subdivide)),
+            MeshName::File(_) => Ok(self.mesh(case)?.outline()),
+        }
+    }
+
+    /// A case's scene at frame 0.
+    pub fn scene(&mut self, case: &Case, packing: Packing) -> Result<Scene> {
+        let mesh = self.mesh(case)?;
+        let lattice = Lattice::new(case.cubes.0);
+        let places = self.places.get(case.cubes.0, || {
+            (0..case.cubes.0).map(|object| lattice.place(object).to_array()).collect()
+        });
+        let bases = if packing.baked { places.as_slice() } else { ORIGIN };
+        let edges = case.style == Style::Edges;
+        let copies = packing.baked.then_some(case.cubes.0);
+        let mesh_key = (case.mesh.clone(), case.subdivide);
+        let key = (mesh_key, copies, case.primitive, edges, packing.index_type);
+
+        let geometry = self.geometry.get(key.clone(), || {
+            let topologies = topologies(&mesh, case);
+            let pieces = match packing.index_type {
+                Some(index_type) => split(mesh.vertices.len(), topologies, index_type.range()),
+                None => split::unindexed(&topologies),
+            };
+            let layer = |number| Layer::new(&pieces, number, bases.len(), packing.index_type);
+            let layers = (0..pieces[0].topologies.len()).map(layer).collect();
+            Geometry { layers, pieces: pieces.into_iter().map(|piece| piece.vertices).collect() }
+        });
+
+        let deforms =
+            case.motion == Motion::Vertices || packing.baked && case.motion == Motion::Objects;
+        let layouts =
+            ArrayLayout::all(mesh.format, case.layout, case.position_type, packing.wide_color);
+        let arrays = layouts.into_iter().enumerate().map(|(number, layout)| {
+            let key = (key.clone(), case.layout, case.position_type, packing.wide_color, number);
+            let words = self.arrays.get(key, || geometry.fill(&mesh, &layout, bases));
+            let moves = deforms && layout.field(Attribute::Position).is_some();
+            VertexArray { layout, moves, words }
+        });
+        let arrays = arrays.collect();
+        let baked = packing.baked;
+        let mut scene = Scene {
+            case: case.clone(),
+            mesh,
+            arrays,
+            baked,
+            lattice,
+            places,
+            geometry,
+            frame: None,
+        };
+        scene.advance(0);
+        Ok(scene)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scenes_share_arrays_until_one_moves() {
+        let mut stock = Stock::default();
+        let packing = Packing { baked: true, index_type: Some(IndexType::U32), wide_color: false };
+        let mut scene = |motion| stock.scene(&Case { motion, ..Case::default() }, packing).unwrap();
+        let [first, second, moving] = [Motion::None, Motion::None, Motion::Objects].map(&mut scene);
+        assert_eq!(first.arrays[0].bytes().as_ptr(), second.arrays[0].bytes().as_ptr());
+        assert_eq!(first.layers()[0].indices().as_ptr(), moving.layers()[0].indices().as_ptr());
+        assert_ne!(first.arrays[0].bytes(), moving.arrays[0].bytes());
+        assert_eq!(first.arrays[0].bytes(), scene(Motion::None).arrays[0].bytes());
+    }
+}
