@@ -6,7 +6,17 @@
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
 
 pub mod case;
+pub mod cli;
+pub mod context;
+pub mod draw;
+pub mod gl;
+pub mod measure;
 pub mod palette;
+pub mod paths;
+pub mod plan;
+pub mod recorder;
+pub mod render;
 pub mod report;
 pub mod results;
+pub mod scene;
 pub mod units;

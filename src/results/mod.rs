@@ -4,6 +4,7 @@ mod estimate;
 mod load;
 
 use serde::{Deserialize, Serialize};
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use crate::case::{Api, Case, Flag, Raster, Size};
 pub use estimate::{Estimate, PRACTICAL_MARGIN, Sample};
@@ -67,6 +68,35 @@ pub struct Host {
     pub os: String,
     /// The processor's model.
     pub cpu: String,
+}
+
+impl Host {
+    /// The machine that this runs on.
+    pub fn this_machine() -> Self {
+        let cpus_only = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
+        let system = System::new_with_specifics(cpus_only).ok();
+        let cpu = system.as_ref().and_then(|system| system.cpus().first());
+        let brand = cpu.map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
+        Self {
+            os: System::long_os_version().unwrap_or_else(|_| std::env::consts::OS.into()),
+            cpu: brand.unwrap_or(std::env::consts::ARCH).into(),
+        }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            size: Size::default(),
+            seconds: None,
+            frames: None,
+            raster: Raster::On,
+            verify: true,
+            fps: None,
+            max_memory: 4 << 30,
+            debug_build: cfg!(debug_assertions),
+        }
+    }
 }
 
 /// What the OpenGL driver says of itself.
@@ -161,9 +191,34 @@ impl CaseResult {
         }
     }
 
+    /// Makes this an `ok` case with the timings of `rounds`, of which there must be some.
+    pub fn set_rounds(&mut self, rounds: Vec<Sample>) {
+        (self.status, self.reason) = (Status::Ok, None);
+        self.frame_ms = Estimate::of(rounds.iter().map(|sample| sample.frame_ms));
+        self.submit_ms = Estimate::of(rounds.iter().map(|sample| sample.submit_ms));
+        if let (Some(frame_ms), Some(counts)) = (self.frame_ms, self.per_frame) {
+            self.triangles_per_s = Some(counts.triangles as f64 * 1e3 / frame_ms.median);
+            self.vertices_per_s = Some(counts.vertices as f64 * 1e3 / frame_ms.median);
+        }
+        self.rounds = rounds;
+    }
+
     /// How many times faster this is than `base`, a case of the same run.
     pub fn speedup_over(&self, base: &Self) -> Option<Estimate> {
         Estimate::speedup(&base.rounds, &self.rounds)
+    }
+}
+
+/// Compares each timed case with the first of its workload.
+pub fn add_speedups(results: &mut [CaseResult]) {
+    for number in 0..results.len() {
+        let result = &results[number];
+        let base = results
+            .iter()
+            .find(|base| base.status == Status::Ok && base.case.same_workload(&result.case));
+        let speedup = base.and_then(|base| result.speedup_over(base));
+        results[number].speedup = speedup;
+        results[number].distinct = speedup.is_some_and(Estimate::is_distinct);
     }
 }
 

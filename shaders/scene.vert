@@ -1,0 +1,41 @@
+// Every path draws with this program. The program's preamble sets the version and the switches.
+
+#ifdef BUILT_IN_ATTRIBUTES
+#define position gl_Vertex.xyz
+#define color gl_Color.rgb
+#define normal gl_Normal
+#define texcoord gl_MultiTexCoord0.xy
+#else
+IN vec3 position;
+IN vec3 color;
+IN vec3 normal;
+IN vec2 texcoord;
+#endif
+
+#ifdef INSTANCED
+IN vec3 place;
+#else
+uniform vec3 place;
+#endif
+
+uniform mat4 camera;
+uniform vec3 light;
+
+OUT vec3 shade;
+#ifdef TEXTURED
+OUT vec2 texel;
+#endif
+
+void main() {
+    gl_Position = camera * vec4(position + place, 1.0);
+    shade = color;
+#ifdef LIT
+    shade *= AMBIENT + (1.0 - AMBIENT) * max(dot(normal, light), 0.0);
+#endif
+#ifdef TEXTURED
+    texel = texcoord;
+#endif
+#ifdef POINT_SIZE
+    gl_PointSize = POINT_SIZE;
+#endif
+}

@@ -1,0 +1,137 @@
+//! `cuberace bench`: the comparison.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, bail};
+
+use super::BadUsage;
+use super::args::{self, ContextArgs, SceneArgs};
+use super::output::{self, OutputFile};
+use super::progress::Progress;
+use crate::case::Raster;
+use crate::gl::Feature;
+use crate::measure::{self, Lab};
+use crate::paths::MODES;
+use crate::plan::{MOST_CASES, Request};
+use crate::report::{self, Format};
+use crate::results::{Results, Settings, Status};
+use crate::units::{counted, grouped};
+
+const EXAMPLES: &str = "\
+Examples:
+  cuberace bench
+  cuberace bench --cubes 1,100,10k,100k --output sweep.html
+  cuberace bench --mode vbo --batch merged --index none,u8,u16,u32
+  cuberace bench --mode display-list,vbo --batch merged --motion none,vertices
+  cuberace bench --label \"my laptop\" --output mine.json";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The whole run's time budget [default: 10]
+    #[arg(long, value_name = "S", value_parser = args::seconds, allow_negative_numbers = true)]
+    pub seconds: Option<f64>,
+    /// Time this many frames of each case, in place of a budget
+    #[arg(long, value_name = "N", conflicts_with = "seconds", allow_negative_numbers = true)]
+    #[arg(value_parser = args::number(1..=10_000_000u32))]
+    pub frames: Option<u32>,
+    /// off discards primitives before the rasterizer, leaving the cost of the vertices
+    #[arg(long, default_value_t, value_parser = args::one::<Raster>())]
+    pub raster: Raster,
+    /// Time cases without checking their pictures
+    #[arg(long)]
+    pub no_verify: bool,
+    /// Also find the most cubes that each case draws at this frame rate
+    #[arg(long, value_name = "F", value_parser = args::number(1.0..=10_000.0f64), allow_negative_numbers = true)]
+    pub fps: Option<f64>,
+    /// A name for this run in reports
+    #[arg(long, value_name = "TEXT")]
+    pub label: Option<String>,
+    /// The form of standard output
+    #[arg(long, default_value = "table")]
+    #[arg(value_parser = args::one_of(&[Format::Table, Format::Json, Format::Csv, Format::Markdown]))]
+    pub format: Format,
+    /// Also save the results, as .json, .csv, .md, .txt, .html or .svg; may be repeated
+    #[arg(long, value_name = "FILE", value_parser = output::typed_path)]
+    pub output: Vec<(PathBuf, Format)>,
+    #[command(flatten)]
+    pub scene: SceneArgs<true>,
+    #[command(flatten)]
+    pub context: ContextArgs,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let SceneArgs(mut request) = args.scene;
+    if request.modes.is_empty() {
+        request.modes = MODES.to_vec();
+    }
+    let count = request.count();
+    if count > MOST_CASES {
+        let count = grouped(count.try_into().unwrap_or(u64::MAX));
+        bail!(BadUsage(format!(
+            "these lists make {count} cases, and the limit is {MOST_CASES}; shorten one"
+        )));
+    }
+    let check = |(path, format): &(PathBuf, Format)| Ok((OutputFile::check(path)?, *format));
+    let files: Vec<_> = args.output.iter().map(check).collect::<Result<_>>()?;
+    let mut lab = args.context.lab(args::stock_for(&request)?)?;
+    if args.raster == Raster::Off
+        && let Err(why) = lab.capabilities().require(Feature::RasterizerDiscard)
+    {
+        bail!("--raster off is unsupported here: {why}");
+    }
+
+    let settings = Settings {
+        size: args.context.size,
+        seconds: args.seconds,
+        frames: args.frames,
+        raster: args.raster,
+        verify: !args.no_verify,
+        fps: args.fps,
+        max_memory: args.context.max_memory,
+        ..Settings::default()
+    };
+    let results = Results { label: args.label, ..measure(&mut lab, request, &settings)? };
+
+    // Each destination gets its chance, so that one full disk does not lose the run.
+    let mut written =
+        vec![report::render(&results, args.format).and_then(|text| output::print(&text))];
+    if matches!(args.format, Format::Json | Format::Csv) {
+        results.warnings.iter().for_each(|warning| output::warn(warning));
+    }
+    let any_timed = results.results.iter().any(|result| result.status == Status::Ok);
+    for (file, format) in files {
+        if any_timed || !file.exists() {
+            written.push(report::render(&results, format).and_then(|text| file.write_text(&text)));
+        } else {
+            output::warn(&format!(
+                "nothing was timed, so {} is left as it was.",
+                file.name.display()
+            ));
+        }
+    }
+    written.into_iter().collect::<Result<()>>()?;
+    match faults(&results) {
+        0 if any_timed => Ok(()),
+        0 => bail!("no case could run"),
+        faults => bail!("{} drew a wrong picture or failed", counted(faults, "case")),
+    }
+}
+
+/// Measures a request, with a progress bar.
+pub fn measure(lab: &mut Lab, mut request: Request, settings: &Settings) -> Result<Results> {
+    request.adapt(lab.capabilities());
+    let jobs = request.jobs();
+    let mut results = measure::run(lab, &jobs, settings, &Progress::start())?;
+    results.warnings.extend(request.idle_flags(&jobs));
+    Ok(results)
+}
+
+/// How many cases went wrong, as opposed to not running.
+pub fn faults(results: &Results) -> u64 {
+    let faulty = results
+        .results
+        .iter()
+        .filter(|result| matches!(result.status, Status::WrongPicture | Status::Failed));
+    faulty.count() as u64
+}

@@ -1,0 +1,102 @@
+//! The command line. `docs/commands.md` is its manual.
+
+mod args;
+mod bench;
+mod info;
+mod output;
+mod progress;
+mod render;
+mod trace;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+const EXAMPLES: &str = "\
+Examples:
+  cuberace bench                      Compare every mode, in about ten seconds
+  cuberace --mode vbo                 Open the window on one mode
+  cuberace --lesson 1                 Open the window on the first lesson
+  cuberace bench --output mine.json   Save the results, to hand in
+  cuberace trace --mode immediate     Print the GL calls that a mode makes";
+
+/// One cube dataset, drawn every way OpenGL has offered, verified and timed.
+///
+/// Without a command it opens the lecture window.
+#[derive(Parser)]
+#[command(name = "cuberace", version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(args_conflicts_with_subcommands = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Compare the modes off screen; no display is needed
+    Bench(bench::Args),
+    /// Save one frame as a picture
+    Render(render::Args),
+    /// Print the GL calls of set-up and of one frame
+    Trace(trace::Args),
+    /// List the GPUs, the context obtained, and the modes that it can run
+    Info(info::Args),
+    /// Print a script that completes commands and flags in a shell
+    Completions {
+        /// The shell
+        #[arg(ignore_case = true)]
+        shell: clap_complete::Shell,
+    },
+}
+
+/// A mistake in the arguments that only shows after they are parsed. It exits with status 2.
+#[derive(Debug)]
+struct BadUsage(String);
+
+impl std::fmt::Display for BadUsage {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&self.0)
+    }
+}
+
+impl std::error::Error for BadUsage {}
+
+/// Runs the program.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command {
+        None => Ok(()),
+        Some(Command::Bench(args)) => bench::run(args),
+        Some(Command::Render(args)) => render::run(args),
+        Some(Command::Trace(args)) => trace::run(args),
+        Some(Command::Info(args)) => info::run(args),
+        Some(Command::Completions { shell }) => completions(shell),
+    };
+    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    output::note(&format!("error: {error:#}"));
+    ExitCode::from(if error.is::<BadUsage>() { 2 } else { 1 })
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<()> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "cuberace", &mut script);
+    output::print(&String::from_utf8(script)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_manual_names_every_command_and_flag() {
+        let (cli, manual) = (Cli::command(), include_str!("../../docs/commands.md"));
+        cli.clone().debug_assert();
+        for command in cli.get_subcommands().chain([&cli]) {
+            assert!(manual.contains(command.get_name()), "{}", command.get_name());
+            for flag in command.get_arguments().filter_map(|arg| arg.get_long()) {
+                assert!(manual.contains(&format!("--{flag}")), "--{flag}");
+            }
+        }
+    }
+}

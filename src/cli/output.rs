@@ -1,0 +1,108 @@
+//! Standard output, standard error and files.
+
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use tempfile::NamedTempFile;
+
+use crate::report::{Format, plain};
+
+/// Prints results, in colour only on a terminal that wants it. A reader that has left, such as
+/// `head`, is not an error.
+pub fn print(text: &str) -> Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(error).context("cannot write to standard output")
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Prints a line to standard error, if anyone is there to read it.
+pub fn note(line: &str) {
+    let _ = writeln!(anstream::stderr(), "{}", plain(line));
+}
+
+/// Prints a warning to standard error.
+pub fn warn(sentence: &str) {
+    note(&format!("warning: {sentence}"));
+}
+
+/// Reads the name of a results file, which says its format.
+pub fn typed_path(text: &str) -> Result<(PathBuf, Format), String> {
+    let format = Format::from_path(Path::new(text));
+    Ok((
+        text.into(),
+        format.ok_or("it takes a file name ending in .json, .csv, .md, .txt, .html or .svg")?,
+    ))
+}
+
+/// A file that is known to be writable, and that is replaced whole or not at all.
+pub struct OutputFile {
+    /// The name as it was given.
+    pub name: PathBuf,
+    /// With links followed, so that a link stays a link.
+    real: PathBuf,
+}
+
+impl OutputFile {
+    /// Checks now what would otherwise fail only after the work is done.
+    pub fn check(name: &Path) -> Result<Self> {
+        let file =
+            Self { name: name.into(), real: name.canonicalize().unwrap_or_else(|_| name.into()) };
+        let check = || {
+            match file.real.metadata() {
+                Ok(existing) => {
+                    ensure!(existing.is_file(), "it is not a regular file");
+                    ensure!(!existing.permissions().readonly(), "it is read-only");
+                }
+                Err(error) if error.kind() == ErrorKind::NotFound => {}
+                Err(error) => return Err(error.into()),
+            }
+            ensure!(
+                file.directory().is_dir(),
+                "there is no directory {}",
+                file.directory().display()
+            );
+            file.draft().map(drop)
+        };
+        check().with_context(|| format!("cannot write {}", name.display()))?;
+        Ok(file)
+    }
+
+    /// Whether there is an earlier file to lose.
+    pub fn exists(&self) -> bool {
+        self.real.exists()
+    }
+
+    /// Replaces the file.
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        let write = || {
+            let mut draft = self.draft()?;
+            draft.write_all(bytes)?;
+            if let Ok(existing) = self.real.metadata() {
+                draft.as_file().set_permissions(existing.permissions())?;
+            }
+            draft.as_file().sync_all()?;
+            anyhow::Ok(draft.persist(&self.real).map(drop).map_err(|failed| failed.error)?)
+        };
+        write().with_context(|| format!("cannot write {}", self.name.display()))
+    }
+
+    /// Replaces the file with text, less any terminal colours.
+    pub fn write_text(&self, text: &str) -> Result<()> {
+        self.write(anstream::adapter::strip_str(text).to_string().as_bytes())
+    }
+
+    fn directory(&self) -> &Path {
+        self.real.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    }
+
+    fn draft(&self) -> Result<NamedTempFile> {
+        // An ordinary file, as the umask has it; a temporary one would be private.
+        let create = |path: &Path| std::fs::File::create_new(path);
+        Ok(tempfile::Builder::new().prefix(".cuberace-").make_in(self.directory(), create)?)
+    }
+}

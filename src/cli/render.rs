@@ -1,0 +1,44 @@
+//! `cuberace render`: one frame as a picture.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::args::{self, ContextArgs, SceneArgs};
+use super::output::OutputFile;
+use crate::render::Target;
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Example:\n  cuberace render --mode vbo --mesh cube-faces --cubes 100 --output cubes.png"
+)]
+pub struct Args {
+    /// The PNG file to write
+    #[arg(long, value_name = "FILE.png", value_parser = png_path)]
+    output: PathBuf,
+    /// The moment of the orbit and of the motion
+    #[arg(long, value_name = "K", default_value_t = 0, allow_negative_numbers = true)]
+    #[arg(value_parser = args::number(0..=u32::MAX))]
+    frame: u32,
+    #[command(flatten)]
+    scene: SceneArgs<false>,
+    #[command(flatten)]
+    context: ContextArgs,
+}
+
+fn png_path(text: &str) -> Result<PathBuf, &'static str> {
+    text.to_lowercase()
+        .ends_with(".png")
+        .then(|| text.into())
+        .ok_or("it takes a file name ending in .png")
+}
+
+pub fn run(args: Args) -> Result<()> {
+    let file = OutputFile::check(&args.output)?;
+    let (mut lab, job) = args.context.single(args.scene)?;
+    let target = Target::new(&lab.stage, args.context.size)?;
+    let mut runner = lab.runner(&job)?;
+    runner.set_up()?;
+    let shot = runner.shot(&target, args.frame);
+    file.write(&runner.picture(shot)?.png()?)
+}

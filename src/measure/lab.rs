@@ -1,0 +1,162 @@
+//! A context with its scenes and references: what any command needs to draw and time a case.
+
+use std::rc::Rc;
+
+use anyhow::Result;
+
+use super::verify::References;
+use super::{PictureCheck, Search, Verdict, frames_for, sample};
+use crate::case::Raster;
+use crate::gl::{Capabilities, Device};
+use crate::plan::Job;
+use crate::render::{Runner, Shot, Stage, Target};
+use crate::results::Estimate;
+use crate::scene::{Outline, Stock};
+
+/// No driver needs seconds for this many vertices, so smaller scenes get no trial.
+const SAFE_VERTICES: u64 = 500_000;
+/// A trial stops growing once its frame takes this long.
+const TRIAL_MS: f64 = 30.0;
+
+/// A frame's time as a straight line over the number of objects.
+#[derive(Clone, Copy, Debug)]
+pub struct Forecast {
+    objects: f64,
+    frame_ms: f64,
+    ms_per_object: f64,
+    /// The trial's set-up time for each object.
+    pub setup_ms_per_object: f64,
+}
+
+impl Forecast {
+    /// The expected time of a frame.
+    pub fn frame_ms(&self, objects: u32) -> f64 {
+        self.frame_ms + self.ms_per_object * (f64::from(objects) - self.objects)
+    }
+
+    /// The most objects that are expected to fit a time.
+    pub fn objects_within(&self, frame_ms: f64) -> u32 {
+        (self.objects + (frame_ms - self.frame_ms) / self.ms_per_object) as u32
+    }
+}
+
+/// One context and the data drawn in it.
+pub struct Lab {
+    /// The context.
+    pub stage: Rc<Stage>,
+    /// The meshes and arrays.
+    pub stock: Stock,
+    references: References,
+}
+
+impl Lab {
+    /// Takes over a context.
+    pub fn new(device: Device, stock: Stock) -> Result<Self> {
+        Ok(Self { stage: Stage::new(device)?, stock, references: References::default() })
+    }
+
+    /// What the context can do.
+    pub fn capabilities(&self) -> &Capabilities {
+        &self.stage.device.capabilities
+    }
+
+    /// The size of a job's mesh.
+    pub fn outline(&mut self, job: &Job) -> Result<Outline> {
+        self.stock.outline(&job.case)
+    }
+
+    /// Builds a job's scene, or says why the job cannot exist here. The path is set up at its
+    /// first frame, if not before.
+    pub fn runner(&mut self, job: &Job) -> Result<Runner> {
+        let mesh = self.outline(job)?;
+        job.possible(self.capabilities(), mesh).map_err(anyhow::Error::msg)?;
+        let scene = self.stock.scene(&job.case, job.packing(self.capabilities(), mesh))?;
+        Ok(Runner::new(&self.stage, job.mode, scene))
+    }
+
+    /// Checks one more frame of a runner's picture, and returns the verdict once there is one.
+    pub fn check_step(
+        &mut self,
+        check: &mut PictureCheck,
+        runner: &mut Runner,
+        target: &Target,
+    ) -> Result<Option<Verdict>> {
+        check.step(runner, target, &mut self.references)
+    }
+
+    /// Checks a runner's picture.
+    pub fn check(&mut self, runner: &mut Runner, target: &Target) -> Result<Verdict> {
+        let mut check = PictureCheck::default();
+        loop {
+            if let Some(verdict) = self.check_step(&mut check, runner, target)? {
+                return Ok(verdict);
+            }
+        }
+    }
+
+    /// Predicts a job's frame time from smaller scenes; `None` if it is too small to need that,
+    /// or has too few objects to make smaller.
+    pub fn forecast(
+        &mut self,
+        job: &Job,
+        target: &Target,
+        raster: Raster,
+    ) -> Result<Option<Forecast>> {
+        let (each, wanted) = (job.vertices_per_object(self.outline(job)?), job.case.cubes.0);
+        if each * u64::from(wanted) <= SAFE_VERTICES || wanted == 1 {
+            return Ok(None);
+        }
+        let mut objects = (SAFE_VERTICES / 16 / each).max(1) as u32;
+        let mut before = None;
+        loop {
+            let mut runner = self.runner(&job.with_cubes(objects))?;
+            let setup_ms = runner.set_up()?.as_secs_f64() * 1e3;
+            let (frame_ms, count) =
+                (quick_time(&mut runner, target, raster, 2)?, f64::from(objects));
+            let enough = frame_ms + setup_ms / 4.0 >= TRIAL_MS && before.is_some()
+                || frame_ms >= 4.0 * TRIAL_MS;
+            if enough || objects > wanted / 8 {
+                // Filling pixels costs much the same at any count, so the slope comes from the
+                // last two trials; the bounds keep noise from making it absurd.
+                let mean = frame_ms / count;
+                let slope = before
+                    .map_or(mean, |(fewer, ms): (f64, f64)| (frame_ms - ms) / (count - fewer));
+                let (ms_per_object, setup_ms_per_object) =
+                    (slope.clamp(mean / 4.0, mean), setup_ms / count);
+                return Ok(Some(Forecast {
+                    objects: count,
+                    frame_ms,
+                    ms_per_object,
+                    setup_ms_per_object,
+                }));
+            }
+            before = Some((count, frame_ms));
+            objects *= 4;
+        }
+    }
+
+    /// Runs a search for the most objects that a job draws within a budget; `None` if `proceed`
+    /// stops it.
+    pub fn search(
+        &mut self,
+        job: &Job,
+        mut search: Search,
+        target: &Target,
+        raster: Raster,
+        proceed: impl Fn() -> bool,
+    ) -> Result<Option<u32>> {
+        while search.answer().is_none() && proceed() {
+            let mut runner = self.runner(&job.with_cubes(search.count()))?;
+            search.record(quick_time(&mut runner, target, raster, 3)?);
+        }
+        Ok(search.answer())
+    }
+}
+
+/// The median of a few samples, after one to warm up.
+fn quick_time(runner: &mut Runner, target: &Target, raster: Raster, samples: usize) -> Result<f64> {
+    let shot = Shot { raster, ..runner.shot(target, 0) };
+    let frames = frames_for(sample(runner, shot, 1)?.frame_ms);
+    let times = (0..samples).map(|_| Ok(sample(runner, shot, frames)?.frame_ms));
+    Ok(Estimate::of(times.collect::<Result<Vec<_>>>()?).map_or(0.0, |estimate| estimate.median))
+}

@@ -1,0 +1,296 @@
+//! A whole `bench` run, from jobs to results.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use base64::prelude::*;
+
+use super::entrant::{admit, complete, prepare, untimed};
+use super::schedule::{Lane, Length, Stumble, Track, race};
+use super::{Lab, Search, Timing, sample, warnings};
+use crate::case::{Case, Cubes};
+use crate::draw::Mode;
+use crate::draw::prelude::*;
+use crate::gl::Fault;
+use crate::plan::Job;
+use crate::render::{Runner, Shot, Target};
+use crate::results::{self, CaseResult, Estimate, Host, Results, Settings, Status};
+
+/// The budget when none is given.
+const DEFAULT_SECONDS: f64 = 10.0;
+/// Rounds cycle through this many frames, so that a long run times what a short one does.
+const FRAMES_TIMED: u32 = 32;
+
+/// Someone who follows a run and can stop it.
+pub trait Watcher {
+    /// Is told what is being done and how far the run has got, from 0 to 1.
+    fn progress(&self, _doing: &str, _done: f64) {}
+
+    /// Whether to stop and report what there is.
+    fn interrupted(&self) -> bool {
+        false
+    }
+}
+
+/// Nobody.
+pub struct Unwatched;
+
+impl Watcher for Unwatched {}
+
+/// Checks and times `jobs`. A case that cannot run or goes wrong is reported in the results and
+/// does not stop the others.
+pub fn run(
+    lab: &mut Lab,
+    jobs: &[Job],
+    settings: &Settings,
+    watcher: &dyn Watcher,
+) -> Result<Results> {
+    let started = Instant::now();
+    let target = Target::new(&lab.stage, settings.size)?;
+    let outcomes =
+        jobs.iter().map(|job| untimed(job, Status::Skipped, "the run ended before it was timed"));
+    let results = Results {
+        format: results::FORMAT,
+        version: env!("CARGO_PKG_VERSION").into(),
+        label: None,
+        partial: false,
+        settings: settings.clone(),
+        host: Host::this_machine(),
+        warnings: Vec::new(),
+        gl: lab.stage.device.driver.clone(),
+        empty_frame_ms: None,
+        results: outcomes.collect(),
+        picture: None,
+    };
+    let lanes = vec![Lane::default(); jobs.len() + 1];
+    let mut run = Run {
+        lab,
+        jobs,
+        target,
+        watcher,
+        started,
+        results,
+        lanes,
+        field: Vec::new(),
+        rounds: 0,
+        span: (0.0, 0.0),
+    };
+    run.time_all()?;
+    run.conclude()
+}
+
+struct Entry {
+    job: usize,
+    memory: u64,
+    runner: Runner,
+}
+
+struct Run<'a> {
+    lab: &'a mut Lab,
+    jobs: &'a [Job],
+    target: Target,
+    watcher: &'a dyn Watcher,
+    started: Instant,
+    results: Results,
+    /// The samples of each job, then those of the empty frame.
+    lanes: Vec<Lane>,
+    /// The cases that are set up now.
+    field: Vec<Entry>,
+    rounds: u32,
+    /// The part of the progress bar that the present rounds fill.
+    span: (f64, f64),
+}
+
+impl Run<'_> {
+    /// Times the cases together, or if they do not fit in memory together, in heats.
+    fn time_all(&mut self) -> Result<()> {
+        let settings = self.results.settings.clone();
+        let mut waiting = Vec::new();
+        for (number, job) in self.jobs.iter().enumerate() {
+            match admit(self.lab, job, &settings)? {
+                Ok(memory) => waiting.push((number, memory)),
+                Err(refusal) => self.results.results[number] = *refusal,
+            }
+        }
+        let (total, mut waiting) = (waiting.len() as f64, waiting.as_slice());
+        while !waiting.is_empty() && !self.results.partial {
+            let mut used: u64 = self.field.iter().map(|entry| entry.memory).sum();
+            let fitting = waiting.iter().take_while(|(_, memory)| {
+                used += memory;
+                used <= settings.max_memory
+            });
+            let (heat, later) = waiting.split_at(fitting.count());
+            if heat.is_empty() {
+                self.field.clear();
+                continue;
+            }
+            let (from, to) = (1.0 - waiting.len() as f64 / total, 1.0 - later.len() as f64 / total);
+            self.span = (from + 0.3 * (to - from), to);
+            for (&(job, memory), done) in heat.iter().zip(0..) {
+                let done = from + (self.span.0 - from) * f64::from(done) / heat.len() as f64;
+                self.watcher.progress(&format!("checking {}", self.jobs[job].mode), done);
+                self.enter(job, memory, &settings);
+            }
+            self.race(heat.len() as f64 / waiting.len() as f64, &settings)?;
+            self.keep_bases(later, settings.max_memory / 4);
+            waiting = later;
+        }
+        self.field.clear();
+        Ok(())
+    }
+
+    fn enter(&mut self, job: usize, memory: u64, settings: &Settings) {
+        self.results.partial |= self.watcher.interrupted();
+        if self.results.partial {
+            return;
+        }
+        let prepared = prepare(self.lab, &self.jobs[job], &self.target, settings);
+        let (result, runner) = prepared.unwrap_or_else(|error| {
+            self.results.partial |= error.downcast_ref() == Some(&Fault::ContextLost);
+            (untimed(&self.jobs[job], Status::Failed, format!("{error:#}")), None)
+        });
+        self.results.results[job] = result;
+        if let Some(mut runner) = runner {
+            if self.results.picture.is_none() {
+                let shot = runner.shot(&self.target, 0);
+                let jpeg = runner.picture(shot).and_then(|picture| picture.thumbnail());
+                self.results.picture = jpeg.ok().map(|jpeg| BASE64_STANDARD.encode(jpeg));
+            }
+            self.field.push(Entry { job, memory, runner });
+        }
+    }
+
+    /// Runs the field's rounds in a share of the time that is left.
+    fn race(&mut self, share: f64, settings: &Settings) -> Result<()> {
+        let Some(first) = self.field.first().filter(|_| !self.results.partial) else {
+            return Ok(());
+        };
+        let bare =
+            Case { cubes: Cubes(1), pipeline: first.runner.scene.case.pipeline, ..Case::default() };
+        let runner = self.lab.runner(&Job::new(Mode::of::<Nothing>("nothing", ""), &bare))?;
+        self.field.push(Entry { job: self.jobs.len(), memory: 0, runner });
+
+        let (now, budget) =
+            (self.now(), Duration::from_secs_f64(settings.seconds.unwrap_or(DEFAULT_SECONDS)));
+        let deadline = now + budget.saturating_sub(now).mul_f64(share);
+        // A budget that was asked for is kept to as nearly as an interval allows.
+        let least_rounds =
+            if settings.seconds.is_some() { 3 } else { Estimate::ENOUGH_SAMPLES as u32 };
+        let length =
+            settings.frames.map_or(Length::Until { deadline, least_rounds }, Length::Frames);
+        let heat = race(self, self.field.len(), length, self.rounds);
+
+        for (entry, lane) in self.field.iter().zip(heat.lanes) {
+            let all = &mut self.lanes[entry.job];
+            all.samples.extend(lane.samples);
+            all.gpu_ms.extend(lane.gpu_ms);
+            all.failure = all.failure.take().or(lane.failure);
+        }
+        self.field.pop();
+        self.rounds += heat.rounds;
+        self.results.partial |= heat.cut_short;
+        Ok(())
+    }
+
+    /// Frees the field, except for a small base case that later cases will be compared with:
+    /// ratios are taken within a round.
+    fn keep_bases(&mut self, later: &[(usize, u64)], small: u64) {
+        let next = later.first().map(|&(job, _)| &self.jobs[job].case);
+        let is_base = |entry: &Entry| {
+            self.lanes[entry.job].failure.is_none()
+                && next.is_some_and(|next| next.same_workload(&self.jobs[entry.job].case))
+        };
+        let base = self.field.drain(..).find(is_base);
+        self.field.extend(base.filter(|base| base.memory <= small));
+    }
+
+    fn conclude(mut self) -> Result<Results> {
+        let empty = self.lanes.pop().unwrap_or_default();
+        self.results.empty_frame_ms =
+            Estimate::of(empty.samples.iter().map(|sample| sample.frame_ms));
+        for (result, lane) in self.results.results.iter_mut().zip(std::mem::take(&mut self.lanes)) {
+            complete(result, lane);
+        }
+        results::add_speedups(&mut self.results.results);
+        if let Some(fps) = self.results.settings.fps {
+            self.find_cubes_at(fps)?;
+        }
+        let settings = &mut self.results.settings;
+        settings.seconds =
+            settings.frames.is_none().then_some(settings.seconds.unwrap_or(DEFAULT_SECONDS));
+        self.results.warnings = warnings::about(&self.results);
+        Ok(self.results)
+    }
+
+    fn find_cubes_at(&mut self, fps: f64) -> Result<()> {
+        let Settings { raster, max_memory, .. } = self.results.settings;
+        for (number, job) in self.jobs.iter().enumerate() {
+            let (earlier, rest) = self.results.results.split_at_mut(number);
+            let (result, watcher) = (&mut rest[0], self.watcher);
+            let Some(frame_ms) = result.frame_ms.filter(|_| !self.results.partial) else {
+                continue;
+            };
+            // The answer does not depend on the count that the case was timed at.
+            let same = |other: &&CaseResult| {
+                other.case != job.case
+                    && Case { cubes: job.case.cubes, ..other.case.clone() } == job.case
+            };
+            result.cubes_at_fps = earlier.iter().filter(same).find_map(|other| other.cubes_at_fps);
+            if result.cubes_at_fps.is_some() {
+                continue;
+            }
+            watcher.progress(
+                &format!("searching {}", job.mode),
+                number as f64 / self.jobs.len() as f64,
+            );
+            let limit = job.most_that_fit(self.lab.outline(job)?, max_memory);
+            let mut search = Search::new(1e3 / fps, job.case.cubes.0, limit, 8.0);
+            search.record(frame_ms.median);
+            match self.lab.search(job, search, &self.target, raster, || !watcher.interrupted()) {
+                Ok(found) => (result.cubes_at_fps, self.results.partial) = (found, found.is_none()),
+                Err(error) => {
+                    *result = untimed(
+                        job,
+                        Status::Failed,
+                        format!("while searching for --fps, {error:#}"),
+                    )
+                }
+            }
+        }
+        Ok(())
+    }
+}
+
+impl Track for Run<'_> {
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn sample(&mut self, lane: usize, round: u32, frames: u32) -> Result<Timing, Stumble> {
+        let (runner, raster) = (&mut self.field[lane].runner, self.results.settings.raster);
+        let shot = Shot { raster, ..runner.shot(&self.target, round % FRAMES_TIMED) };
+        sample(runner, shot, frames).map_err(|error| match error.downcast_ref() {
+            Some(Fault::ContextLost) => Stumble::ContextLost(error.to_string()),
+            _ => Stumble::Failed(format!("{error:#}")),
+        })
+    }
+
+    fn proceed(&mut self, done: f64) -> bool {
+        self.watcher.progress("timing", self.span.0 + done * (self.span.1 - self.span.0));
+        !self.watcher.interrupted()
+    }
+}
+
+/// The empty frame: what every frame costs before a path does anything.
+struct Nothing;
+
+impl RenderPath for Nothing {
+    const ABOUT: About =
+        About { since: "any", summary: "", data: Data::Calls, needs: &[], instead: &[] };
+
+    fn set_up(_: &Gl<impl Probe>, _: &Scene) -> Self {
+        Self
+    }
+
+    fn draw(&mut self, _: &Gl<impl Probe>, _: &Scene, _: &Pass) {}
+}

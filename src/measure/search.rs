@@ -1,0 +1,87 @@
+//! Finds the most objects that fit a frame budget, for `bench --fps` and the window's race.
+
+/// The search ends when the counts that fit and fail are this close.
+const PRECISION: f64 = 1.03;
+
+/// Grows the count until a frame is too slow, then closes in.
+#[derive(Clone, Debug)]
+pub struct Search {
+    budget_ms: f64,
+    limit: u32,
+    growth: f64,
+    fits: u32,
+    fails: Option<u32>,
+    next: u32,
+}
+
+impl Search {
+    /// Starts at `first`, never goes past `limit`, and grows by at most `growth` a step.
+    pub fn new(budget_ms: f64, first: u32, limit: u32, growth: f64) -> Self {
+        Self { budget_ms, limit, growth, fits: 0, fails: None, next: first.min(limit).max(1) }
+    }
+
+    /// The count to time next; once there is an answer, that, but at least 1.
+    pub fn count(&self) -> u32 {
+        self.answer().map_or(self.next, |answer| answer.max(1))
+    }
+
+    /// The most that fit, once that is known.
+    pub fn answer(&self) -> Option<u32> {
+        let close = |fails: u32| {
+            fails <= self.fits + 1 || f64::from(fails) <= f64::from(self.fits) * PRECISION
+        };
+        (self.fits >= self.limit || self.fails.is_some_and(close)).then_some(self.fits)
+    }
+
+    /// Takes the frame time of [`count`](Self::count) objects.
+    pub fn record(&mut self, frame_ms: f64) {
+        if self.answer().is_some() {
+            return;
+        }
+        if frame_ms <= self.budget_ms {
+            self.fits = self.next;
+        } else {
+            self.fails = Some(self.next);
+        }
+        // Aim a little past the budget, so as to have a count on each side of it soon.
+        let (count, room) = (f64::from(self.next), self.budget_ms / frame_ms);
+        let guess = match self.fails {
+            None => count * (1.2 * room).min(self.growth),
+            Some(_) if self.fits == 0 => count * 0.8 * room,
+            Some(fails) => (f64::from(self.fits) * f64::from(fails)).sqrt(),
+        };
+        let highest = self.fails.map_or(self.limit, |fails| fails - 1);
+        self.next = (guess as u32).min(highest).max(self.fits + 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn solve(mut search: Search, cost_ms: impl Fn(u32) -> f64) -> u32 {
+        for _ in 0..80 {
+            search.record(cost_ms(search.count()));
+        }
+        search.answer().expect("it settles")
+    }
+
+    #[test]
+    fn it_lands_just_under_the_budget() {
+        let mut random = fastrand::Rng::with_seed(9);
+        for _ in 0..500 {
+            let (fixed, each) = (10.0 * random.f64(), 10f64.powf(-5.0 * random.f64()));
+            let search = Search::new(16.0, random.u32(1..100_000), 16_000_000, 4.0);
+            let found = f64::from(solve(search, |count| fixed + each * f64::from(count)));
+            let best = ((16.0 - fixed) / each).floor();
+            assert!(found <= best && found * PRECISION >= best, "{found} for {best}");
+        }
+    }
+
+    #[test]
+    fn it_knows_both_ends() {
+        assert_eq!(solve(Search::new(16.0, 500, 9000, 4.0), |_| 20.0), 0);
+        assert_eq!(solve(Search::new(16.0, 500, 9000, 4.0), |_| 1.0), 9000);
+        assert_eq!(solve(Search::new(16.0, 500, 0, 4.0), |_| 1.0), 0);
+    }
+}

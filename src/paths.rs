@@ -1,0 +1,48 @@
+//! The render paths, a file each, and their registry.
+
+use crate::case::{ModeName, Value, pick};
+use crate::draw::Mode;
+use crate::gl::Capabilities;
+
+macro_rules! registry {
+    ($($file:ident::$path:ident,)*) => {
+        $(pub mod $file;)*
+
+        /// Every mode, in the order of the table and of the window's number keys.
+        pub const MODES: &[Mode] = &[$(Mode::of::<$file::$path>(
+            stringify!($file),
+            include_str!(concat!("paths/", stringify!($file), ".rs")),
+        )),*];
+    };
+}
+
+registry! {
+    immediate::ImmediateMode,
+    immediate_emulated::ImmediateEmulated,
+    display_list::DisplayList,
+    display_list_emulated::DisplayListEmulated,
+    client_arrays::ClientArrays,
+    vbo::Vbo,
+    instanced::Instanced,
+    indirect::Indirect,
+}
+
+/// The mode with a name.
+pub fn named(name: &ModeName) -> Option<Mode> {
+    MODES.iter().copied().find(|mode| mode.name() == *name)
+}
+
+/// How many modes a context cannot run.
+pub fn shortfall(capabilities: &Capabilities) -> usize {
+    MODES.iter().filter(|mode| mode.runs_on(capabilities).is_err()).count()
+}
+
+impl Value for Mode {
+    fn choices() -> Vec<Self> {
+        MODES.to_vec()
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        pick(text, MODES)
+    }
+}

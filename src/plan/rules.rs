@@ -1,0 +1,139 @@
+//! What cannot exist, and how a case that can is stored.
+
+use super::Job;
+use crate::case::{
+    Api, Batch, Index, Layout, ModeName, Pipeline, PositionType, Primitive, Style, Upload, Usage,
+};
+use crate::draw::Data;
+use crate::gl::{Capabilities, Feature};
+use crate::paths;
+use crate::scene::{IndexType, Outline, Packing};
+
+impl Job {
+    /// `Ok` if the case can exist on a context; else why not, with the nearest thing that can.
+    pub fn possible(&self, capabilities: &Capabilities, mesh: Outline) -> Result<(), String> {
+        self.mode_possible(capabilities)?;
+        let (case, data, api) = (&self.case, self.mode.about.data, capabilities.api);
+        let recorded = matches!(data, Data::RecordedCalls | Data::RecordedList);
+        let (instanced, fixed) = (data == Data::Instances, case.pipeline == Pipeline::Fixed);
+        let (quads, packed) = (case.primitive == Primitive::Quads, case.layout == Layout::Packed);
+        let fixed_point = case.position_type == PositionType::Fixed;
+        let wireframe = case.style == Style::Wireframe;
+
+        let need = |wanted: bool, feature, instead: &str| match wanted {
+            true => capabilities.require(feature).map_err(|why| format!("{why}; try {instead}")),
+            false => Ok(()),
+        };
+        let refuse = |clash: bool, why: &str, instead: &str| match clash {
+            true => Err(format!("{why}; try {instead}")),
+            false => Ok(()),
+        };
+        refuse(
+            instanced && case.batch == Batch::PerObject,
+            "this mode draws the whole scene at once",
+            "--batch merged",
+        )?;
+        need(fixed, Feature::FixedPipeline, "--pipeline shader")?;
+        need(!fixed, Feature::Shaders, "--pipeline fixed")?;
+        refuse(
+            fixed && instanced,
+            "only a shader can read an instance's place",
+            "--pipeline shader",
+        )?;
+
+        need(quads && !recorded, Feature::Quads, "--primitive triangles")?;
+        refuse(
+            quads && !mesh.all_quads,
+            "this mesh is not made of quads",
+            "--primitive triangles",
+        )?;
+        refuse(
+            case.style != Style::Solid && !case.primitive.has_faces(),
+            "edges and wireframe need a primitive with faces",
+            "--primitive triangles",
+        )?;
+        need(wireframe, Feature::PolygonMode, "--primitive lines")?;
+        refuse(
+            wireframe && quads && recorded,
+            "the recorder cuts quads into triangles, whose diagonals would show",
+            "--primitive line-loop",
+        )?;
+
+        need(case.index == Index::U32, Feature::WideIndices, "--index u16")?;
+        need(packed, Feature::InterleavedArrays, "--layout interleaved")?;
+        need(fixed_point, Feature::FixedPoint, "--position-type float")?;
+        refuse(
+            packed && fixed_point,
+            "glInterleavedArrays takes only floats",
+            "--layout interleaved",
+        )?;
+        refuse(
+            fixed_point && fixed && api == Api::Compat,
+            "desktop glVertexPointer does not take GL_FIXED",
+            "--pipeline shader or --api es1",
+        )?;
+
+        let hint_exists = match case.usage {
+            Usage::Auto | Usage::StaticDraw | Usage::DynamicDraw => true,
+            Usage::StreamDraw => api != Api::Es1,
+            _ => !matches!(api, Api::Es1 | Api::Es2),
+        };
+        refuse(
+            !hint_exists,
+            "this version of OpenGL ES does not have that hint",
+            "--usage dynamic-draw",
+        )?;
+        let maps = case.upload == Upload::Map && !capabilities.has(Feature::MapRange);
+        need(maps, Feature::MapBuffer, "--upload orphan")?;
+        let ring = [Feature::BufferStorage, Feature::MapRange, Feature::Fences];
+        ring.into_iter()
+            .try_for_each(|part| need(case.upload == Upload::Persistent, part, "--upload orphan"))
+    }
+
+    /// `Ok` if the context has the path at all; else why not, with the nearest path that it has.
+    pub fn mode_possible(&self, capabilities: &Capabilities) -> Result<(), String> {
+        self.mode.runs_on(capabilities).map_err(|why| {
+            let mut others = self
+                .mode
+                .about
+                .instead
+                .iter()
+                .filter_map(|&name| paths::named(&ModeName(name.into())));
+            match others.find(|other| other.runs_on(capabilities).is_ok()) {
+                Some(other) => format!("{why}; try --mode {other}"),
+                None => why,
+            }
+        })
+    }
+
+    /// How the scene is stored for this case.
+    pub fn packing(&self, capabilities: &Capabilities, mesh: Outline) -> Packing {
+        let arrays = self.mode.about.data.uses_arrays();
+        let index_type = match self.case.index {
+            // These indices are only read by our own loops, never by GL.
+            _ if !arrays => Some(IndexType::U32),
+            Index::Auto => {
+                let wide_allowed = capabilities.has(Feature::WideIndices);
+                Some(IndexType::fitting(self.copies() * mesh.vertices, wide_allowed))
+            }
+            Index::None => None,
+            Index::U8 => Some(IndexType::U8),
+            Index::U16 => Some(IndexType::U16),
+            Index::U32 => Some(IndexType::U32),
+        };
+        Packing {
+            baked: self.is_baked(),
+            index_type,
+            wide_color: arrays && capabilities.api == Api::Es1,
+        }
+    }
+
+    fn is_baked(&self) -> bool {
+        self.case.batch == Batch::Merged && self.mode.about.data != Data::Instances
+    }
+
+    /// How many copies of the mesh the model holds.
+    pub(super) fn copies(&self) -> u64 {
+        if self.is_baked() { u64::from(self.case.cubes.0) } else { 1 }
+    }
+}

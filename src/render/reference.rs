@@ -1,0 +1,93 @@
+//! The plain drawing that every case's picture is checked against: one mesh without indices,
+//! drawn once for each object. It shares none of the merging, splitting, layout or upload code.
+
+use anyhow::Result;
+use glam::Vec3;
+
+use super::{Shot, Stage, Take};
+use crate::case::{Batch, Pipeline, Primitive};
+use crate::draw::{Placer, arrays};
+use crate::gl::{self, DrawMode, offset};
+use crate::scene::{Scene, Topology, Vertex, topologies};
+
+/// How quads are drawn. GL lets a driver cut them along either diagonal, and not the same one
+/// on every path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum QuadSplit {
+    /// As quads.
+    Driver,
+    /// Cut from the first corner to the third.
+    Rising,
+    /// Cut from the second corner to the fourth.
+    Falling,
+}
+
+impl QuadSplit {
+    fn apply(self, topology: Topology) -> Topology {
+        let order = match (topology.primitive, self) {
+            (Primitive::Quads, Self::Rising) => [0, 1, 2, 0, 2, 3],
+            (Primitive::Quads, Self::Falling) => [0, 1, 3, 1, 2, 3],
+            _ => return topology,
+        };
+        let mut triangles = Topology::empty(Primitive::Triangles);
+        topology.parts().for_each(|quad| triangles.push(&order.map(|corner| quad[corner])));
+        triangles
+    }
+}
+
+/// Draws a scene's present pose.
+pub fn draw_reference(stage: &Stage, scene: &Scene, shot: Shot, quads: QuadSplit) -> Result<()> {
+    let take = Take::new(stage, scene, false, shot)?;
+    let gl = &stage.device.silent();
+    let (layout, pose) = (arrays::plain_layout(gl, scene), scene.pose());
+    let topologies: Vec<_> =
+        topologies(&scene.mesh, &scene.case).into_iter().map(|t| quads.apply(t)).collect();
+    // The fixed pipeline folds a translation into its matrix, which rounds differently from
+    // adding it to each vertex as a merged batch does. The shader always adds.
+    let fixed = scene.case.pipeline == Pipeline::Fixed;
+    let add_places = fixed && scene.case.batch == Batch::Merged;
+    let placer = if add_places { Placer::Baked } else { take.placer() };
+
+    take.open_frame(gl);
+    take.passes(gl, scene, |pass| {
+        let topology = &topologies[pass.number];
+        let expand = |place: Vec3, words: &mut Vec<u32>| {
+            words.clear();
+            for vertex in topology.indices.iter().map(|&i| scene.mesh.vertices[i as usize]) {
+                layout.encode(
+                    &Vertex { position: pose.vertex(vertex.position) + place, ..vertex },
+                    words,
+                );
+            }
+        };
+        let mut words = Vec::new();
+        expand(Vec3::ZERO, &mut words);
+        // Contexts with the fixed pipeline have client arrays, and those with shaders, buffers.
+        let buffer = (!fixed).then(|| gl.GenBuffer());
+        if let Some(buffer) = buffer {
+            gl.BindBuffer(gl::ARRAY_BUFFER, buffer);
+            gl.BufferData(gl::ARRAY_BUFFER, bytemuck::cast_slice(&words), gl::STATIC_DRAW);
+        }
+        arrays::enable(gl, [&layout]);
+        // SAFETY: `words` has a vertex for each index, and is refilled without moving.
+        unsafe {
+            arrays::point(gl, &layout, if fixed { words.as_ptr().cast() } else { offset(0) }, 0);
+            for place in scene.places() {
+                if add_places {
+                    expand(Vec3::from(*place), &mut words);
+                }
+                placer.place(gl, place);
+                for run in &topology.runs {
+                    gl.DrawArrays(
+                        DrawMode::from(topology.primitive),
+                        run.start as i32,
+                        run.len() as i32,
+                    );
+                }
+            }
+        }
+        arrays::disable(gl, [&layout]);
+        buffer.into_iter().for_each(|buffer| gl.DeleteBuffers(&[buffer]));
+    });
+    Ok(())
+}

@@ -1,0 +1,146 @@
+//! A path that has been set up for a scene.
+
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::{Picture, Query, Shot, Stage, Take, Target};
+use crate::case::{Raster, Upload};
+use crate::draw::{AnyPath, Data, Live, Mode, RING_REGIONS};
+use crate::gl::{Gl, Observed, Observer, Probe, Silent};
+use crate::scene::Scene;
+
+/// A path with its scene and its GL objects, which it frees when dropped.
+pub struct Runner {
+    /// The path.
+    pub mode: Mode,
+    /// What it draws.
+    pub scene: Scene,
+    /// The context that it lives in.
+    pub stage: Rc<Stage>,
+    path: Option<Box<dyn Live>>,
+}
+
+/// Draws frames of one shot.
+pub struct Frames<'a> {
+    stage: &'a Stage,
+    take: Take<'a>,
+    scene: &'a Scene,
+    path: &'a mut (dyn Live + 'static),
+}
+
+impl Runner {
+    /// A runner that has yet to be set up.
+    pub fn new(stage: &Rc<Stage>, mode: Mode, scene: Scene) -> Self {
+        Self { mode, scene, stage: stage.clone(), path: None }
+    }
+
+    /// Sets the path up afresh, and returns how long it and the driver took.
+    pub fn set_up(&mut self) -> Result<Duration> {
+        self.clear_the_way();
+        let start = Instant::now();
+        self.path = Some((self.mode.set_up)(&self.stage.device.silent(), &self.scene));
+        self.stage.finish();
+        let taken = start.elapsed();
+        self.stage.device.check()?;
+        Ok(taken)
+    }
+
+    /// Sets the path up afresh with its calls counted.
+    pub fn set_up_observed(&mut self, observer: &Observer) -> Result<()> {
+        self.clear_the_way();
+        self.path =
+            Some((self.mode.set_up_observed)(&self.stage.device.observed(observer), &self.scene));
+        Ok(self.stage.device.check()?)
+    }
+
+    /// Moves the scene to a frame, and returns the shot of that frame from the orbit.
+    pub fn shot<'a>(&mut self, target: &'a Target, frame: u32) -> Shot<'a> {
+        self.scene.advance(frame);
+        Shot { target, viewpoint: self.scene.viewpoint(frame), raster: Raster::On }
+    }
+
+    /// Sets the state for a shot, lets `work` draw frames, and reports any GL error.
+    pub fn shoot<T>(&mut self, shot: Shot, work: impl FnOnce(&mut Frames) -> T) -> Result<T> {
+        if self.path.is_none() {
+            self.set_up()?;
+        }
+        let take = Take::new(&self.stage, &self.scene, self.is_instanced(), shot)?;
+        let path = self.path.as_deref_mut().expect("it has just been set up");
+        let outcome = work(&mut Frames { stage: &self.stage, take, scene: &self.scene, path });
+        self.stage.device.check()?;
+        Ok(outcome)
+    }
+
+    /// Draws one frame and reads it back.
+    pub fn picture(&mut self, shot: Shot) -> Result<Picture> {
+        self.shoot(shot, |frames| frames.submit())?;
+        Ok(shot.target.read())
+    }
+
+    /// Counts a frame as it is once every region of a buffer ring has been used. The path must
+    /// have been set up under the same observer.
+    pub fn observe_steady_frame(&mut self, shot: Shot, observer: &Observer) -> Result<Observed> {
+        let lead_in = if self.scene.case.upload == Upload::Persistent { RING_REGIONS } else { 0 };
+        self.shoot(shot, |frames| (0..lead_in).for_each(|_| frames.submit()))?;
+        observer.take();
+        let stage = self.stage.clone();
+        let ((), runs) = self.shoot(shot, |frames| {
+            Query::ShaderRuns.around(&stage.device, || frames.observe(observer))
+        })?;
+        Ok(Observed { vertex_shader_runs: runs.filter(|&runs| runs > 0), ..observer.take() })
+    }
+
+    fn is_instanced(&self) -> bool {
+        self.mode.about.data == Data::Instances
+    }
+
+    fn tear_down(&mut self) {
+        if let Some(path) = self.path.take() {
+            AnyPath::<Silent>::tear_down_any(path, &self.stage.device.silent());
+        }
+    }
+
+    fn clear_the_way(&mut self) {
+        self.tear_down();
+        self.stage.bind_vertex_array(self.is_instanced());
+        self.stage.finish();
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        self.tear_down();
+        // An error left by a broken path must not be blamed on the next.
+        let _ = self.stage.device.check();
+    }
+}
+
+impl Frames<'_> {
+    /// Makes one frame's calls, unwatched, without flushing.
+    pub fn submit(&mut self) {
+        self.calls(&self.stage.device.silent());
+    }
+
+    /// Hands what has been submitted to the GPU.
+    pub fn flush(&self) {
+        self.stage.device.silent().Flush();
+    }
+
+    /// One whole frame, with its calls counted.
+    fn observe(&mut self, observer: &Observer) {
+        let gl = self.stage.device.observed(observer);
+        self.calls(&gl);
+        gl.Flush();
+    }
+
+    fn calls<P: Probe>(&mut self, gl: &Gl<P>)
+    where
+        dyn Live: AnyPath<P>,
+    {
+        self.take.open_frame(gl);
+        self.path.update_any(gl, self.scene);
+        self.take.passes(gl, self.scene, |pass| self.path.draw_any(gl, self.scene, pass));
+    }
+}
