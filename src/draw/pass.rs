@@ -40,6 +40,7 @@ pub fn gl_index_type(index_type: IndexType) -> u32 {
 }
 
 /// What to draw now.
+#[derive(Clone)]
 pub struct Pass<'a> {
     /// 0 for the faces, 1 for the edges.
     pub number: usize,

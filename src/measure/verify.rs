@@ -3,18 +3,20 @@
 use anyhow::Result;
 use hashbrown::HashMap;
 
-use crate::case::{Case, Flag, ModeName, Motion, Pipeline, Primitive, Size, Style};
-use crate::draw::RING_REGIONS;
+use crate::case::{Batch, Case, Flag, ModeName, Motion, Primitive, Size, Style};
+use crate::draw::{Data, RING_REGIONS};
 use crate::gl::Feature;
 use crate::render::{
-    Backdrop, Difference, Picture, QuadSplit, Query, Runner, Target, draw_reference,
+    Backdrop, Difference, Frames, Picture, QuadSplit, Query, Runner, Shot, Target, adds_places,
+    draw_reference,
 };
-use crate::units::{counted, grouped};
+use crate::scene::Scene;
+use crate::units::grouped;
 
 /// How much memory the kept references may take.
 const CACHE_BYTES: usize = 64 << 20;
-/// A still scene of more vertices than this is checked in two frames only.
-const HEAVY_VERTICES: u64 = 2_000_000;
+/// A still scene of more faces than this is checked in two frames only.
+const HEAVY_FACES: u64 = 300_000;
 
 struct Shown {
     picture: Picture,
@@ -42,6 +44,32 @@ pub struct PictureCheck {
     drawn: u64,
 }
 
+impl References {
+    /// The reference for frame `number` of a check; the scene must be in that frame's pose.
+    fn get(
+        &mut self,
+        runner: &Runner,
+        shot: Shot,
+        number: u32,
+        split: QuadSplit,
+    ) -> Result<&Shown> {
+        let (stage, scene, size) = (&runner.stage, &runner.scene, shot.target.size);
+        let key = (look(scene), size, stage.backdrop.get(), number, split);
+        if !self.0.contains_key(&key) {
+            let held: usize = self.0.values().map(|shown| shown.picture.memory()).sum();
+            if self.0.len() > RING_REGIONS && held > CACHE_BYTES {
+                self.0.clear();
+            }
+            let draw = || draw_reference(stage, scene, shot, split);
+            let (drawn, primitives) = Query::Primitives.around(&stage.device, draw);
+            drawn?;
+            stage.device.check()?;
+            self.0.insert(key.clone(), Shown { picture: shot.target.read(), primitives });
+        }
+        Ok(&self.0[&key])
+    }
+}
+
 impl PictureCheck {
     /// Checks the next frame, and returns the verdict once there is one.
     pub(super) fn step(
@@ -51,76 +79,71 @@ impl PictureCheck {
         references: &mut References,
     ) -> Result<Option<Verdict>> {
         let (number, stage) = (self.frames_done, runner.stage.clone());
-        self.frames_done += 1;
+        // Otherwise both pictures could be the same leftover memory.
+        if number == 0 && !target.holds_pixels() {
+            return Ok(self.verdict(Some("the picture is blank: this driver draws nothing".into())));
+        }
         let mut shot = runner.shot(target, 37 * number);
         // Every other frame is from behind, so that whatever is culled, something is seen.
         if number % 2 == 1 {
             shot.viewpoint = shot.viewpoint.opposite();
         }
-        let ((), primitives) = runner
-            .shoot(shot, |frames| Query::Primitives.around(&stage.device, || frames.submit()))?;
-        let picture = target.read();
+        let counted_frame =
+            |frames: &mut Frames| Query::Primitives.around(&stage.device, || frames.submit());
+        let ((), primitives) = runner.shoot(shot, counted_frame)?;
+        let (picture, case) = (target.read(), &runner.scene.case);
+        let faces = u64::from(case.cubes.0) * runner.scene.mesh.faces.len() as u64;
 
-        let (scene, backdrop) = (&runner.scene, stage.backdrop.get());
-        let mut complaints = Vec::new();
-        for split in quad_splits(&scene.case, stage.device.capabilities.has(Feature::Quads)) {
-            let key = (look(&scene.case), target.size, backdrop, number, split);
-            if !references.0.contains_key(&key) {
-                if references.0.len() > RING_REGIONS
-                    && references.0.len() * picture.memory() > CACHE_BYTES
-                {
-                    references.0.clear();
-                }
-                let (drawn, primitives) = Query::Primitives
-                    .around(&stage.device, || draw_reference(&stage, scene, shot, split));
-                drawn.and(stage.device.check().map_err(Into::into))?;
-                references.0.insert(key.clone(), Shown { picture: target.read(), primitives });
+        let mut closest = (Difference { differing: u64::MAX, ..Difference::default() }, None);
+        for split in quad_splits(case, stage.device.capabilities.has(Feature::Quads)) {
+            let expected = references.get(runner, shot, number, split)?;
+            let difference = picture.difference(&expected.picture, stage.backdrop.get().ground);
+            if difference.differing < closest.0.differing {
+                closest = (difference, expected.primitives);
             }
-            let expected = &references.0[&key];
-            let difference = picture.difference(&expected.picture, backdrop.ground);
-            if let Some(complaint) = complain(difference, primitives, expected.primitives) {
-                complaints.push(Verdict {
-                    differing_pixels: difference.differing,
-                    complaint: Some(complaint),
-                });
-                continue;
+            if difference.is_small() {
+                break;
             }
-            self.worst = self.worst.max(difference.differing);
-            self.drawn += difference.drawn;
-            let heavy =
-                u64::from(scene.case.cubes.0) * 6 * scene.mesh.faces.len() as u64 > HEAVY_VERTICES;
-            // Only moving data goes round a ring, and then every region must come up.
-            let frames = if heavy && scene.case.motion == Motion::None {
-                2
-            } else {
-                RING_REGIONS as u32 + 1
-            };
-            let complaint = (self.drawn == 0).then(|| "the picture is blank".into());
-            return Ok((self.frames_done >= frames)
-                .then_some(Verdict { differing_pixels: self.worst, complaint }));
         }
-        Ok(complaints.into_iter().min_by_key(|verdict| verdict.differing_pixels))
+        let (difference, expected) = closest;
+        let miscount = primitives
+            .zip(expected)
+            .filter(|&(got, expected)| !may_count(runner, got, expected, faces));
+
+        self.frames_done += 1;
+        self.worst = self.worst.max(difference.differing);
+        self.drawn += difference.drawn;
+        // Only moving data goes round a ring, and then every region must come up.
+        let brief = faces > HEAVY_FACES && case.motion == Motion::None;
+        let finished = self.frames_done as usize > if brief { 1 } else { RING_REGIONS };
+        let complaint = if self.drawn == 0 && (finished || difference.covered > 0) {
+            "the picture is blank".into()
+        } else if !difference.is_small() {
+            let (differing, covered) = (grouped(difference.differing), grouped(difference.covered));
+            format!("{differing} pixels differ from the reference drawing, which covers {covered}")
+        } else if let Some((got, expected)) = miscount {
+            let (got, expected) = (grouped(got), grouped(expected));
+            format!("the driver counted {got} primitives, and {expected} for the reference")
+        } else {
+            return Ok(self.verdict(None).filter(|_| finished));
+        };
+        Ok(self.verdict(Some(complaint)))
+    }
+
+    fn verdict(&self, complaint: Option<String>) -> Option<Verdict> {
+        Some(Verdict { differing_pixels: self.worst, complaint })
     }
 }
 
-fn complain(
-    difference: Difference,
-    primitives: Option<u64>,
-    expected: Option<u64>,
-) -> Option<String> {
-    if difference.drawn == 0 && difference.covered > 0 {
-        Some("the picture is blank".into())
-    } else if !difference.is_small() {
-        let (differing, covered) =
-            (grouped(difference.differing), counted(difference.covered, "covered pixel"));
-        Some(format!("{differing} of {covered} differ from the reference drawing"))
-    } else {
-        let (got, expected) = primitives.zip(expected).filter(|(got, expected)| got != expected)?;
-        Some(format!(
-            "the driver counted {} and the reference has {}",
-            counted(got, "primitive"),
-            grouped(expected)
-        ))
+/// Whether a driver may count `got` primitives for what it counted as `expected` in the reference.
+fn may_count(runner: &Runner, got: u64, expected: u64, faces: u64) -> bool {
+    let repacked = matches!(runner.mode.about.data, Data::Calls | Data::List);
+    match runner.scene.case.primitive {
+        // A quad may be one primitive on one path and two on another.
+        Primitive::Quads => [0, faces].contains(&got.abs_diff(expected)),
+        // A driver that collects the vertices itself may join or cut strips with empty primitives.
+        joined if repacked && joined.independent_size().is_none() => got >= expected,
+        _ => got == expected,
     }
 }
 
@@ -136,14 +159,11 @@ fn quad_splits(case: &Case, has_quads: bool) -> Vec<QuadSplit> {
         .collect()
 }
 
-/// A case less everything that must not change its picture.
-fn look(case: &Case) -> Case {
-    let mut look = Case { mode: ModeName::default(), ..case.clone() };
-    let batch = (case.pipeline == Pipeline::Shader).then_some(Flag::Batch);
-    for flag in [Flag::Index, Flag::Layout, Flag::PositionType, Flag::Usage, Flag::Upload]
-        .into_iter()
-        .chain(batch)
-    {
+/// A scene's case less everything that must not change its picture.
+fn look(scene: &Scene) -> Case {
+    let batch = if adds_places(scene) { Batch::Merged } else { Batch::PerObject };
+    let mut look = Case { mode: ModeName::default(), batch, ..scene.case.clone() };
+    for flag in [Flag::Index, Flag::Layout, Flag::Usage, Flag::Upload] {
         look.set(flag.default_setting());
     }
     look

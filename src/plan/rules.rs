@@ -2,7 +2,8 @@
 
 use super::Job;
 use crate::case::{
-    Api, Batch, Index, Layout, ModeName, Pipeline, PositionType, Primitive, Style, Upload, Usage,
+    Api, Batch, Cull, Index, Layout, ModeName, Pipeline, PositionType, Primitive, Style, Upload,
+    Usage,
 };
 use crate::draw::Data;
 use crate::gl::{Capabilities, Feature};
@@ -57,6 +58,13 @@ impl Job {
             wireframe && quads && recorded,
             "the recorder cuts quads into triangles, whose diagonals would show",
             "--primitive line-loop",
+        )?;
+
+        let strips_in_list = data == Data::List && case.primitive == Primitive::TriangleStrip;
+        refuse(
+            wireframe && strips_in_list && case.cull != Cull::Back,
+            "a driver may join a list's strips with empty triangles, whose outlines would show",
+            "--cull back",
         )?;
 
         need(case.index == Index::U32, Feature::WideIndices, "--index u16")?;

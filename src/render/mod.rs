@@ -11,7 +11,7 @@ mod target;
 
 pub use picture::{Difference, Picture};
 pub use query::Query;
-pub use reference::{QuadSplit, draw_reference};
+pub use reference::{QuadSplit, adds_places, draw_reference};
 pub use runner::{Frames, Runner};
 pub use stage::{Backdrop, Stage};
 pub use take::{Shot, Take};

@@ -1,14 +1,14 @@
 //! The plain drawing that every case's picture is checked against: one mesh without indices,
-//! drawn once for each object. It shares none of the merging, splitting, layout or upload code.
+//! drawn once for each object. It shares none of the merging, splitting or upload code.
 
 use anyhow::Result;
 use glam::Vec3;
 
 use super::{Shot, Stage, Take};
-use crate::case::{Batch, Pipeline, Primitive};
+use crate::case::{Api, Layout, Pipeline, PositionType, Primitive};
 use crate::draw::{Placer, arrays};
 use crate::gl::{self, DrawMode, offset};
-use crate::scene::{Scene, Topology, Vertex, topologies};
+use crate::scene::{ArrayLayout, Scene, Topology, Vertex, topologies};
 
 /// How quads are drawn. GL lets a driver cut them along either diagonal, and not the same one
 /// on every path.
@@ -35,17 +35,26 @@ impl QuadSplit {
     }
 }
 
+/// Whether the reference must add each place on the CPU, as a baked scene has. A shader's sum is
+/// the same to the bit. The fixed pipeline folds a translation into its matrix, and llvmpipe
+/// divides `GL_FIXED` by 65535, and either moves an edge by a pixel now and then.
+pub fn adds_places(scene: &Scene) -> bool {
+    let case = &scene.case;
+    scene.baked && (case.pipeline == Pipeline::Fixed || case.position_type == PositionType::Fixed)
+}
+
 /// Draws a scene's present pose.
 pub fn draw_reference(stage: &Stage, scene: &Scene, shot: Shot, quads: QuadSplit) -> Result<()> {
     let take = Take::new(stage, scene, false, shot)?;
     let gl = &stage.device.silent();
-    let (layout, pose) = (arrays::plain_layout(gl, scene), scene.pose());
+    let (case, pose) = (&scene.case, scene.pose());
+    let wide_color = stage.device.capabilities.api == Api::Es1;
+    let layout =
+        ArrayLayout::all(scene.mesh.format, Layout::Interleaved, case.position_type, wide_color)
+            .remove(0);
     let topologies: Vec<_> =
-        topologies(&scene.mesh, &scene.case).into_iter().map(|t| quads.apply(t)).collect();
-    // The fixed pipeline folds a translation into its matrix, which rounds differently from
-    // adding it to each vertex as a merged batch does. The shader always adds.
-    let fixed = scene.case.pipeline == Pipeline::Fixed;
-    let add_places = fixed && scene.case.batch == Batch::Merged;
+        topologies(&scene.mesh, case).into_iter().map(|t| quads.apply(t)).collect();
+    let (fixed, add_places) = (case.pipeline == Pipeline::Fixed, adds_places(scene));
     let placer = if add_places { Placer::Baked } else { take.placer() };
 
     take.open_frame(gl);
@@ -64,10 +73,13 @@ pub fn draw_reference(stage: &Stage, scene: &Scene, shot: Shot, quads: QuadSplit
         expand(Vec3::ZERO, &mut words);
         // Contexts with the fixed pipeline have client arrays, and those with shaders, buffers.
         let buffer = (!fixed).then(|| gl.GenBuffer());
-        if let Some(buffer) = buffer {
-            gl.BindBuffer(gl::ARRAY_BUFFER, buffer);
-            gl.BufferData(gl::ARRAY_BUFFER, bytemuck::cast_slice(&words), gl::STATIC_DRAW);
-        }
+        let upload = |words: &[u32]| {
+            if let Some(buffer) = buffer {
+                gl.BindBuffer(gl::ARRAY_BUFFER, buffer);
+                gl.BufferData(gl::ARRAY_BUFFER, bytemuck::cast_slice(words), gl::STATIC_DRAW);
+            }
+        };
+        upload(&words);
         arrays::enable(gl, [&layout]);
         // SAFETY: `words` has a vertex for each index, and is refilled without moving.
         unsafe {
@@ -75,6 +87,7 @@ pub fn draw_reference(stage: &Stage, scene: &Scene, shot: Shot, quads: QuadSplit
             for place in scene.places() {
                 if add_places {
                     expand(Vec3::from(*place), &mut words);
+                    upload(&words);
                 }
                 placer.place(gl, place);
                 for run in &topology.runs {

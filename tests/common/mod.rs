@@ -1,0 +1,95 @@
+//! What the test programs share.
+
+#![allow(dead_code)] // each uses a part
+
+use std::process::{Command, Output};
+
+use cuberace::case::{Api, Batch, Case, Cubes, Size};
+use cuberace::context::{self, Wish};
+use cuberace::draw::Data;
+use cuberace::measure::{self, Lab, Unwatched};
+use cuberace::paths::{self, MODES};
+use cuberace::plan::Job;
+use cuberace::results::{Results, Settings};
+use cuberace::scene::Stock;
+
+/// Small enough to be quick, large enough for a wrong triangle to show.
+pub const SIZE: Size = Size { width: 192, height: 128 };
+
+/// A context of exactly this kind, in this process.
+pub fn lab(api: Api) -> Lab {
+    let device = context::headless(Wish { api: Some(api), gpu: None }, paths::shortfall).unwrap();
+    assert_eq!(device.driver.api, api);
+    Lab::new(device, Stock::default()).unwrap()
+}
+
+/// Every mode in every batching that it has.
+pub fn all_jobs(flags: &Case) -> Vec<Job> {
+    let batches = [Batch::PerObject, Batch::Merged];
+    let pairs = batches.into_iter().flat_map(|batch| MODES.iter().map(move |&mode| (batch, mode)));
+    pairs
+        .filter(|(batch, mode)| *batch == Batch::Merged || mode.about.data != Data::Instances)
+        .map(|(batch, mode)| Job::new(mode, &Case { batch, ..flags.clone() }))
+        .collect()
+}
+
+/// The default flags with fewer cubes.
+pub fn cubes(count: u32) -> Case {
+    Case { cubes: Cubes(count), ..Case::default() }
+}
+
+/// Checks jobs and times one frame of each.
+pub fn run(lab: &mut Lab, jobs: &[Job]) -> Results {
+    let settings = Settings { size: SIZE, frames: Some(1), ..Settings::default() };
+    measure::run(lab, jobs, &settings, &Unwatched).unwrap()
+}
+
+/// The program with arguments as a shell would split them, leading `NAME=value`s as its
+/// environment, and no display.
+pub fn cuberace(line: &str) -> Command {
+    let words = shlex::split(line).unwrap();
+    let variables: Vec<_> = words.iter().map_while(|word| word.split_once('=')).collect();
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cuberace"));
+    command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("CLICOLOR_FORCE");
+    command.args(&words[variables.len()..]).envs(variables);
+    command
+}
+
+/// How a run of the program ended.
+pub struct Ended {
+    pub code: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl From<Output> for Ended {
+    fn from(Output { status, stdout, stderr }: Output) -> Self {
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        let ended = Self { code: status.code(), stdout: text(stdout), stderr: text(stderr) };
+        assert!(!ended.stderr.contains("panicked"), "{}", ended.stderr);
+        ended
+    }
+}
+
+impl Ended {
+    /// Standard output, once the exit status is known to be `code`.
+    #[track_caller]
+    pub fn expect(&self, code: i32) -> &str {
+        assert_eq!(self.code, Some(code), "{}\n{}", self.stdout, self.stderr);
+        &self.stdout
+    }
+}
+
+/// Runs the program to its end.
+pub fn execute(line: &str) -> Ended {
+    cuberace(line).output().unwrap().into()
+}
+
+/// Runs a quick `bench`, which must end with `code`, and reads its results.
+#[track_caller]
+pub fn bench(environment: &str, flags: &str, code: i32) -> Results {
+    let line = format!("{environment} bench --frames 1 --size {SIZE} --format json {flags}");
+    // Mesa prints a line of its own after ours when some extensions are hidden.
+    let ended = execute(&line);
+    serde_json::Deserializer::from_str(ended.expect(code)).into_iter().next().unwrap().unwrap()
+}

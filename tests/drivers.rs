@@ -1,0 +1,122 @@
+//! Other drivers, old drivers and missing drivers, all by way of Mesa's switches.
+
+mod common;
+
+use common::{bench, execute};
+use cuberace::case::{Api, Pipeline};
+use cuberace::results::{Results, Status};
+
+/// The modes that are unsupported; all the others must have run.
+fn unsupported(results: &Results) -> Vec<&str> {
+    let mut names = Vec::new();
+    for result in results.results.iter().filter(|result| result.status != Status::Ok) {
+        assert_eq!(result.status, Status::Unsupported, "{result:?}");
+        names.push(result.case.mode.0.as_str());
+    }
+    names.sort_unstable();
+    names.dedup();
+    names
+}
+
+const BUILT_IN: &str = "--cubes 30 --motion none,vertices --mesh cube,cube-faces --mode \
+    immediate,immediate-emulated,display-list,display-list-emulated,client-arrays,vbo,instanced,indirect";
+
+#[test]
+fn softpipe_draws_every_mode() {
+    let results = bench("GALLIUM_DRIVER=softpipe", BUILT_IN, 0);
+    assert!(results.gl.renderer.contains("softpipe") && results.gl.software);
+    assert_eq!(unsupported(&results), [""; 0]);
+}
+
+#[test]
+fn zink_draws_every_mode() {
+    let results = bench("GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1", BUILT_IN, 0);
+    assert!(results.gl.renderer.contains("zink") && results.gl.software, "{:?}", results.gl);
+    assert_eq!(unsupported(&results), [""; 0]);
+    assert!(results.results.iter().all(|result| result.gpu_ms.is_none()));
+}
+
+#[test]
+fn a_driver_that_draws_nothing_is_caught_unless_unverified() {
+    let checked = bench("GALLIUM_NOOP=1", "--cubes 30", 1);
+    assert!(checked.results.iter().all(|result| result.status == Status::WrongPicture));
+    let unchecked = bench("GALLIUM_NOOP=1", "--cubes 30 --no-verify", 0);
+    assert!(unchecked.results.iter().all(|result| result.status == Status::Ok));
+    assert!(unchecked.warnings.iter().any(|warning| warning.contains("not checked")));
+}
+
+#[test]
+fn a_mac_like_context_is_taken_for_what_it_is() {
+    let mac = "MESA_GL_VERSION_OVERRIDE=4.1FC \
+        MESA_EXTENSION_OVERRIDE='-GL_ARB_multi_draw_indirect -GL_ARB_buffer_storage'";
+    let results = bench(mac, &format!("{BUILT_IN} --api compat"), 0);
+    assert_eq!(results.gl.api, Api::Core);
+    assert_eq!(unsupported(&results), ["client-arrays", "display-list", "immediate", "indirect"]);
+    let ring =
+        bench(mac, "--api core --mode vbo --cubes 9 --motion vertices --upload persistent", 1);
+    assert!(ring.results[0].reason.as_ref().unwrap().contains("GL_ARB_buffer_storage"));
+}
+
+#[test]
+fn gl_2_1_runs_what_its_extensions_allow() {
+    let old = "MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLSL_VERSION_OVERRIDE=120";
+    let results = bench(old, &format!("{BUILT_IN} --api compat"), 0);
+    assert!(results.gl.version.starts_with("2.1"));
+    assert!(["", "indirect"].contains(&unsupported(&results).concat().as_str()));
+    let bare = format!("{old} MESA_EXTENSION_OVERRIDE=-GL_ARB_instanced_arrays");
+    assert_eq!(
+        unsupported(&bench(&bare, &format!("{BUILT_IN} --api compat"), 0)),
+        ["indirect", "instanced"]
+    );
+}
+
+#[test]
+fn es_2_0_without_wide_indices_splits_its_batches() {
+    let old = "MESA_GLES_VERSION_OVERRIDE=2.0 MESA_EXTENSION_OVERRIDE=-GL_OES_element_index_uint";
+    let results = bench(old, &format!("{BUILT_IN} --api es2"), 0);
+    assert!(results.gl.version.starts_with("OpenGL ES 2.0"));
+    assert!(!unsupported(&results).contains(&"vbo"));
+    let flags =
+        "--api es2 --cubes 8193 --batch merged --mode display-list-emulated,vbo --index auto,u32";
+    let [list, auto, wide] = &bench(old, flags, 0).results[..] else { panic!("three cases") };
+    assert_eq!([list, auto].map(|result| result.per_frame.unwrap().draw_calls), [2, 2]);
+    assert!(wide.reason.as_ref().unwrap().contains("try --index u16"));
+}
+
+#[test]
+fn gl_1_4_uses_arb_buffers_and_the_fixed_pipeline() {
+    let old = "MESA_GL_VERSION_OVERRIDE=1.4";
+    let results = bench(old, &format!("{BUILT_IN} --api compat --upload sub-data,map"), 0);
+    assert_eq!(unsupported(&results), ["indirect", "instanced"]);
+    assert!(results.results.iter().all(|result| result.case.pipeline == Pipeline::Fixed));
+    assert!(
+        execute(&format!("{old} trace --api compat --mode vbo"))
+            .expect(0)
+            .contains("glBindBufferARB(")
+    );
+
+    let bare = format!("{old} MESA_EXTENSION_OVERRIDE=-GL_ARB_vertex_buffer_object");
+    let results = bench(&bare, "--api compat --cubes 9 --mode vbo,client-arrays", 0);
+    assert_eq!(unsupported(&results), ["vbo"]);
+    assert!(results.results[0].reason.as_ref().unwrap().ends_with("try --mode client-arrays"));
+}
+
+#[test]
+fn a_hidden_timer_changes_nothing_else() {
+    let results = bench("MESA_EXTENSION_OVERRIDE=-GL_ARB_timer_query", BUILT_IN, 0);
+    assert!(!unsupported(&results).contains(&"instanced"));
+    assert!(results.results.iter().all(|result| result.gpu_ms.is_none()));
+}
+
+#[test]
+fn no_driver_and_too_old_a_driver_say_what_to_install() {
+    let none = execute("__EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent.json bench");
+    none.expect(1);
+    assert!(none.stderr.contains("no OpenGL driver") && none.stderr.contains("libegl-mesa0"));
+    let old = execute(
+        "MESA_GL_VERSION_OVERRIDE=1.4 \
+         MESA_EXTENSION_OVERRIDE='-GL_ARB_framebuffer_object -GL_EXT_framebuffer_object' bench --api compat",
+    );
+    old.expect(1);
+    assert!(old.stderr.contains("(1.4 ") && old.stderr.contains("too old"), "{}", old.stderr);
+}

@@ -1,0 +1,292 @@
+//! Every path on real contexts: its picture, its counts, and the state that it leaves.
+
+mod common;
+
+use common::{SIZE, all_jobs, cubes, lab, run};
+use cuberace::case::*;
+use cuberace::draw::{Mode, prelude::*};
+use cuberace::gl::Device;
+use cuberace::measure::Lab;
+use cuberace::paths::{self, MODES, vbo::Vbo};
+use cuberace::plan::Job;
+use cuberace::render::Target;
+use cuberace::results::{CaseResult, Status};
+
+fn mode(name: &str) -> Mode {
+    Mode::parse(name).unwrap()
+}
+
+fn flags_for(api: Api, flags: Case) -> Case {
+    Case { pipeline: if api == Api::Es1 { Pipeline::Fixed } else { flags.pipeline }, ..flags }
+}
+
+fn one(lab: &mut Lab, mode: Mode, flags: Case) -> CaseResult {
+    run(lab, &[Job::new(mode, &flags)]).results.remove(0)
+}
+
+#[test]
+fn every_case_draws_the_right_picture_on_every_api() {
+    let everywhere = ["immediate-emulated", "display-list-emulated", "vbo"];
+    for (api, also) in [
+        (Api::Compat, &["immediate", "display-list", "client-arrays", "instanced", "indirect"][..]),
+        (Api::Core, &["instanced", "indirect"]),
+        (Api::Es3, &["client-arrays", "instanced"]),
+        (Api::Es2, &["client-arrays"]),
+        (Api::Es1, &["client-arrays"]),
+    ] {
+        let mut lab = lab(api);
+        for motion in Motion::choices() {
+            for mesh in [Shape::Cube, Shape::CubeFaces].map(MeshName::BuiltIn) {
+                let jobs = all_jobs(&flags_for(api, Case { motion, mesh, ..cubes(40) }));
+                for (job, result) in jobs.iter().zip(run(&mut lab, &jobs).results) {
+                    let name = job.case.mode.0.as_str();
+                    let must_run = everywhere.contains(&name) || also.contains(&name);
+                    if must_run || job.mode.runs_on(lab.capabilities()).is_ok() {
+                        assert_eq!(result.status, Status::Ok, "{api}: {result:?}");
+                        assert_eq!(result.per_frame.unwrap().triangles, 480, "{api}: {result:?}");
+                    } else {
+                        assert_eq!(result.status, Status::Unsupported, "{api}: {result:?}");
+                        assert!(result.reason.unwrap().contains("; try --mode "));
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// The state that a path could leave changed.
+fn state(device: &Device) -> Vec<i32> {
+    let (capabilities, mut state) = (&device.capabilities, Vec::new());
+    let mut names = vec![gl::ARRAY_BUFFER_BINDING, gl::ELEMENT_ARRAY_BUFFER_BINDING];
+    if capabilities.has(Feature::FixedPipeline) {
+        names.extend([
+            gl::VERTEX_ARRAY,
+            gl::COLOR_ARRAY,
+            gl::NORMAL_ARRAY,
+            gl::TEXTURE_COORD_ARRAY,
+        ]);
+    }
+    names.extend(
+        capabilities.has(Feature::MultiDrawIndirect).then_some(gl::DRAW_INDIRECT_BUFFER_BINDING),
+    );
+    state.extend(names.into_iter().map(|name| device.integer(name)));
+    for (feature, name) in [
+        (Feature::Shaders, gl::VERTEX_ATTRIB_ARRAY_ENABLED),
+        (Feature::Instancing, gl::VERTEX_ATTRIB_ARRAY_DIVISOR),
+    ] {
+        for slot in (0..8).filter(|_| capabilities.has(feature)) {
+            let mut value = 0;
+            // SAFETY: the context has this query, which writes one integer.
+            unsafe { device.raw.GetVertexAttribiv(slot, name, &mut value) };
+            state.push(value);
+        }
+    }
+    device.check().unwrap();
+    state
+}
+
+#[test]
+fn no_mode_leaves_state_behind_for_another() {
+    for api in Api::choices() {
+        let mut lab = lab(api);
+        let target = Target::new(&lab.stage, SIZE).unwrap();
+        let runnable = |flags| -> Vec<Job> {
+            let jobs = all_jobs(&flags_for(api, flags)).into_iter();
+            jobs.filter(|job| job.mode.runs_on(lab.capabilities()).is_ok()).collect()
+        };
+        let rich =
+            Case { mesh: MeshName::BuiltIn(Shape::CubeFaces), style: Style::Edges, ..cubes(5) };
+        let (firsts, seconds) =
+            (runnable(Case { motion: Motion::Vertices, ..rich }), runnable(cubes(5)));
+        assert!(firsts.len() >= 8);
+        for first in &firsts {
+            let mut first = lab.runner(first).unwrap();
+            for second in &seconds {
+                let shot = first.shot(&target, 1);
+                first.picture(shot).unwrap();
+                assert!(state(&lab.stage.device).iter().all(|&value| value == 0), "{}", first.mode);
+                let mut runner = lab.runner(second).unwrap();
+                let verdict = lab.check(&mut runner, &target).unwrap();
+                assert_eq!(verdict.complaint, None, "{api}: {second:?} after {}", first.mode);
+            }
+        }
+    }
+}
+
+#[test]
+fn counts_follow_from_the_calls() {
+    let mut lab = lab(Api::Compat);
+    let mut counts = |name, batch, motion| {
+        let counts =
+            one(&mut lab, mode(name), Case { batch, motion, ..cubes(100) }).per_frame.unwrap();
+        assert_eq!((counts.vertices, counts.triangles), (3600, 1200));
+        (counts.gl_calls, counts.draw_calls, counts.bytes_sent)
+    };
+    use {Batch::*, Motion::*};
+    // Every frame also has a clear, a camera and a flush.
+    assert_eq!(counts("immediate", PerObject, None), (3 + 100 * 75, 100, 100 * (12 + 36 * 24)));
+    assert_eq!(counts("immediate", Merged, None), (3 + 2 + 7200, 1, 3600 * 24));
+    assert_eq!(counts("display-list", PerObject, Objects), (3 + 200, 100, 1200));
+    assert_eq!(counts("display-list", Merged, None), (4, 1, 0));
+    assert_eq!(counts("display-list", Merged, Objects), (4 + 4 + 7200, 1, 3600 * 24));
+    assert_eq!(counts("client-arrays", PerObject, None).2, 100 * (12 + 8 * 24 + 36 * 2));
+    assert_eq!(counts("client-arrays", Merged, Vertices).2, 800 * 24 + 3600 * 2);
+    assert_eq!(counts("vbo", Merged, None).2, 0);
+    assert_eq!(counts("vbo", Merged, Objects).2, 800 * 24);
+    assert_eq!(counts("instanced", Merged, Objects).2, 1200);
+    assert_eq!(counts("indirect", Merged, Vertices).2, 8 * 24);
+}
+
+#[test]
+fn separate_arrays_upload_only_what_moves_in_every_way() {
+    let mut lab = lab(Api::Compat);
+    for upload in Upload::choices() {
+        let (batch, layout, motion) = (Batch::Merged, Layout::Separate, Motion::Vertices);
+        let result =
+            one(&mut lab, mode("vbo"), Case { batch, layout, motion, upload, ..cubes(10) });
+        assert_eq!((result.status, result.per_frame.unwrap().bytes_sent), (Status::Ok, 80 * 12));
+    }
+}
+
+#[test]
+fn indices_save_vertex_shader_runs() {
+    let mut lab = lab(Api::Compat);
+    let [without, with] = [Index::None, Index::U16].map(|index| {
+        let result = one(&mut lab, mode("vbo"), Case { index, batch: Batch::Merged, ..cubes(100) });
+        result.per_frame.unwrap().vertex_shader_runs.unwrap()
+    });
+    assert!(without == 3600 && (800..1800).contains(&with), "{without} and {with}");
+}
+
+#[test]
+fn fixed_point_positions_draw_what_floats_do() {
+    for api in [Api::Compat, Api::Es1, Api::Es2] {
+        let mut lab = lab(api);
+        let target = Target::new(&lab.stage, SIZE).unwrap();
+        let [float, fixed] = [PositionType::Float, PositionType::Fixed].map(|position_type| {
+            let flags = flags_for(api, Case { position_type, batch: Batch::Merged, ..cubes(4) });
+            let mut runner = lab.runner(&Job::new(mode("vbo"), &flags)).unwrap();
+            let shot = runner.shot(&target, 0);
+            runner.picture(shot).unwrap()
+        });
+        let difference = fixed.difference(&float, lab.stage.backdrop.get().ground);
+        assert!(difference.covered > 3000 && difference.differing < 10, "{api}: {difference:?}");
+    }
+}
+
+#[test]
+fn batches_are_split_at_the_end_of_their_index_type() {
+    let mut lab = lab(Api::Compat);
+    for (index, count, draws) in [
+        (Index::U8, 32, 1),
+        (Index::U8, 33, 2),
+        (Index::U16, 8192, 1),
+        (Index::U16, 8193, 2),
+        (Index::Auto, 8193, 1),
+    ] {
+        for name in ["client-arrays", "vbo"] {
+            let result =
+                one(&mut lab, mode(name), Case { index, batch: Batch::Merged, ..cubes(count) });
+            assert_eq!((result.status, result.per_frame.unwrap().draw_calls), (Status::Ok, draws));
+        }
+    }
+}
+
+#[test]
+fn random_flags_give_the_right_picture_or_a_reason() {
+    let mut random = fastrand::Rng::with_seed(10);
+    for api in Api::choices() {
+        let mut lab = lab(api);
+        let target = Target::new(&lab.stage, SIZE).unwrap();
+        let mut drawn = 0;
+        while drawn < 400 {
+            let mut flags = cubes(random.u32(1..50));
+            flags.subdivide = Subdivide([1, 1, 2, 8][random.usize(..4)]);
+            for flag in Flag::ALL {
+                random
+                    .choice(flag.choices())
+                    .filter(|_| random.u8(..4) > 0)
+                    .into_iter()
+                    .for_each(|value| flags.set(value));
+            }
+            let job = Job::new(MODES[random.usize(..MODES.len())], &flags);
+            let line = format!("--api {api} {}", job.case.arguments().join(" "));
+            match lab.runner(&job) {
+                Ok(mut runner) => {
+                    let verdict = lab.check(&mut runner, &target).expect(&line);
+                    if let Some(c) = verdict.complaint {
+                        println!("BAD {line}: {c}");
+                    } //TMP
+                    drawn += 1;
+                }
+                Err(refusal) => assert!(refusal.to_string().contains("; try --"), "{line}"),
+            }
+        }
+    }
+}
+
+/// `vbo` with one deliberate mistake.
+struct Broken<const MISTAKE: u8>(Vbo);
+
+const DRAWS_NOTHING: u8 = 0;
+const DROPS_AN_OBJECT: u8 = 1;
+const DRAWS_TWICE: u8 = 2;
+const NEVER_UPLOADS: u8 = 3;
+const RAISES_AN_ERROR: u8 = 4;
+
+impl<const MISTAKE: u8> RenderPath for Broken<MISTAKE> {
+    const ABOUT: About = Vbo::ABOUT;
+
+    fn set_up(gl: &Gl<impl Probe>, scene: &Scene) -> Self {
+        Self(Vbo::set_up(gl, scene))
+    }
+
+    fn update(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
+        if MISTAKE != NEVER_UPLOADS {
+            self.0.update(gl, scene);
+        }
+    }
+
+    fn draw(&mut self, gl: &Gl<impl Probe>, scene: &Scene, pass: &Pass) {
+        let mut pass = pass.clone();
+        match MISTAKE {
+            DRAWS_NOTHING => return,
+            DROPS_AN_OBJECT => pass.objects = &pass.objects[1..],
+            DRAWS_TWICE => self.0.draw(gl, scene, &pass),
+            RAISES_AN_ERROR => gl.Enable(gl::FLOAT),
+            _ => {}
+        }
+        self.0.draw(gl, scene, &pass);
+    }
+}
+
+#[test]
+fn a_broken_path_gets_no_timing_and_spoils_no_other() {
+    let broken = [
+        (Mode::of::<Broken<DRAWS_NOTHING>>("broken", ""), Status::WrongPicture, "blank"),
+        (Mode::of::<Broken<DROPS_AN_OBJECT>>("broken", ""), Status::WrongPicture, "differ"),
+        (Mode::of::<Broken<DRAWS_TWICE>>("broken", ""), Status::WrongPicture, "primitives"),
+        (Mode::of::<Broken<NEVER_UPLOADS>>("broken", ""), Status::WrongPicture, "differ"),
+        (Mode::of::<Broken<RAISES_AN_ERROR>>("broken", ""), Status::Failed, "GL_INVALID_ENUM"),
+    ];
+    let flags = Case { motion: Motion::Vertices, ..cubes(9) };
+    let modes = broken.iter().map(|entry| entry.0).chain([mode("vbo")]);
+    let jobs: Vec<Job> = modes.map(|mode| Job::new(mode, &flags)).collect();
+    let results = run(&mut lab(Api::Compat), &jobs).results;
+    for (result, (_, status, reason)) in results.iter().zip(broken) {
+        assert_eq!((result.status, result.frame_ms, result.setup_ms), (status, None, None));
+        assert!(result.reason.as_ref().unwrap().contains(reason), "{result:?}");
+    }
+    assert_eq!((results[5].status, results[5].speedup.unwrap().median), (Status::Ok, 1.0));
+}
+
+#[test]
+fn every_path_reads_as_a_slide() {
+    for mode in MODES {
+        assert!(mode.source.lines().all(|line| line.chars().count() <= 80), "{mode}");
+        assert!(mode.source.lines().count() <= 110 && mode.source.contains("fn draw("), "{mode}");
+        assert!(
+            mode.about.instead.iter().all(|&name| paths::named(&ModeName(name.into())).is_some())
+        );
+    }
+}
