@@ -6,6 +6,7 @@ mod info;
 mod output;
 mod progress;
 mod render;
+mod report;
 mod trace;
 
 use std::process::ExitCode;
@@ -40,6 +41,8 @@ enum Command {
     Render(render::Args),
     /// Print the GL calls of set-up and of one frame
     Trace(trace::Args),
+    /// Make a page, a table or a chart from saved results
+    Report(report::Args),
     /// List the GPUs, the context obtained, and the modes that it can run
     Info(info::Args),
     /// Print a script that completes commands and flags in a shell
@@ -70,6 +73,7 @@ pub fn main() -> ExitCode {
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Trace(args)) => trace::run(args),
+        Some(Command::Report(args)) => report::run(args),
         Some(Command::Info(args)) => info::run(args),
         Some(Command::Completions { shell }) => completions(shell),
     };

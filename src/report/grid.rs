@@ -129,7 +129,10 @@ pub fn details(results: &[CaseResult], names: &Names) -> Grid {
     let mut columns = vec![
         column("", "limited by", |case| Some(case.limit()?.to_string())),
         column("GPU", "ms", |case| Some(number(case.result.gpu_ms?.median))),
-        column("set-up", "ms", |case| case.result.setup_ms.map(number)),
+        column("set-up", "ms", |case| {
+            // It is measured once, so microseconds mean nothing.
+            case.result.setup_ms.map(|ms| if ms < 0.01 { "<0.01".into() } else { number(ms) })
+        }),
         count_column("draw", "calls", |frame| Some(frame.draw_calls)),
     ];
     if shows_vertex_reuse(results) {

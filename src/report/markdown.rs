@@ -44,8 +44,8 @@ fn table(grid: &Grid) -> String {
     for section in &grid.sections {
         table.add_row([format!("**{}**", escaped(&section.heading))]);
         for row in &section.rows {
-            let cells = [&row.name].into_iter().chain(&row.note).map(|text| escaped(text));
-            table.add_row(cells.chain(row.cells.iter().cloned()));
+            let cells = [&row.name].into_iter().chain(&row.note).chain(&row.cells);
+            table.add_row(cells.map(|text| escaped(text)));
         }
     }
     table.column_iter_mut().skip(1).for_each(|c| c.set_cell_alignment(CellAlignment::Right));

@@ -45,7 +45,7 @@ impl fmt::Display for LoadError {
                 write!(f, "there is no such file")
             }
             Self::Unreadable(error) => write!(f, "it cannot be read: {error}"),
-            Self::Directory => write!(f, "it is a directory, not a results file"),
+            Self::Directory => write!(f, "it is a directory in which no results file was found"),
             Self::TooLarge => write!(f, "it is over the limit of {} MiB", MAX_FILE_BYTES >> 20),
             Self::Empty => write!(f, "it is empty"),
             Self::CutOff => write!(f, "it is cut off before its end; copy or send it again"),
@@ -111,15 +111,15 @@ fn diagnose(text: &str, error: &serde_json::Error) -> LoadError {
     struct Heading {
         format: u64,
     }
+    let looks_like_ours = text.contains("\"results\"") && text.contains("\"gl\"");
     if !text.trim_start().starts_with('{') {
-        return LoadError::Foreign;
+        let damaged = LoadError::Damaged("other text stands before the opening brace".into());
+        return if looks_like_ours { damaged } else { LoadError::Foreign };
     }
     match serde_json::from_str::<Heading>(text) {
         Ok(Heading { format }) if format > FORMAT.into() => LoadError::NewerFormat(format),
         _ if error.is_eof() => LoadError::CutOff,
-        _ if text.contains("\"results\"") && text.contains("\"gl\"") => {
-            LoadError::Damaged(error.to_string())
-        }
+        _ if looks_like_ours => LoadError::Damaged(error.to_string()),
         _ => LoadError::Foreign,
     }
 }

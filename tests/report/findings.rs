@@ -53,7 +53,7 @@ fn a_case_measured_twice_shows_the_noise() {
 #[test]
 fn each_flag_gets_its_effect() {
     let cases = [("vbo index=none", 4.0), ("vbo index=u8", 4.01), ("vbo index=u16", 1.6)];
-    let parts = ["index=none, index=u16 is 2.", "no difference shows with index=u8"];
+    let parts = ["index=none, index=u16 is 2.", "index=u8 is within noise"];
     assert_says(&findings(&cases), &parts);
 }
 

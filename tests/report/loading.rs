@@ -2,6 +2,7 @@
 
 use cuberace::report::{Format, render};
 use cuberace::results::{LoadError, MAX_FILE_BYTES, Results, load};
+use serde_json::Value;
 
 use crate::records::*;
 
@@ -48,6 +49,7 @@ fn each_kind_of_bad_file_gets_its_cause() {
     assert!(cause("{\"format\": 2, \"other\": []}").contains("newer format 2"));
     assert!(cause(good.replace("\"format\": 1", "\"format\": 7")).contains("newer format 7"));
     assert!(cause(good.replace("\"ok\"", "\"fine\"")).contains("damaged: unknown variant"));
+    assert!(cause(format!("Compiling\n{good}")).contains("before the opening brace"));
 
     let folder = tempfile::tempdir().unwrap();
     assert!(matches!(load(folder.path()), Err(LoadError::Directory)));
@@ -66,4 +68,29 @@ fn impossible_figures_are_refused_with_the_case() {
         run.results[0].frame_ms = None;
         assert!(cause(json(&run)).contains("case 1 is marked ok but has no timings"));
     }
+}
+
+/// Whether `whole` has every field of `part`, with the same value.
+fn holds(whole: &Value, part: &Value) -> bool {
+    match (whole, part) {
+        (Value::Object(whole), Value::Object(part)) => {
+            part.iter().all(|(name, part)| whole.get(name).is_some_and(|whole| holds(whole, part)))
+        }
+        (Value::Array(whole), Value::Array(part)) => {
+            whole.len() == part.len() && whole.iter().zip(part).all(|(w, p)| holds(w, p))
+        }
+        _ => whole == part,
+    }
+}
+
+/// The file is a real run, and is never regenerated: people keep theirs.
+#[test]
+fn a_format_1_file_opens_whole() {
+    let saved = include_str!("../data/format-1.json");
+    let run = load_bytes(saved).unwrap();
+    let value = |text: &str| serde_json::from_str::<Value>(text).unwrap();
+    assert!(holds(&value(&json(&run)), &value(saved)));
+    let parts =
+        ["laptop 3", "data:image/jpeg;base64,/9j/", "cubes at 60 fps", "unsupported", "<svg"];
+    assert_says(&render(&run, Format::Html).unwrap(), &parts);
 }

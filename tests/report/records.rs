@@ -1,6 +1,6 @@
 //! Results made up in code, with times that a test chooses.
 
-use cuberace::case::{Api, Batch, Case, Cubes, Flag, ModeName, Raster, Size};
+use cuberace::case::{Api, Batch, Case, Cubes, Flag, ModeName};
 use cuberace::report::{self, Collection, Format};
 use cuberace::results::*;
 
@@ -36,13 +36,8 @@ pub fn timed(case: Case, ms: f64) -> CaseResult {
     let rounds: Vec<Sample> = (0..12).map(sample).collect();
     let cubes = u64::from(case.cubes.0);
     let draw_calls = if case.batch == Batch::Merged { 1 } else { cubes };
-    CaseResult {
-        reason: None,
-        frame_ms: Estimate::of(rounds.iter().map(|sample| sample.frame_ms)),
-        submit_ms: Estimate::of(rounds.iter().map(|sample| sample.submit_ms)),
+    let mut result = CaseResult {
         setup_ms: Some(1.5),
-        triangles_per_s: Some(12e3 * cubes as f64 / ms),
-        vertices_per_s: Some(36e3 * cubes as f64 / ms),
         per_frame: Some(PerFrame {
             gl_calls: 2 * draw_calls + 4,
             draw_calls,
@@ -51,9 +46,10 @@ pub fn timed(case: Case, ms: f64) -> CaseResult {
             triangles: 12 * cubes,
             vertex_shader_runs: Some(8 * cubes),
         }),
-        rounds,
-        ..CaseResult::untimed(case, Vec::new(), Status::Ok, String::new())
-    }
+        ..CaseResult::untimed(case, Vec::new(), Status::Skipped, String::new())
+    };
+    result.set_rounds(rounds);
+    result
 }
 
 pub fn unsupported(words: &str, reason: &str) -> CaseResult {
@@ -62,28 +58,13 @@ pub fn unsupported(words: &str, reason: &str) -> CaseResult {
 
 /// A run of these cases, with the speed-ups that `bench` would give them.
 pub fn run_of(mut results: Vec<CaseResult>) -> Results {
-    let all = results.clone();
-    for result in results.iter_mut().filter(|result| result.status == Status::Ok) {
-        let mut ran = all.iter().filter(|base| base.status == Status::Ok);
-        let base = ran.find(|base| base.case.same_workload(&result.case)).unwrap();
-        result.speedup = result.speedup_over(base);
-        result.distinct = result.speedup.is_some_and(Estimate::is_distinct);
-    }
+    add_speedups(&mut results);
     Results {
         format: FORMAT,
         version: "0.1.0".into(),
         label: None,
         partial: false,
-        settings: Settings {
-            size: Size::default(),
-            seconds: Some(10.0),
-            frames: None,
-            raster: Raster::On,
-            verify: true,
-            fps: None,
-            max_memory: 4 << 30,
-            debug_build: false,
-        },
+        settings: Settings { debug_build: false, ..Settings::default() },
         host: Host { os: "Linux".into(), cpu: "Test CPU".into() },
         warnings: Vec::new(),
         gl: Driver {

@@ -39,18 +39,20 @@ struct Bar {
     solid: f64,
     low: f64,
     high: f64,
+    /// Whether the interval goes on past the end of the scale, and so gets no cap.
+    open: bool,
     label: String,
 }
 
 /// The value at the end of a scale: the highest interval, unless that would dwarf the bars.
 fn full_scale(estimates: impl Iterator<Item = Estimate>) -> f64 {
-    estimates.map(|e| e.high.min(1.25 * e.median)).fold(f64::MIN_POSITIVE, f64::max)
+    estimates.map(|e| e.high.min(1.5 * e.median)).fold(f64::MIN_POSITIVE, f64::max)
 }
 
 fn bar(estimate: Estimate, solid: f64, scale: f64, label: String) -> Bar {
     let part = |value: f64| (value / scale).clamp(0.0, 1.0);
     let [length, low, high] = [estimate.median, estimate.low, estimate.high].map(part);
-    Bar { length, solid: part(solid).min(length), low, high, label }
+    Bar { length, solid: part(solid).min(length), low, high, open: estimate.high > scale, label }
 }
 
 pub fn groups(results: &[CaseResult], names: &Names) -> Vec<BarGroup> {
@@ -129,7 +131,7 @@ pub fn draw(area: &Area, groups: &[BarGroup]) -> anyhow::Result<()> {
                 let (low, high) = (x(bar.low), x(bar.high));
                 let whisker =
                     [(low, y - 4), (low, y + 4), (low, y), (high, y), (high, y - 4), (high, y + 4)];
-                panel.draw(&PathElement::new(whisker, INK))?;
+                panel.draw(&PathElement::new(&whisker[..if bar.open { 4 } else { 6 }], INK))?;
                 panel.draw_text(&bar.label, &middle(13, INK), (high + 8, y))?;
             }
         }

@@ -36,8 +36,9 @@ pub fn sentences(timed: &[Timed], flag: Flag, names: &Names) -> Vec<String> {
         }
     }
     if !unchanged.is_empty() {
+        let verb = if unchanged.len() == 1 { "is" } else { "are" };
         let (first, unchanged) = (name(first), listed(&unchanged));
-        sentences.push(format!("Against {first}, no difference shows with {unchanged}."));
+        sentences.push(format!("Against {first}, {unchanged} {verb} within noise."));
     }
     sentences
 }

@@ -105,7 +105,7 @@ fn limits(timed: &[Timed], names: &Names, software: bool) -> Option<String> {
     }
     let note = " A software renderer processes vertices inside the calls, so that counts as \
                 submitting here.";
-    let clauses = if clauses.len() == 3 { clauses.join("; ") } else { listed(&clauses) };
+    let clauses = clauses.join(", and ");
     (!clauses.is_empty())
         .then(|| format!("The limit is {clauses}.{}", if software { note } else { "" }))
 }

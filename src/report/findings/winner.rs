@@ -82,6 +82,6 @@ fn share(step: Estimate) -> String {
     match Verdict::of(step) {
         Verdict::Faster => format!("gives {}", times(step.median)),
         Verdict::Slower => format!("costs {}", times(1.0 / step.median)),
-        Verdict::Unclear => "gives nothing clear of the noise".into(),
+        Verdict::Unclear => format!("is within noise at {}", times(step.median)),
     }
 }

@@ -1,0 +1,102 @@
+//! `cuberace report`, run as a user runs it.
+
+use std::fs;
+use std::process::Command;
+
+use cuberace::report::{Format, render};
+use tempfile::TempDir;
+
+use crate::records::*;
+
+/// A folder with three runs: `a.json`, `b.json` and `someone/c.JSON`.
+struct Folder(TempDir);
+
+impl Folder {
+    fn new() -> Self {
+        let folder = Self(tempfile::tempdir().unwrap());
+        fs::create_dir(folder.0.path().join("someone")).unwrap();
+        for (name, ms) in [("a.json", 4.0), ("b.json", 2.0), ("someone/c.JSON", 1.0)] {
+            let run = run(&[("immediate", 9.0), ("vbo", ms)]);
+            folder.write(name, &render(&run, Format::Json).unwrap());
+        }
+        folder
+    }
+
+    fn write(&self, name: &str, text: &str) {
+        fs::write(self.0.path().join(name), text).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    /// Checks the exit status, and gives standard output and standard error.
+    #[track_caller]
+    fn report(&self, arguments: &str, status: i32) -> (String, String) {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_cuberace"));
+        command.arg("report").args(arguments.split(' ')).current_dir(&self.0);
+        let output = command.env_remove("CLICOLOR_FORCE").output().unwrap();
+        let [out, err] = [output.stdout, output.stderr].map(|b| String::from_utf8(b).unwrap());
+        assert_eq!(output.status.code(), Some(status), "{err}");
+        (out, err)
+    }
+}
+
+#[test]
+fn one_file_is_a_table_two_a_comparison_and_more_a_summary() {
+    let folder = Folder::new();
+    assert_eq!(folder.report("a.json", 0).0, table(&run(&[("immediate", 9.0), ("vbo", 4.0)])));
+    assert_says(&folder.report("a.json b.json", 0).0, &["before: a.json", "1 got faster"]);
+    assert_says(&folder.report("a.json b.json someone/c.JSON", 0).0, &["3 machines"]);
+}
+
+#[test]
+fn one_file_converts_to_every_format() {
+    let folder = Folder::new();
+    let starts = [
+        ("x.HTML", "<!doctype html>"),
+        ("x.svg", "<svg"),
+        ("x.md", "# cuberace"),
+        ("x.csv", "mode,batch"),
+        ("x.txt", "Test GPU\n"),
+        ("x.json", &folder.read("a.json")),
+    ];
+    folder.report(&format!("a.json{}", starts.map(|(f, _)| format!(" --output {f}")).concat()), 0);
+    for (file, start) in starts {
+        assert!(folder.read(file).starts_with(start), "{file}");
+    }
+}
+
+#[test]
+fn directories_and_wildcards_stand_for_their_files() {
+    let folder = Folder::new();
+    folder.write("._a.json", "a Mac's notes");
+    folder.write("notes.txt", "not results");
+    assert_says(&folder.report(".", 0).0, &["3 machines"]);
+    assert_says(&folder.report("?.json", 0).0, &["before: a.json", "after:  b.json"]);
+    assert_says(&folder.report("z*.json", 1).1, &["z*.json: there is no such file"]);
+}
+
+#[test]
+fn bad_files_are_named_and_the_others_still_make_the_page() {
+    let folder = Folder::new();
+    folder.write("someone/cut.json", &folder.read("a.json")[..500]);
+    folder.write("twice.json", &folder.read("b.json").replace('\n', "\r\n"));
+    let (_, errors) = folder.report(". --output class.html", 1);
+    assert_says(&errors, &["cut.json: it is cut off", "twice.json repeats b.json"]);
+    let page = folder.read("class.html");
+    assert_says(&page, &["3 runs compared", "cut.json: it is cut off", "twice.json: it repeats"]);
+    assert!(!page.contains("someone"));
+
+    folder.report("someone/cut.json --output class.html", 1);
+    assert_eq!(folder.read("class.html"), page);
+}
+
+#[test]
+fn an_output_must_not_be_an_input_and_must_suit_the_inputs() {
+    let folder = Folder::new();
+    let original = folder.read("a.json");
+    assert_says(&folder.report("a.json --output someone/../a.json", 2).1, &["would replace"]);
+    assert_says(&folder.report("a.json b.json --output x.svg", 2).1, &["holds one run"]);
+    assert_eq!(folder.read("a.json"), original);
+}
