@@ -164,7 +164,12 @@ impl Case {
 
     /// The command-line arguments that select this case.
     pub fn arguments(&self) -> Vec<String> {
-        let mut words = vec!["--mode".into(), self.mode.to_string()];
+        [vec!["--mode".into(), self.mode.to_string()], self.flag_arguments()].concat()
+    }
+
+    /// The command-line arguments that select its scene.
+    pub fn flag_arguments(&self) -> Vec<String> {
+        let mut words = Vec::new();
         for setting in self.changed() {
             words.push(format!("--{}", setting.flag()));
             words.push(match setting {

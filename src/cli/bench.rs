@@ -30,34 +30,57 @@ Examples:
 pub struct Args {
     /// The whole run's time budget [default: 10]
     #[arg(long, value_name = "S", value_parser = args::seconds, allow_negative_numbers = true)]
-    pub seconds: Option<f64>,
+    seconds: Option<f64>,
     /// Time this many frames of each case, in place of a budget
     #[arg(long, value_name = "N", conflicts_with = "seconds", allow_negative_numbers = true)]
     #[arg(value_parser = args::number(1..=10_000_000u32))]
-    pub frames: Option<u32>,
+    frames: Option<u32>,
     /// off discards primitives before the rasterizer, leaving the cost of the vertices
     #[arg(long, default_value_t, value_parser = args::one::<Raster>())]
-    pub raster: Raster,
+    raster: Raster,
     /// Time cases without checking their pictures
     #[arg(long)]
-    pub no_verify: bool,
+    no_verify: bool,
     /// Also find the most cubes that each case draws at this frame rate
     #[arg(long, value_name = "F", value_parser = args::number(1.0..=10_000.0f64), allow_negative_numbers = true)]
-    pub fps: Option<f64>,
+    fps: Option<f64>,
     /// A name for this run in reports
     #[arg(long, value_name = "TEXT")]
-    pub label: Option<String>,
+    label: Option<String>,
     /// The form of standard output
     #[arg(long, default_value = "table")]
     #[arg(value_parser = args::one_of(&[Format::Table, Format::Json, Format::Csv, Format::Markdown]))]
-    pub format: Format,
+    format: Format,
     /// Also save the results, as .json, .csv, .md, .txt, .html or .svg; may be repeated
     #[arg(long, value_name = "FILE", value_parser = output::typed_path)]
-    pub output: Vec<(PathBuf, Format)>,
+    output: Vec<(PathBuf, Format)>,
     #[command(flatten)]
-    pub scene: SceneArgs<true>,
+    scene: SceneArgs<true>,
     #[command(flatten)]
-    pub context: ContextArgs,
+    context: ContextArgs,
+}
+
+impl Args {
+    /// The plain comparison of a request.
+    pub fn plain(
+        request: Request,
+        context: ContextArgs,
+        seconds: Option<f64>,
+        frames: Option<u32>,
+    ) -> Self {
+        Self {
+            seconds,
+            frames,
+            raster: Raster::On,
+            no_verify: false,
+            fps: None,
+            label: None,
+            format: Format::Table,
+            output: Vec::new(),
+            scene: SceneArgs(request),
+            context,
+        }
+    }
 }
 
 pub fn run(args: Args) -> Result<()> {
@@ -129,9 +152,5 @@ pub fn measure(lab: &mut Lab, mut request: Request, settings: &Settings) -> Resu
 
 /// How many cases went wrong, as opposed to not running.
 pub fn faults(results: &Results) -> u64 {
-    let faulty = results
-        .results
-        .iter()
-        .filter(|result| matches!(result.status, Status::WrongPicture | Status::Failed));
-    faulty.count() as u64
+    results.results.iter().filter(|result| result.status.is_fault()).count() as u64
 }

@@ -2,12 +2,14 @@
 
 mod args;
 mod bench;
+mod check;
 mod info;
 mod output;
 mod progress;
 mod render;
 mod report;
 mod trace;
+mod window;
 
 use std::process::ExitCode;
 
@@ -31,6 +33,8 @@ Examples:
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    window: window::Args,
 }
 
 #[derive(Subcommand)]
@@ -45,6 +49,8 @@ enum Command {
     Report(report::Args),
     /// List the GPUs, the context obtained, and the modes that it can run
     Info(info::Args),
+    /// Check every mode on every API that the driver offers, and save the results
+    Check(check::Args),
     /// Print a script that completes commands and flags in a shell
     Completions {
         /// The shell
@@ -69,7 +75,8 @@ impl std::error::Error for BadUsage {}
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
-        None => Ok(()),
+        None => window::run(cli.window),
+        Some(Command::Check(args)) => check::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Trace(args)) => trace::run(args),

@@ -12,9 +12,6 @@ use crate::render::{Runner, Target};
 use crate::results::{CaseResult, Estimate, PerFrame, Settings, Status};
 use crate::units::rounded;
 
-/// A case predicted to take longer than this for a frame is skipped.
-const SLOWEST_FRAME_MS: f64 = 5000.0;
-
 /// A case without figures.
 pub fn untimed(job: &Job, status: Status, reason: impl ToString) -> CaseResult {
     CaseResult::untimed(job.case.clone(), job.unused_flags(), status, reason.to_string())
@@ -43,11 +40,10 @@ pub fn prepare(
 ) -> Result<(CaseResult, Option<Runner>)> {
     let forecast = lab.forecast(job, target, settings.raster)?;
     let frame_ms = forecast.map_or(0.0, |forecast| forecast.frame_ms(job.case.cubes.0));
-    if frame_ms > SLOWEST_FRAME_MS {
-        let why = format!(
-            "a small trial predicts {} s a frame, and the limit is 5 s",
-            rounded(frame_ms / 1e3)
-        );
+    if frame_ms > settings.max_frame_ms {
+        let (predicted, limit) = (rounded(frame_ms / 1e3), settings.max_frame_ms / 1e3);
+        let why =
+            format!("a small trial predicts {predicted} s a frame, and the limit is {limit} s");
         return Ok((untimed(job, Status::Skipped, why), None));
     }
 

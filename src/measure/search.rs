@@ -33,6 +33,11 @@ impl Search {
         (self.fits >= self.limit || self.fails.is_some_and(close)).then_some(self.fits)
     }
 
+    /// Lowers the limit, which must not go below the present count.
+    pub fn cap(&mut self, limit: u32) {
+        self.limit = self.limit.min(limit);
+    }
+
     /// Takes the frame time of [`count`](Self::count) objects.
     pub fn record(&mut self, frame_ms: f64) {
         if self.answer().is_some() {
@@ -50,7 +55,7 @@ impl Search {
             Some(_) if self.fits == 0 => count * 0.8 * room,
             Some(fails) => (f64::from(self.fits) * f64::from(fails)).sqrt(),
         };
-        let highest = self.fails.map_or(self.limit, |fails| fails - 1);
+        let highest = self.fails.map_or(self.limit, |fails| self.limit.min(fails - 1));
         self.next = (guess as u32).min(highest).max(self.fits + 1);
     }
 }

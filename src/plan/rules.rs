@@ -124,10 +124,7 @@ impl Job {
                 let wide_allowed = capabilities.has(Feature::WideIndices);
                 Some(IndexType::fitting(self.copies() * mesh.vertices, wide_allowed))
             }
-            Index::None => None,
-            Index::U8 => Some(IndexType::U8),
-            Index::U16 => Some(IndexType::U16),
-            Index::U32 => Some(IndexType::U32),
+            index => IndexType::named(index),
         };
         Packing {
             baked: self.is_baked(),

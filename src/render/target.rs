@@ -97,18 +97,24 @@ impl Target {
         }
     }
 
+    /// Fills the picture with one colour.
+    pub fn clear(&self, color: [u8; 3]) {
+        let (raw, [red, green, blue]) =
+            (&self.stage.device.raw, color.map(|level| f32::from(level) / 255.0));
+        self.bind();
+        // SAFETY: neither call takes a pointer.
+        unsafe {
+            raw.ClearColor(red, green, blue, 1.0);
+            raw.Clear(gl::COLOR_BUFFER_BIT);
+        }
+    }
+
     /// Whether what is drawn can be read back. It clears the picture.
     pub fn holds_pixels(&self) -> bool {
-        let device = &self.stage.device;
-        self.bind();
-        [[255, 0, 255], [0, 255, 0]].into_iter().all(|color: [u8; 3]| {
-            let [red, green, blue] = color.map(|level| f32::from(level) / 255.0);
-            // SAFETY: neither call takes a pointer.
-            unsafe {
-                device.raw.ClearColor(red, green, blue, 1.0);
-                device.raw.Clear(gl::COLOR_BUFFER_BIT);
-            }
-            Picture::read(device, Size { width: 1, height: 1 }).upright()[(0, 0)].0 == color
+        [[255, 0, 255], [0, 255, 0]].into_iter().all(|color| {
+            self.clear(color);
+            Picture::read(&self.stage.device, Size { width: 1, height: 1 }).upright()[(0, 0)].0
+                == color
         })
     }
 

@@ -57,6 +57,8 @@ pub struct Settings {
     pub fps: Option<f64>,
     /// The most bytes that a case was allowed.
     pub max_memory: u64,
+    /// The longest frame that a case was allowed, as predicted from a trial.
+    pub max_frame_ms: f64,
     /// Whether cuberace was built without optimisation.
     pub debug_build: bool,
 }
@@ -94,6 +96,7 @@ impl Default for Settings {
             verify: true,
             fps: None,
             max_memory: 4 << 30,
+            max_frame_ms: 5000.0,
             debug_build: cfg!(debug_assertions),
         }
     }
@@ -129,6 +132,13 @@ pub enum Status {
     WrongPicture,
     /// The driver reported an error or lost the context.
     Failed,
+}
+
+impl Status {
+    /// Whether something went wrong, as opposed to not being run.
+    pub fn is_fault(self) -> bool {
+        matches!(self, Self::WrongPicture | Self::Failed)
+    }
 }
 
 /// One case's outcome. Only an `ok` case has timings.

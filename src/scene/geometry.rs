@@ -1,7 +1,7 @@
 //! The index arrays of a whole batch and the draws that cover them.
 
 use super::Piece;
-use crate::case::Primitive;
+use crate::case::{Index, Primitive};
 
 /// The width of an index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,6 +16,16 @@ impl IndexType {
     /// How many vertices it can address.
     pub fn range(self) -> usize {
         1usize.checked_shl(8 * self as u32).unwrap_or(usize::MAX)
+    }
+
+    /// The type that `--index` names, if it names one.
+    pub fn named(index: Index) -> Option<Self> {
+        match index {
+            Index::Auto | Index::None => None,
+            Index::U8 => Some(Self::U8),
+            Index::U16 => Some(Self::U16),
+            Index::U32 => Some(Self::U32),
+        }
     }
 
     /// 16 bits if they reach every vertex or nothing wider is allowed, else 32.
@@ -132,6 +142,15 @@ impl Layer {
             }
         }
         Self { primitive, index_type, sections, indices }
+    }
+
+    /// One index; `None` for drawing without indices.
+    pub fn index(&self, at: usize) -> Option<usize> {
+        match &self.indices {
+            Indices::U8(all) => all.get(at).map(|&index| index.into()),
+            Indices::U16(all) => all.get(at).map(|&index| index.into()),
+            Indices::U32(all) => all.get(at).map(|&index| index as usize),
+        }
     }
 
     /// The index array; empty for drawing without indices.

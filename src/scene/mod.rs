@@ -115,6 +115,11 @@ impl Scene {
         }
     }
 
+    /// One object's vertices at rest, in the order stored.
+    pub fn stored_vertices(&self) -> impl Iterator<Item = Vertex> {
+        self.geometry.pieces.iter().flatten().map(|&vertex| self.mesh.vertices[vertex as usize])
+    }
+
     /// The state of the motion now.
     pub fn pose(&self) -> Pose {
         Pose::new(self.case.motion, self.frame.unwrap_or(0))

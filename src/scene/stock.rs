@@ -1,7 +1,8 @@
 //! Builds scenes, sharing the large arrays between those that are alive together.
 
+use std::collections::BTreeMap;
 use std::hash::Hash;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 
 use anyhow::Result;
@@ -48,7 +49,7 @@ impl<K: Hash + Eq, V> Shared<K, V> {
 /// The source of meshes and scenes.
 #[derive(Default)]
 pub struct Stock {
-    files: HashMap<PathBuf, Rc<Mesh>>,
+    files: BTreeMap<PathBuf, (Rc<Mesh>, Outline)>,
     shapes: Shared<MeshKey, Mesh>,
     geometry: Shared<GeometryKey, Geometry>,
     arrays: Shared<ArrayKey, Vec<u32>>,
@@ -63,21 +64,30 @@ impl Stock {
                 let key = (case.mesh.clone(), case.subdivide);
                 self.shapes.get(key, || shapes::build(*shape, case.subdivide))
             }
-            MeshName::File(path) => {
-                if !self.files.contains_key(path) {
-                    self.files.insert(path.clone(), Rc::new(obj::load(path)?));
-                }
-                self.files[path].clone()
-            }
+            MeshName::File(path) => self.file(path)?.0.clone(),
         })
     }
 
     /// The size of a case's mesh. A built-in one is not built for this.
     pub fn outline(&mut self, case: &Case) -> Result<Outline> {
-        match case.mesh {
-            MeshName::BuiltIn(shape) => Ok(shapes::outline(shape, case.subdivide)),
-            MeshName::File(_) => Ok(self.mesh(case)?.outline()),
+        match &case.mesh {
+            MeshName::BuiltIn(shape) => Ok(shapes::outline(*shape, case.subdivide)),
+            MeshName::File(path) => Ok(self.file(path)?.1),
         }
+    }
+
+    /// The mesh files read so far.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.keys().map(PathBuf::as_path)
+    }
+
+    fn file(&mut self, path: &Path) -> Result<&(Rc<Mesh>, Outline)> {
+        if !self.files.contains_key(path) {
+            let mesh = obj::load(path)?;
+            let outline = mesh.outline();
+            self.files.insert(path.into(), (Rc::new(mesh), outline));
+        }
+        Ok(&self.files[path])
     }
 
     /// A case's scene at frame 0.

@@ -1,0 +1,151 @@
+//! `cuberace check`: the whole product against one driver, saved as files and a page.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, bail};
+
+use super::output::{self, OutputFile};
+use super::{args, bench, progress};
+use crate::case::{Api, Case, Flag, Size, Value};
+use crate::context::{self, Wish};
+use crate::measure::Lab;
+use crate::paths::{self, MODES};
+use crate::plan::Request;
+use crate::report::{self, Collection, Format};
+use crate::results::{Results, Settings, Status};
+use crate::scene::Stock;
+use crate::units::counted;
+
+const EXAMPLES: &str = "Example:\n  cuberace check --output my-gpu     Then open my-gpu/index.html";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The directory for the results files and pages; it is created if need be
+    #[arg(long, value_name = "DIR", default_value = "cuberace-check")]
+    output: PathBuf,
+    /// Which GPU, as `cuberace info` numbers them
+    #[arg(long, value_name = "N", value_parser = args::number(0..=255usize), allow_negative_numbers = true)]
+    gpu: Option<usize>,
+    /// A name for this machine in the pages
+    #[arg(long, value_name = "TEXT")]
+    label: Option<String>,
+    /// Small scenes and single frames: it checks the pictures, and its times mean little
+    #[arg(long)]
+    quick: bool,
+}
+
+/// One `bench` run of the check.
+struct Part {
+    name: String,
+    api: Option<Api>,
+    lists: Vec<(Flag, &'static str)>,
+    seconds: f64,
+}
+
+fn parts(quick: bool) -> Vec<Part> {
+    let cubes = (Flag::Cubes, if quick { "30" } else { "10k" });
+    let every_api = Api::choices().into_iter().map(|api| Part {
+        name: api.to_string(),
+        api: Some(api),
+        lists: vec![cubes, (Flag::Motion, "none,objects,vertices")],
+        seconds: 12.0,
+    });
+    let part = |name: &str, lists, seconds| Part { name: name.into(), api: None, lists, seconds };
+    let uploads = (Flag::Upload, "sub-data,orphan,map,persistent");
+    let moving = vec![
+        cubes,
+        (Flag::Mesh, "cube-faces"),
+        (Flag::Batch, "merged"),
+        (Flag::Motion, "objects"),
+        uploads,
+    ];
+    let counts = if quick { "1,10,100" } else { "1,100,10k,100k,1M,4M" };
+    every_api
+        .chain([part("uploads", moving, 8.0), part("sweep", vec![(Flag::Cubes, counts)], 60.0)])
+        .collect()
+}
+
+pub fn run(args: Args) -> Result<()> {
+    std::fs::create_dir_all(&args.output)
+        .with_context(|| format!("cannot create {}", args.output.display()))?;
+    let file = |name: String| OutputFile::check(&args.output.join(name));
+    let index = file("index.html".into())?;
+    // Without any context there is nothing to check, and the error says what to install.
+    let renderer =
+        context::headless(Wish { api: None, gpu: args.gpu }, paths::shortfall)?.driver.renderer;
+    output::print(&format!("{}\n", report::plain(&renderer)))?;
+
+    let (mut collection, mut faults) = (Collection::default(), 0);
+    for part in parts(args.quick).into_iter().take_while(|_| !progress::interrupted()) {
+        let files = [
+            (file(format!("{}.json", part.name))?, Format::Json),
+            (file(format!("{}.html", part.name))?, Format::Html),
+        ];
+        let Some(results) = measure(&part, &args, &renderer)? else {
+            output::print(&format!("{:<8} not offered by this driver\n", part.name))?;
+            continue;
+        };
+        for (file, format) in files {
+            file.write_text(&report::render(&results, format)?)?;
+        }
+        output::print(&summary(&part.name, &results))?;
+        faults += bench::faults(&results);
+        collection.add(&format!("{}.json", part.name), results);
+    }
+    index.write_text(&collection.render(Format::Html)?)?;
+    output::print(&report::plain(&format!("Open {}", index.name.display())))?;
+    output::print("\n")?;
+    if faults > 0 {
+        bail!("{} drew a wrong picture or failed", counted(faults, "case"));
+    }
+    Ok(())
+}
+
+/// `None` if this GPU does not have the part's API.
+fn measure(part: &Part, args: &Args, renderer: &str) -> Result<Option<Results>> {
+    let device = context::headless(Wish { api: part.api, gpu: args.gpu }, paths::shortfall).ok();
+    let offered = device.filter(|device| {
+        device.driver.renderer == renderer && part.api.is_none_or(|api| api == device.driver.api)
+    });
+    let Some(device) = offered else { return Ok(None) };
+    let lists = part
+        .lists
+        .iter()
+        .map(|&(flag, values)| Ok((flag, flag.parse_list(values).map_err(anyhow::Error::msg)?)));
+    let request = Request { modes: MODES.to_vec(), lists: lists.collect::<Result<_>>()? };
+    let settings = match args.quick {
+        true => Settings {
+            size: Size { width: 320, height: 180 },
+            frames: Some(1),
+            ..Settings::default()
+        },
+        // The sweep must end in time on a slow driver too.
+        false => {
+            Settings { seconds: Some(part.seconds), max_frame_ms: 600.0, ..Settings::default() }
+        }
+    };
+    let results = bench::measure(&mut Lab::new(device, Stock::default())?, request, &settings)?;
+    let label = args.label.iter().chain([&part.name]).cloned().collect::<Vec<_>>().join(", ");
+    Ok(Some(Results { label: Some(label), ..results }))
+}
+
+fn summary(name: &str, results: &Results) -> String {
+    let statuses =
+        [Status::Ok, Status::Unsupported, Status::Skipped, Status::WrongPicture, Status::Failed];
+    let counts = statuses.map(|status| {
+        (results.results.iter().filter(|result| result.status == status).count(), status)
+    });
+    let counts: Vec<String> = counts
+        .iter()
+        .filter(|(count, _)| *count > 0)
+        .map(|(count, status)| format!("{count} {status}"))
+        .collect();
+    let mut text = format!("{name:<8} {}\n", counts.join(", "));
+    for result in results.results.iter().filter(|result| result.status.is_fault()) {
+        let (line, why) =
+            (Case::arguments(&result.case).join(" "), result.reason.as_deref().unwrap_or_default());
+        text += &format!("         {line}: {}\n", report::plain(why));
+    }
+    text
+}

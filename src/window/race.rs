@@ -1,0 +1,198 @@
+//! The Race view's work: each lane searches for the most cubes that fit the same budget.
+
+use std::time::Instant;
+
+use anyhow::{Result, bail};
+use egui_glow::Painter;
+
+use super::Setup;
+use super::canvas::Canvas;
+use super::compare::{CHECK_SIZE, mode_number};
+use super::live::SLOWEST_SETUP_MS;
+use super::orbit::Orbit;
+use crate::case::Size;
+use crate::measure::{Lab, Search, frames_for, sample};
+use crate::paths::MODES;
+use crate::plan::Job;
+use crate::render::{Runner, Target};
+use crate::results::Estimate;
+
+const FIRST_COUNT: u32 = 50;
+/// Slow enough for a room to watch the piles grow.
+const GROWTH: f64 = 2.0;
+/// The frames that decide whether a count fits, and those that confirm a settled one.
+const FRAMES_TO_DECIDE: usize = 3;
+const FRAMES_TO_CONFIRM: usize = 20;
+/// A settled lane that is this far from the budget searches again: its search met a hiccup.
+const DRIFT: f64 = 1.15;
+
+pub struct Lane {
+    pub job: Job,
+    /// Why it cannot race, if it cannot.
+    pub out: Option<String>,
+    /// The time of a frame at the present count.
+    pub frame_ms: Option<f64>,
+    runner: Option<Runner>,
+    search: Search,
+    limit: u32,
+    times: Vec<f64>,
+}
+
+/// Where a lane's search stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    Searching,
+    Settled,
+    /// It could draw more, but not hold or set up more.
+    AtLimit,
+}
+
+impl Lane {
+    fn new(lab: &mut Lab, job: Job, budget_ms: f64, memory: u64) -> Self {
+        let mut qualify = || {
+            let limit = job.most_that_fit(lab.outline(&job)?, memory);
+            if limit == 0 {
+                bail!("even one of this mesh is too big");
+            }
+            let mut runner = lab.runner(&job.with_cubes(limit.min(2)))?;
+            match lab.check(&mut runner, &Target::new(&lab.stage, CHECK_SIZE)?)?.complaint {
+                Some(complaint) => bail!(complaint),
+                None => Ok(limit),
+            }
+        };
+        let (limit, out) =
+            qualify().map_or_else(|error| (0, Some(format!("{error:#}"))), |limit| (limit, None));
+        let each = lab.outline(&job).map_or(1, |mesh| job.vertices_per_object(mesh));
+        let search =
+            Search::new(budget_ms, (u64::from(FIRST_COUNT) * 36 / each) as u32, limit, GROWTH);
+        Self { job, out, frame_ms: None, runner: None, search, limit, times: Vec::new() }
+    }
+
+    /// The cubes on show; 0 if not even one fits the budget.
+    pub fn count(&self) -> u32 {
+        self.search.answer().unwrap_or(self.drawn())
+    }
+
+    pub fn standing(&self) -> Standing {
+        match self.search.answer() {
+            None => Standing::Searching,
+            Some(count) if count >= self.limit => Standing::AtLimit,
+            Some(_) => Standing::Settled,
+        }
+    }
+
+    fn drawn(&self) -> u32 {
+        self.runner.as_ref().map_or(0, |runner| runner.scene.case.cubes.0)
+    }
+
+    /// Builds the pile that the search wants next, and lowers the limit if that was slow.
+    fn rebuild(&mut self, lab: &mut Lab) -> Result<()> {
+        let (start, count) = (Instant::now(), self.search.count());
+        (self.runner, self.times) = (None, Vec::new());
+        self.runner.insert(lab.runner(&self.job.with_cubes(count))?).set_up()?;
+        if start.elapsed().as_secs_f64() * 1e3 > SLOWEST_SETUP_MS {
+            self.limit = count;
+            self.search.cap(count);
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, target: &Target, orbit: &Orbit, largest: u32, budget_ms: f64) -> Result<()> {
+        let drawn = self.drawn();
+        let Some(runner) = &mut self.runner else { return Ok(()) };
+        let mut shot = runner.shot(target, orbit.frame());
+        shot.viewpoint = orbit.applied_to(shot.viewpoint);
+        // One scale for all lanes, so that a cube is the same size in each and a pile shows its count.
+        shot.viewpoint.zoom *= (drawn as f32 / largest as f32).cbrt();
+        // The first frame of a new pile is its warm-up.
+        let frames = self.times.last().map_or(1, |&ms| frames_for(ms));
+        self.times.push(sample(runner, shot, frames)?.frame_ms);
+        let Some(frame_ms) = Estimate::of(self.times[1..].iter().copied()) else { return Ok(()) };
+        let (samples, frame_ms) = (frame_ms.samples, frame_ms.median);
+        self.frame_ms = Some(frame_ms);
+
+        let far_off = frame_ms < budget_ms / 2.0;
+        if self.standing() == Standing::Searching {
+            if drawn == self.search.count() && (samples >= FRAMES_TO_DECIDE || far_off) {
+                self.search.record(frame_ms);
+            }
+        } else if samples >= FRAMES_TO_CONFIRM {
+            self.times.truncate(1);
+            let too_slow = frame_ms > budget_ms * DRIFT && self.count() > 0;
+            if too_slow || frame_ms < budget_ms / DRIFT && self.standing() == Standing::Settled {
+                self.search = Search::new(budget_ms, drawn, self.limit, GROWTH);
+            }
+        }
+        Ok(())
+    }
+}
+
+pub struct Race {
+    pub budget_ms: f64,
+    pub lanes: Vec<Lane>,
+    /// By position in the registry.
+    pub canvases: Vec<Canvas>,
+    /// What the lanes were started on.
+    terms: Option<(Vec<Job>, f64, Option<Size>)>,
+    largest: u32,
+}
+
+impl Race {
+    pub fn new(painter: &mut Painter) -> Self {
+        let canvases = MODES.iter().map(|_| Canvas::new(painter)).collect();
+        Self { budget_ms: 1e3 / 60.0, lanes: Vec::new(), canvases, terms: None, largest: 0 }
+    }
+
+    /// Frees the piles; the next update starts the race again.
+    pub fn reset(&mut self) {
+        (self.lanes, self.terms) = (Vec::new(), None);
+    }
+
+    pub fn update(
+        &mut self,
+        lab: &mut Lab,
+        setup: &Setup,
+        orbit: &Orbit,
+        max_memory: u64,
+        painter: &mut Painter,
+    ) -> Result<()> {
+        let jobs: Vec<Job> =
+            setup.lanes.iter().map(|&mode| setup.job(mode).with_cubes(1)).collect();
+        let size = setup.lanes.first().and_then(|&mode| self.canvases[mode_number(mode)].size());
+        let terms = (jobs, self.budget_ms, size);
+        if self.terms.as_ref() != Some(&terms) {
+            let memory = max_memory / terms.0.len().max(1) as u64;
+            self.reset();
+            self.lanes = terms
+                .0
+                .iter()
+                .map(|job| Lane::new(lab, job.clone(), self.budget_ms, memory))
+                .collect();
+            (self.terms, self.largest) = (Some(terms), 64 * FIRST_COUNT);
+        }
+
+        let start = Instant::now();
+        for lane in self.lanes.iter_mut().filter(|lane| lane.out.is_none()) {
+            let Some(target) =
+                self.canvases[mode_number(lane.job.mode)].target(&lab.stage, painter)?
+            else {
+                continue;
+            };
+            // Large piles are rebuilt one to a frame, so that the controls stay alive.
+            let rebuild = lane.drawn() != lane.search.count()
+                && start.elapsed().as_secs_f64() * 1e3 < SLOWEST_SETUP_MS;
+            let rebuilt = if rebuild { lane.rebuild(lab) } else { Ok(()) };
+            self.largest = self.largest.max(lane.drawn());
+            if let Err(error) =
+                rebuilt.and_then(|()| lane.draw(target, orbit, self.largest, self.budget_ms))
+            {
+                (lane.runner, lane.out) = (None, Some(format!("{error:#}")));
+            }
+        }
+        // Once all have settled, no room is kept for a count that was only tried.
+        if self.lanes.iter().all(|lane| lane.standing() != Standing::Searching) {
+            self.largest = self.lanes.iter().map(Lane::drawn).max().unwrap_or(0).max(1);
+        }
+        Ok(())
+    }
+}
