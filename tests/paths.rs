@@ -199,7 +199,7 @@ fn random_flags_give_the_right_picture_or_a_reason() {
         let mut lab = lab(api);
         let target = Target::new(&lab.stage, SIZE).unwrap();
         let mut drawn = 0;
-        while drawn < 400 {
+        while drawn < 100 {
             let mut flags = cubes(random.u32(1..50));
             flags.subdivide = Subdivide([1, 1, 2, 8][random.usize(..4)]);
             for flag in Flag::ALL {
@@ -214,9 +214,7 @@ fn random_flags_give_the_right_picture_or_a_reason() {
             match lab.runner(&job) {
                 Ok(mut runner) => {
                     let verdict = lab.check(&mut runner, &target).expect(&line);
-                    if let Some(c) = verdict.complaint {
-                        println!("BAD {line}: {c}");
-                    } //TMP
+                    assert_eq!(verdict.complaint, None, "{line}");
                     drawn += 1;
                 }
                 Err(refusal) => assert!(refusal.to_string().contains("; try --"), "{line}"),

@@ -20,6 +20,8 @@ pub enum Feature {
     ClientArrays,
     /// `glInterleavedArrays`.
     InterleavedArrays,
+    /// `glDrawRangeElements`.
+    RangeElements,
     /// `GL_QUADS`.
     Quads,
     /// `glPolygonMode`.
@@ -89,6 +91,7 @@ impl Feature {
                 ..since("the fixed pipeline", (1, 1), Some((1, 0)))
             },
             Self::PolygonMode => since("glPolygonMode", (1, 1), None),
+            Self::RangeElements => since("glDrawRangeElements", (1, 2), Some((3, 0))),
             Self::Shaders => since("shaders", (2, 0), Some((2, 0))),
             Self::Buffers => Origin {
                 routes: &[(&["GL_ARB_vertex_buffer_object"], "ARB")],

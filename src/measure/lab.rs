@@ -11,7 +11,7 @@ use crate::gl::{Capabilities, Device};
 use crate::plan::Job;
 use crate::render::{Runner, Shot, Stage, Target};
 use crate::results::Estimate;
-use crate::scene::{Outline, Stock};
+use crate::scene::{Lattice, Outline, Stock};
 
 /// No driver needs seconds for this many vertices, so smaller scenes get no trial.
 const SAFE_VERTICES: u64 = 500_000;
@@ -68,9 +68,15 @@ impl Lab {
     /// Builds a job's scene, or says why the job cannot exist here. The path is set up at its
     /// first frame, if not before.
     pub fn runner(&mut self, job: &Job) -> Result<Runner> {
+        self.runner_in(Lattice::new(job.case.cubes.0), job)
+    }
+
+    /// The same in a lattice that is given.
+    pub fn runner_in(&mut self, lattice: Lattice, job: &Job) -> Result<Runner> {
         let mesh = self.outline(job)?;
         job.possible(self.capabilities(), mesh).map_err(anyhow::Error::msg)?;
-        let scene = self.stock.scene(&job.case, job.packing(self.capabilities(), mesh))?;
+        let scene =
+            self.stock.scene_in(lattice, &job.case, job.packing(self.capabilities(), mesh))?;
         Ok(Runner::new(&self.stage, job.mode, scene))
     }
 

@@ -73,6 +73,7 @@ pub fn run(
         lanes,
         field: Vec::new(),
         rounds: 0,
+        pictured_cubes: 0,
         span: (0.0, 0.0),
     };
     run.time_all()?;
@@ -97,6 +98,7 @@ struct Run<'a> {
     /// The cases that are set up now.
     field: Vec<Entry>,
     rounds: u32,
+    pictured_cubes: u32,
     /// The part of the progress bar that the present rounds fill.
     span: (f64, f64),
 }
@@ -151,7 +153,9 @@ impl Run<'_> {
         });
         self.results.results[job] = result;
         if let Some(mut runner) = runner {
-            if self.results.picture.is_none() {
+            // A sweep shows its largest scene.
+            if self.jobs[job].case.cubes.0 > self.pictured_cubes {
+                self.pictured_cubes = self.jobs[job].case.cubes.0;
                 let shot = runner.shot(&self.target, 0);
                 let jpeg = runner.picture(shot).and_then(|picture| picture.thumbnail());
                 self.results.picture = jpeg.ok().map(|jpeg| BASE64_STANDARD.encode(jpeg));

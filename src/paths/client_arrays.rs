@@ -22,7 +22,7 @@ impl RenderPath for ClientArrays {
     fn draw(&mut self, gl: &Gl<impl Probe>, scene: &Scene, pass: &Pass) {
         let mode = pass.primitive;
         arrays::enable(gl, scene.layouts());
-        // SAFETY: the scene outlives this call, and its draws stay in range.
+        // SAFETY: the arrays hold all that the draws name.
         unsafe {
             for section in pass.sections {
                 // No buffer is bound, so these are real addresses.

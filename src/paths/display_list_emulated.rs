@@ -51,7 +51,7 @@ impl RenderPath for DisplayListEmulated {
         let kind = gl_index_type(replay.index_type);
         bind(gl, *buffers);
         arrays::enable(gl, [&replay.layout]);
-        // SAFETY: the buffers hold what these draws were compiled with.
+        // SAFETY: the buffers hold all that the draws name.
         unsafe {
             for draw in &replay.draws {
                 arrays::point(gl, &replay.layout, offset(0), draw.first_vertex);

@@ -26,7 +26,7 @@ impl RenderPath for ImmediateMode {
     }
 }
 
-/// Spells the model out. Display lists and the recorder get the same calls.
+/// Spells the model out; lists and the recorder get this too.
 #[inline]
 pub fn send_model(gl: &mut impl Immediate, scene: &Scene, pass: &Pass) {
     for indices in pass.runs() {
@@ -35,7 +35,7 @@ pub fn send_model(gl: &mut impl Immediate, scene: &Scene, pass: &Pass) {
             Vertices::Colored(all) => {
                 for vertex in indices.iter().map(|&i| &all[i as usize]) {
                     gl.Color3fv(&vertex.color);
-                    gl.Vertex3fv(&vertex.position); // completes the vertex
+                    gl.Vertex3fv(&vertex.position); // ends the vertex
                 }
             }
             Vertices::Textured(all) => {

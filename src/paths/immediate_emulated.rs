@@ -28,12 +28,12 @@ impl RenderPath for ImmediateEmulated {
     }
 
     fn draw(&mut self, gl: &Gl<impl Probe>, scene: &Scene, pass: &Pass) {
-        // Begin, Color3fv, Vertex3fv, End: none of them reaches the driver.
+        // Begin, Color3fv, Vertex3fv, End: none reaches GL.
         let recorder = &mut self.recorder;
         recorder.clear();
         for _ in pass.objects {
             send_model(recorder, scene, pass);
-            recorder.cut(); // each object keeps a draw of its own
+            recorder.cut(); // each object keeps its own draw
         }
 
         // One upload for the frame.

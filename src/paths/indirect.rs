@@ -55,7 +55,7 @@ impl RenderPath for Indirect {
     }
 
     fn update(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
-        self.buffers.upload(gl, scene); // the commands never change
+        self.buffers.upload(gl, scene); // commands stay
     }
 
     fn draw(&mut self, gl: &Gl<impl Probe>, scene: &Scene, pass: &Pass) {
@@ -66,7 +66,7 @@ impl RenderPath for Indirect {
         for section in pass.sections {
             self.buffers.point(gl, scene, section);
             let count = pass.objects.len() * section.draws.len();
-            // SAFETY: `set_up` wrote these commands, for these buffers.
+            // SAFETY: `set_up` wrote these commands.
             unsafe {
                 if let Some(kind) = pass.index_type {
                     let at = offset(20 * done);

@@ -21,7 +21,7 @@ impl RenderPath for Instanced {
     }
 
     fn update(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
-        self.0.upload(gl, scene); // 12 bytes an object, if objects move
+        self.0.upload(gl, scene); // whatever has moved
     }
 
     fn draw(&mut self, gl: &Gl<impl Probe>, scene: &Scene, pass: &Pass) {
@@ -33,7 +33,7 @@ impl RenderPath for Instanced {
             self.0.point(gl, scene, section);
             for draw in &section.draws {
                 let (count, at) = (draw.count, offset(draw.offset));
-                // SAFETY: the buffers hold the mesh and a place for each copy.
+                // SAFETY: the buffers hold all that this names.
                 unsafe {
                     if let Some(kind) = pass.index_type {
                         gl.DrawElementsInstanced(mode, count, kind, at, copies);

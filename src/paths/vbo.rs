@@ -9,7 +9,7 @@ use crate::gl::{ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER};
 /// A vertex buffer for each array, and an index buffer for each pass.
 pub struct Vbo {
     vertices: Vec<Buffer>,
-    indices: Vec<u32>,
+    indices: [u32; 2],
 }
 
 impl RenderPath for Vbo {
@@ -22,7 +22,7 @@ impl RenderPath for Vbo {
     };
 
     fn set_up(gl: &Gl<impl Probe>, scene: &Scene) -> Self {
-        let (mut vertices, mut indices) = (Vec::new(), Vec::new());
+        let (mut vertices, mut indices) = (Vec::new(), [0; 2]);
         // Name a buffer, bind it, fill it.
         for pass in Pass::all(scene).filter(|pass| pass.index_type.is_some()) {
             let (buffer, usage) =
@@ -30,7 +30,7 @@ impl RenderPath for Vbo {
             gl.BindBuffer(ELEMENT_ARRAY_BUFFER, buffer);
             gl.BufferData(ELEMENT_ARRAY_BUFFER, pass.indices, usage);
             gl.BindBuffer(ELEMENT_ARRAY_BUFFER, 0);
-            indices.push(buffer);
+            indices[pass.number] = buffer;
         }
         // The same three calls, for data that may have to be sent again.
         for array in &scene.arrays {
@@ -41,16 +41,15 @@ impl RenderPath for Vbo {
 
     fn update(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
         for (buffer, array) in zip(&mut self.vertices, &scene.arrays) {
-            buffer.upload(gl, array.bytes()); // only if it has moved
+            buffer.upload(gl, array.bytes()); // if it moves
         }
     }
 
     fn draw(&mut self, gl: &Gl<impl Probe>, scene: &Scene, pass: &Pass) {
         let mode = pass.primitive;
-        let indices = self.indices.get(pass.number).copied().unwrap_or(0);
-        gl.BindBuffer(ELEMENT_ARRAY_BUFFER, indices);
+        gl.BindBuffer(ELEMENT_ARRAY_BUFFER, self.indices[pass.number]);
         arrays::enable(gl, scene.layouts());
-        // SAFETY: the buffers hold the scene's arrays, and draws stay in range.
+        // SAFETY: the buffers hold all that the draws name.
         unsafe {
             for section in pass.sections {
                 for (buffer, layout) in zip(&self.vertices, scene.layouts()) {

@@ -80,7 +80,7 @@ impl Picture {
 
     /// As a JPEG file small enough to keep with the results.
     pub fn thumbnail(&self) -> Result<Vec<u8>> {
-        let (width, height) = (self.0.width().min(640), self.0.height().min(360));
+        let (width, height) = (self.0.width().min(560), self.0.height().min(315));
         encode(&DynamicImage::from(self.upright()).thumbnail(width, height), ImageFormat::Jpeg)
     }
 }

@@ -36,7 +36,7 @@ pub struct Results {
     pub empty_frame_ms: Option<Estimate>,
     /// One entry a case.
     pub results: Vec<CaseResult>,
-    /// The first case that ran, as a small JPEG in base64.
+    /// The first case with the most cubes, as a small JPEG in base64.
     pub picture: Option<String>,
 }
 

@@ -10,8 +10,8 @@ const SPACING: f32 = 1.75;
 /// How far an object strays from its cell.
 const STRAY: f32 = 0.3;
 
-/// A block of cells, wider than it is high, filled layer by layer.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A block of cells, filled layer by layer from the bottom.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Lattice {
     cells: UVec3,
 }
@@ -24,6 +24,13 @@ impl Lattice {
         let across = f64::from(per_layer).sqrt().ceil() as u32;
         let deep = per_layer.div_ceil(across);
         Self { cells: uvec3(across, count.div_ceil(across * deep), deep) }
+    }
+
+    /// A square tower for up to `capacity` objects, shaped to fill a picture of this aspect.
+    pub fn tower(capacity: u32, aspect: f32) -> Self {
+        let height_to_side = (1.75 / aspect - 0.55).clamp(0.4, 3.0);
+        let side = (capacity as f32 / height_to_side).cbrt().round().max(1.0) as u32;
+        Self { cells: uvec3(side, capacity.div_ceil(side * side), side) }
     }
 
     /// From the middle to the centre of a corner cell.

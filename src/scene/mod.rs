@@ -61,7 +61,8 @@ pub struct Scene {
     pub arrays: Vec<VertexArray>,
     /// Whether the model is the whole scene, with the places already added.
     pub baked: bool,
-    lattice: Lattice,
+    /// The cells that the objects stand in.
+    pub lattice: Lattice,
     places: Rc<Vec<Place>>,
     geometry: Rc<Geometry>,
     frame: Option<u32>,

@@ -23,7 +23,7 @@ pub struct Packing {
 }
 
 type MeshKey = (MeshName, Subdivide);
-type GeometryKey = (MeshKey, Option<u32>, Primitive, bool, Option<IndexType>);
+type GeometryKey = (MeshKey, Option<(Lattice, u32)>, Primitive, bool, Option<IndexType>);
 type ArrayKey = (GeometryKey, Layout, PositionType, bool, usize);
 
 /// Keeps what it made for as long as someone else does.
@@ -53,7 +53,7 @@ pub struct Stock {
     shapes: Shared<MeshKey, Mesh>,
     geometry: Shared<GeometryKey, Geometry>,
     arrays: Shared<ArrayKey, Vec<u32>>,
-    places: Shared<u32, Vec<Place>>,
+    places: Shared<(Lattice, u32), Vec<Place>>,
 }
 
 impl Stock {
@@ -92,14 +92,18 @@ impl Stock {
 
     /// A case's scene at frame 0.
     pub fn scene(&mut self, case: &Case, packing: Packing) -> Result<Scene> {
+        self.scene_in(Lattice::new(case.cubes.0), case, packing)
+    }
+
+    /// The same in a lattice that is given.
+    pub fn scene_in(&mut self, lattice: Lattice, case: &Case, packing: Packing) -> Result<Scene> {
         let mesh = self.mesh(case)?;
-        let lattice = Lattice::new(case.cubes.0);
-        let places = self.places.get(case.cubes.0, || {
+        let places = self.places.get((lattice, case.cubes.0), || {
             (0..case.cubes.0).map(|object| lattice.place(object).to_array()).collect()
         });
         let bases = if packing.baked { places.as_slice() } else { ORIGIN };
         let edges = case.style == Style::Edges;
-        let copies = packing.baked.then_some(case.cubes.0);
+        let copies = packing.baked.then_some((lattice, case.cubes.0));
         let mesh_key = (case.mesh.clone(), case.subdivide);
         let key = (mesh_key, copies, case.primitive, edges, packing.index_type);
 

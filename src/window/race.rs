@@ -8,7 +8,7 @@ use egui_glow::Painter;
 use super::Setup;
 use super::canvas::Canvas;
 use super::compare::{CHECK_SIZE, mode_number};
-use super::live::SLOWEST_SETUP_MS;
+use super::live::{SLOWEST_FRAME_MS, SLOWEST_SETUP_MS};
 use super::orbit::Orbit;
 use crate::case::Size;
 use crate::measure::{Lab, Search, frames_for, sample};
@@ -16,14 +16,15 @@ use crate::paths::MODES;
 use crate::plan::Job;
 use crate::render::{Runner, Target};
 use crate::results::Estimate;
+use crate::scene::Lattice;
 
 const FIRST_COUNT: u32 = 50;
 /// Slow enough for a room to watch the piles grow.
 const GROWTH: f64 = 2.0;
 /// The frames that decide whether a count fits, and those that confirm a settled one.
 const FRAMES_TO_DECIDE: usize = 3;
-const FRAMES_TO_CONFIRM: usize = 20;
-/// A settled lane that is this far from the budget searches again: its search met a hiccup.
+const FRAMES_TO_CONFIRM: usize = 9;
+/// A settled lane that is this far from the budget searches again: the machine's speed has changed.
 const DRIFT: f64 = 1.15;
 
 pub struct Lane {
@@ -86,10 +87,10 @@ impl Lane {
     }
 
     /// Builds the pile that the search wants next, and lowers the limit if that was slow.
-    fn rebuild(&mut self, lab: &mut Lab) -> Result<()> {
+    fn rebuild(&mut self, lab: &mut Lab, tower: Lattice) -> Result<()> {
         let (start, count) = (Instant::now(), self.search.count());
         (self.runner, self.times) = (None, Vec::new());
-        self.runner.insert(lab.runner(&self.job.with_cubes(count))?).set_up()?;
+        self.runner.insert(lab.runner_in(tower, &self.job.with_cubes(count))?).set_up()?;
         if start.elapsed().as_secs_f64() * 1e3 > SLOWEST_SETUP_MS {
             self.limit = count;
             self.search.cap(count);
@@ -97,13 +98,11 @@ impl Lane {
         Ok(())
     }
 
-    fn draw(&mut self, target: &Target, orbit: &Orbit, largest: u32, budget_ms: f64) -> Result<()> {
+    fn draw(&mut self, target: &Target, orbit: &Orbit, budget_ms: f64) -> Result<()> {
         let drawn = self.drawn();
         let Some(runner) = &mut self.runner else { return Ok(()) };
         let mut shot = runner.shot(target, orbit.frame());
         shot.viewpoint = orbit.applied_to(shot.viewpoint);
-        // One scale for all lanes, so that a cube is the same size in each and a pile shows its count.
-        shot.viewpoint.zoom *= (drawn as f32 / largest as f32).cbrt();
         // The first frame of a new pile is its warm-up.
         let frames = self.times.last().map_or(1, |&ms| frames_for(ms));
         self.times.push(sample(runner, shot, frames)?.frame_ms);
@@ -134,13 +133,15 @@ pub struct Race {
     pub canvases: Vec<Canvas>,
     /// What the lanes were started on.
     terms: Option<(Vec<Job>, f64, Option<Size>)>,
-    largest: u32,
+    /// The cubes that the tower holds. All lanes have the same tower and the same camera, so a
+    /// pile's height shows its count.
+    capacity: u32,
 }
 
 impl Race {
     pub fn new(painter: &mut Painter) -> Self {
         let canvases = MODES.iter().map(|_| Canvas::new(painter)).collect();
-        Self { budget_ms: 1e3 / 60.0, lanes: Vec::new(), canvases, terms: None, largest: 0 }
+        Self { budget_ms: 1e3 / 60.0, lanes: Vec::new(), canvases, terms: None, capacity: 0 }
     }
 
     /// Frees the piles; the next update starts the race again.
@@ -168,30 +169,30 @@ impl Race {
                 .iter()
                 .map(|job| Lane::new(lab, job.clone(), self.budget_ms, memory))
                 .collect();
-            (self.terms, self.largest) = (Some(terms), 64 * FIRST_COUNT);
+            (self.terms, self.capacity) = (Some(terms), 32 * FIRST_COUNT);
         }
 
-        let start = Instant::now();
+        let most = self.lanes.iter().map(|lane| lane.search.count()).max().unwrap_or(1);
+        let settled = self.lanes.iter().all(|lane| lane.standing() != Standing::Searching);
+        if most > self.capacity || settled && most < self.capacity / 4 * 3 {
+            self.capacity = most + most / 8;
+        }
+        let tower = Lattice::tower(self.capacity, size.map_or(1.0, Size::aspect));
+
+        let (start, mut rebuilt_one) = (Instant::now(), false);
         for lane in self.lanes.iter_mut().filter(|lane| lane.out.is_none()) {
-            let Some(target) =
-                self.canvases[mode_number(lane.job.mode)].target(&lab.stage, painter)?
-            else {
-                continue;
-            };
+            let canvas = &mut self.canvases[mode_number(lane.job.mode)];
+            let Some(target) = canvas.target(&lab.stage, painter)? else { continue };
+            let built = lane.runner.as_ref().map(|runner| (runner.scene.lattice, lane.drawn()));
             // Large piles are rebuilt one to a frame, so that the controls stay alive.
-            let rebuild = lane.drawn() != lane.search.count()
-                && start.elapsed().as_secs_f64() * 1e3 < SLOWEST_SETUP_MS;
-            let rebuilt = if rebuild { lane.rebuild(lab) } else { Ok(()) };
-            self.largest = self.largest.max(lane.drawn());
-            if let Err(error) =
-                rebuilt.and_then(|()| lane.draw(target, orbit, self.largest, self.budget_ms))
-            {
+            let has_time = start.elapsed().as_secs_f64() * 1e3 < SLOWEST_FRAME_MS || !rebuilt_one;
+            let mut outcome = Ok(());
+            if built != Some((tower, lane.search.count())) && has_time {
+                (outcome, rebuilt_one) = (lane.rebuild(lab, tower), true);
+            }
+            if let Err(error) = outcome.and_then(|()| lane.draw(target, orbit, self.budget_ms)) {
                 (lane.runner, lane.out) = (None, Some(format!("{error:#}")));
             }
-        }
-        // Once all have settled, no room is kept for a count that was only tried.
-        if self.lanes.iter().all(|lane| lane.standing() != Standing::Searching) {
-            self.largest = self.lanes.iter().map(Lane::drawn).max().unwrap_or(0).max(1);
         }
         Ok(())
     }

@@ -238,6 +238,9 @@ impl Room {
     /// What is on show, and its figures if it has any.
     pub fn status(&self) -> (String, Option<String>) {
         match (self.setup.view, self.compare.live(), &self.walk) {
+            (View::Compare, ..) if self.compare.survey_progress().is_some() => {
+                ("measuring all modes".into(), None)
+            }
             (View::Compare, Some(live), _) => {
                 let case = &live.runner.scene.case;
                 let held = if live.held.is_some() { " (held)" } else { "" };

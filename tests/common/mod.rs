@@ -2,6 +2,8 @@
 
 #![allow(dead_code)] // each uses a part
 
+pub mod desktop;
+
 use std::process::{Command, Output};
 
 use cuberace::case::{Api, Batch, Case, Cubes, Size};

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use egui::{Align2, FontId, Id, ScrollArea, Sense, Ui, pos2, vec2};
+use egui::{Align2, FontId, Id, ScrollArea, Sense, Ui, vec2};
 use egui_extras::syntax_highlighting::{CodeTheme, TokenType, highlight};
 
 use super::widgets::{aside, title_row};
@@ -13,8 +13,11 @@ use crate::units::{counted, grouped};
 use crate::window::room::Room;
 use crate::window::theme;
 
-/// A monospace character's width, as a share of its size.
-const ADVANCE: f32 = 0.603;
+const SIZE: f32 = 14.0;
+/// How far the rest of a wrapped row is indented, in characters.
+const HANG: usize = 4;
+/// The width of a monospace character.
+const CHARACTER: f32 = 0.603 * SIZE;
 
 pub fn show(ui: &mut Ui, room: &Room) {
     let live = room.compare.live();
@@ -39,35 +42,45 @@ pub fn show(ui: &mut Ui, room: &Room) {
         }
     });
 
-    // Half the indentation buys a larger type.
-    let rows: Vec<&str> = mode
-        .source
-        .lines()
-        .map(|row| &row[(row.len() - row.trim_start_matches(' ').len()) / 2..])
+    let (colors, syntax) = (theme::of(ui), code_theme(ui));
+    let digits = busiest.map_or(0, |row| grouped(calls(row)).len()).max(3);
+    let (margin, width) = (digits as f32 * CHARACTER + 6.0, ui.available_width() - 8.0);
+    let lay_out = |source: &str| {
+        // Half the indentation buys a larger type.
+        let code = source.trim_start();
+        let indent = margin + ((source.len() - code.len()) / 2 + HANG) as f32 * CHARACTER + 4.0;
+        let mut job = highlight(ui.ctx(), ui.style(), &syntax, code, "rs");
+        job.sections
+            .iter_mut()
+            .for_each(|section| section.format.font_id = FontId::monospace(SIZE));
+        job.sections
+            .iter_mut()
+            .take(1)
+            .for_each(|first| first.leading_space = -(HANG as f32) * CHARACTER);
+        job.wrap.max_width = (width - indent).max(8.0 * CHARACTER);
+        (indent, ui.painter().layout_job(job))
+    };
+    let rows: Vec<_> = mode.source.lines().map(lay_out).collect();
+    let heights: Vec<f32> = rows
+        .iter()
+        .map(|(_, text)| if text.is_empty() { SIZE / 2.0 } else { text.size().y.round() })
         .collect();
-    let margin = busiest.map_or(0, |row| grouped(calls(row)).len()).max(3) + 2;
-    let longest =
-        rows.iter().filter(|row| !row.starts_with("//")).map(|row| row.len()).max().unwrap_or(0);
-    let size =
-        ((ui.available_width() - 6.0) / (margin + longest) as f32 / ADVANCE).clamp(13.0, 16.0);
-    let height = (size * 1.22).round();
 
-    let mut area = ScrollArea::both().id_salt("code").auto_shrink(false);
-    let visible = (ui.available_height() / height) as usize;
-    let top = first_row(mode, busiest, visible);
-    let (shown, wanted) = (Id::unique("code shown"), (mode.file_stem, top, height as u32));
+    let mut area = ScrollArea::vertical().id_salt("code").auto_shrink(false);
+    let top = scroll_target(mode, busiest, &heights, ui.available_height());
+    let (shown, wanted) = (Id::unique("code shown"), (mode.file_stem, top as u32));
     if ui.data(|data| data.get_temp(shown)) != Some(wanted) {
-        ui.data_mut(|data| data.insert_temp(shown, wanted));
-        area = area.scroll_offset(vec2(0.0, top as f32 * height));
+        area = area.vertical_scroll_offset(top);
     }
-
-    let (colors, font, syntax) = (theme::of(ui), FontId::monospace(size), code_theme(ui, size));
-    let width = ((margin + longest) as f32 * size * ADVANCE).max(ui.available_width() - 8.0);
-    ui.spacing_mut().item_spacing.y = 0.0;
-    area.show_rows(ui, height, rows.len().max(top + visible), |ui, range| {
-        for row in range {
+    let spare = (top + ui.available_height() - heights.iter().sum::<f32>()).max(0.0);
+    let scrolled = area.show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        for (row, ((indent, text), height)) in rows.into_iter().zip(heights).enumerate() {
             let (rect, response) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
-            let code_x = rect.left() + margin as f32 * size * ADVANCE;
+            // A row that is only partly in view would read as clipped.
+            if !ui.clip_rect().expand(1.0).contains_rect(rect) {
+                continue;
+            }
             if let (Some(lines), Some(busiest)) = (by_row.get(&row), busiest) {
                 let heat = ((calls(row) + 1) as f32).ln() / ((calls(busiest) + 1) as f32).ln();
                 ui.painter().rect_filled(
@@ -75,12 +88,12 @@ pub fn show(ui: &mut Ui, room: &Room) {
                     2.0,
                     theme::mode_color(mode).gamma_multiply(0.08 + 0.27 * heat),
                 );
-                let at = pos2(code_x - 1.5 * size * ADVANCE, rect.center().y);
+                let at = rect.min + vec2(margin - 4.0, 0.6 * SIZE);
                 ui.painter().text(
                     at,
                     Align2::RIGHT_CENTER,
                     grouped(calls(row)),
-                    theme::bold(size),
+                    theme::bold(SIZE),
                     colors.text,
                 );
                 let each = |line: &&Line| {
@@ -88,30 +101,29 @@ pub fn show(ui: &mut Ui, room: &Room) {
                 };
                 response.on_hover_text(lines.iter().map(each).collect::<Vec<_>>().join("\n"));
             }
-            let mut job =
-                highlight(ui.ctx(), ui.style(), &syntax, rows.get(row).unwrap_or(&""), "rs");
-            job.sections.iter_mut().for_each(|section| section.format.font_id = font.clone());
-            let galley = ui.painter().layout_job(job);
-            ui.painter().galley(
-                pos2(code_x, rect.center().y - galley.size().y / 2.0),
-                galley,
-                colors.text,
-            );
+            ui.painter().galley(rect.min + vec2(indent, 0.0), text, colors.text);
         }
+        ui.add_space(spare);
     });
+    // The first try is cut short at the length of the file shown before.
+    if (scrolled.state.clamped_offset().y - top).abs() < 1.0 {
+        ui.data_mut(|data| data.insert_temp(shown, wanted));
+    }
 }
 
-/// The draw function's first row; or if the busiest row would then be out of sight, the nearest
-/// that shows it.
-fn first_row(mode: Mode, busiest: Option<usize>, visible: usize) -> usize {
+/// The top of the draw function; or if the busiest row would then be out of sight, of the first
+/// row that lets it be seen.
+fn scroll_target(mode: Mode, busiest: Option<usize>, heights: &[f32], visible: f32) -> f32 {
+    let top_of = |row: usize| heights.iter().take(row).sum::<f32>();
     let draw = mode.source.lines().position(|row| row.contains("fn draw(")).unwrap_or(0);
-    draw.max(busiest.map_or(0, |row| (row + 3).saturating_sub(visible)))
+    let needed = busiest.map_or(0.0, |row| top_of(row + 1) - visible);
+    (draw..heights.len()).map(top_of).find(|&top| top >= needed).unwrap_or(0.0)
 }
 
-fn code_theme(ui: &Ui, size: f32) -> CodeTheme {
+fn code_theme(ui: &Ui) -> CodeTheme {
     let colors = theme::of(ui);
     let mut syntax =
-        if ui.visuals().dark_mode { CodeTheme::dark(size) } else { CodeTheme::light(size) };
+        if ui.visuals().dark_mode { CodeTheme::dark(SIZE) } else { CodeTheme::light(SIZE) };
     for (token, color) in [
         (TokenType::Comment, colors.muted),
         (TokenType::Keyword, colors.accent),

@@ -51,7 +51,9 @@ pub fn show(ui: &mut Ui, live: Option<&Live>) {
     let (colors, color, totals) =
         (theme::of(ui), theme::mode_color(live.asked.mode), live.counted.totals);
     let all = ui.available_rect_before_wrap();
-    let [application, calls, driver, draws, gpu] = columns(all, [1.0, 0.52, 0.86, 0.52, 1.06]);
+    let [application, calls, driver, draws, gpu] = columns(all, [1.0, 0.6, 0.92, 0.64, 1.1]);
+    // GL does not say where a list is stored.
+    let empty = if live.counted.resident.lists > 0 { "up to the driver" } else { "keeps nothing" };
     let homes = [(application, "Application"), (driver, "Driver"), (gpu, "GPU memory")];
     for ((rect, name), blocks) in homes.into_iter().zip(blocks(live)) {
         ui.painter().rect_filled(rect, 6.0, colors.raised);
@@ -70,7 +72,7 @@ pub fn show(ui: &mut Ui, live: Option<&Live>) {
                 ui,
                 middle,
                 Align2::CENTER_CENTER,
-                "keeps nothing",
+                empty,
                 theme::regular(SMALL),
                 colors.muted,
                 rect.width() - 8.0,

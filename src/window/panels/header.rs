@@ -164,7 +164,7 @@ pub fn help(ui: &Ui, room: &mut Room) {
                     ui.label(
                         RichText::new(*key).font(theme::bold(BODY)).color(theme::of(ui).accent),
                     );
-                    ui.label(*what);
+                    ui.label(format!("{what}     "));
                 }
                 ui.end_row();
             }

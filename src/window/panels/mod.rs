@@ -21,6 +21,8 @@ use widgets::{GAP, card, columns, rows};
 /// Below these, the panels keep their size and scroll.
 const LEAST_HEIGHT: f32 = 440.0;
 const LEAST_WIDTH_FOR_ROW: f32 = 1100.0;
+/// The code's share is what its rows need to stay unwrapped.
+const SCENE_TO_CODE: [f32; 2] = [0.48, 0.52];
 /// The height of Compare's row of small panels.
 const STRIP: f32 = 200.0;
 
@@ -41,7 +43,7 @@ pub fn show(ui: &mut Ui, room: &mut Room) {
     CentralPanel::default().frame(margin).show(ui, |ui| {
         let all = ui.available_rect_before_wrap();
         match (room.setup.view, room.panels_hidden) {
-            (View::Compare, true) => scene::show(ui, all, room),
+            (View::Compare, true) => scene::bare(ui, all, room),
             (View::Step, true) => step_model::show(ui, all, room),
             (View::Compare, false) => compare(ui, room),
             (View::Step, false) => scrolling(ui, LEAST_HEIGHT, |ui, all| step(ui, all, room)),
@@ -74,11 +76,11 @@ fn compare(ui: &mut Ui, room: &mut Room) {
     scrolling(ui, least, |ui, all| {
         let strips = if one_row { STRIP } else { 2.0 * STRIP + GAP };
         let [top, bottom] = rows(all, [all.height() - strips - GAP, strips]);
-        let [scene, side] = columns(top, [1.0, 1.0]);
+        let [scene, side] = columns(top, SCENE_TO_CODE);
         let [diagram, figures] =
-            if one_row { columns(bottom, [1.0, 1.0]) } else { rows(bottom, [1.0, 1.0]) };
+            if one_row { columns(bottom, SCENE_TO_CODE) } else { rows(bottom, [1.0, 1.0]) };
         let [timing, bars] = columns(figures, [0.4, 0.6]);
-        scene::show(ui, scene, room);
+        scene::framed(ui, scene, room);
         card(ui, side, |ui| match room.options_open {
             true => controls::options(ui, room),
             false => code::show(ui, room),

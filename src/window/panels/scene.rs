@@ -2,74 +2,88 @@
 
 use egui::{Align2, Rect, Sense, Ui, vec2};
 
-use super::widgets::{excuse, plate};
+use super::widgets::{PADDING, ROUNDING, excuse, fitted, plate};
 use crate::units::{counted, rounded};
 use crate::window::room::Room;
-use crate::window::theme::{self, BODY, SMALL};
+use crate::window::theme::{self, BODY};
 
-pub fn show(ui: &mut Ui, rect: Rect, room: &mut Room) {
+const TITLE_HEIGHT: f32 = 36.0;
+
+/// The scene under a title, among the panels.
+pub fn framed(ui: &mut Ui, rect: Rect, room: &mut Room) {
+    let colors = theme::of(ui);
+    ui.painter().rect_filled(rect, ROUNDING, colors.card);
+    let (title, below) = rect.split_top_bottom_at_y(rect.top() + TITLE_HEIGHT);
+    picture(ui, Rect::from_min_max(below.min + vec2(4.0, 0.0), below.max - vec2(4.0, 4.0)), room);
+    let Some(live) = room.compare.live() else { return };
+    let (case, title) = (&live.runner.scene.case, title.shrink2(vec2(PADDING.x, 0.0)));
+    let rate = live.recent().map_or(String::new(), |timing| live.rate(timing.frame_ms));
+    let rate = fitted(
+        ui,
+        title.right_center(),
+        Align2::RIGHT_CENTER,
+        &rate,
+        theme::regular(BODY),
+        colors.text,
+        0.3 * title.width(),
+    );
+    let name = format!("{}, {}, {}", case.mode, case.batch, counted(case.cubes.0.into(), "cube"));
+    fitted(
+        ui,
+        title.left_center(),
+        Align2::LEFT_CENTER,
+        &name,
+        theme::bold(18.0),
+        colors.text,
+        rate.left() - title.left() - 12.0,
+    );
+}
+
+/// The scene alone, with its figures large in a corner.
+pub fn bare(ui: &mut Ui, rect: Rect, room: &mut Room) {
+    picture(ui, rect, room);
+    let Some(live) = room.compare.live() else { return };
+    let (case, color, inside) = (&live.runner.scene.case, theme::of(ui).text, rect.shrink(8.0));
+    let name = format!("{}, {}", case.mode, case.batch);
+    let name =
+        plate(ui, inside.min, Align2::LEFT_TOP, &name, theme::bold(26.0), color, inside.width());
+    if let Some(timing) = live.recent() {
+        let figures = format!("{} ms\n{}", rounded(timing.frame_ms), live.rate(timing.frame_ms));
+        plate(
+            ui,
+            name.left_bottom(),
+            Align2::LEFT_TOP,
+            &figures,
+            theme::regular(22.0),
+            color,
+            inside.width(),
+        );
+    }
+}
+
+fn picture(ui: &mut Ui, rect: Rect, room: &mut Room) {
     let colors = theme::of(ui);
     ui.painter().rect_filled(rect, 0.0, colors.ground);
     room.canvas.show(ui, rect, room.compare.live().is_some());
     room.orbit.steer(&ui.interact(rect, ui.scope_id().with("scene"), Sense::drag()));
-    let inside = rect.shrink(6.0);
-    let live = match &room.compare.current {
-        Some(Ok(live)) => live,
-        Some(Err((job, why))) => {
-            return excuse(ui, rect, &format!("{} cannot draw this: {why}", job.mode));
+    match &room.compare.current {
+        Some(Ok(live)) => {
+            let wrong =
+                live.complaint.as_ref().map(|why| format!("Wrong picture, so no timing: {why}"));
+            if let Some(warning) = wrong.as_ref().or(live.held.as_ref()) {
+                let at = rect.center_bottom() - vec2(0.0, 6.0);
+                plate(
+                    ui,
+                    at,
+                    Align2::CENTER_BOTTOM,
+                    warning,
+                    theme::bold(BODY),
+                    colors.warning,
+                    rect.width() - 12.0,
+                );
+            }
         }
-        None => return,
-    };
-
-    let case = &live.runner.scene.case;
-    let size = if room.panels_hidden { 30.0 } else { 20.0 };
-    let name = format!("{}, {}", case.mode, case.batch);
-    let name = plate(
-        ui,
-        inside.left_top(),
-        Align2::LEFT_TOP,
-        &name,
-        theme::bold(size),
-        colors.text,
-        inside.width(),
-    );
-    if let Some(timing) = live.recent() {
-        let mut figures = live.rate(timing.frame_ms);
-        if room.panels_hidden {
-            figures = format!("{} ms · {figures}", rounded(timing.frame_ms));
-        }
-        let room_left = inside.right() - name.right();
-        let (at, anchor) = if room_left > 9.0 * size {
-            (inside.right_top(), Align2::RIGHT_TOP)
-        } else {
-            (name.left_bottom(), Align2::LEFT_TOP)
-        };
-        plate(ui, at, anchor, &figures, theme::regular(size - 2.0), colors.text, inside.width());
-    }
-
-    let wrong = live.complaint.as_ref().map(|why| format!("Wrong picture, so no timing: {why}"));
-    if let Some(warning) = wrong.as_ref().or(live.held.as_ref()) {
-        plate(
-            ui,
-            inside.center_bottom(),
-            Align2::CENTER_BOTTOM,
-            warning,
-            theme::bold(BODY),
-            colors.warning,
-            inside.width(),
-        );
-    } else {
-        let pixels = room.canvas.size().unwrap_or_default();
-        let paused = if room.orbit.paused { " · paused" } else { "" };
-        let facts = format!("{} · {pixels} pixels{paused}", counted(case.cubes.0.into(), "cube"));
-        plate(
-            ui,
-            inside.left_bottom() + vec2(0.0, 2.0),
-            Align2::LEFT_BOTTOM,
-            &facts,
-            theme::regular(SMALL),
-            colors.muted,
-            inside.width(),
-        );
+        Some(Err((job, why))) => excuse(ui, rect, &format!("{} cannot draw this: {why}", job.mode)),
+        None => {}
     }
 }

@@ -5,7 +5,7 @@ use glam::Vec3;
 
 use super::widgets::{ROUNDING, arrow, excuse, plate};
 use crate::case::{Cull, FrontFace, Primitive};
-use crate::scene::Camera;
+use crate::scene::{Camera, Viewpoint};
 use crate::window::room::Room;
 use crate::window::theme::{self, SMALL};
 use crate::window::walk::{Formed, Walk};
@@ -35,11 +35,13 @@ pub fn show(ui: &mut Ui, rect: Rect, room: &mut Room) {
         Ok(walk) => walk,
         Err(why) => return excuse(ui, rect, &why),
     };
-    let stage = Rect::from_min_max(rect.min + vec2(24.0, 48.0), rect.max - vec2(24.0, 20.0));
+    let stage = Rect::from_min_max(rect.min + vec2(24.0, 56.0), rect.max - vec2(24.0, 20.0));
     if !stage.is_positive() {
         return;
     }
-    let viewpoint = orbit.applied_to(walk.scene.viewpoint(0));
+    // From higher than the orbit, so that the top face has room for its numbers.
+    let pitch = if walk.scene.mesh.is_flat() { 0.1 } else { 0.58 };
+    let viewpoint = orbit.applied_to(Viewpoint { pitch, ..walk.scene.viewpoint(0) });
     let Camera { view, projection } = walk.scene.camera(viewpoint, stage.aspect_ratio());
     let project = |position: Vec3| {
         let point = (projection * view).project_point3(position);
@@ -147,6 +149,9 @@ impl Sketch<'_> {
         let Some(formed) = self.walk.forming() else { return };
         let (colors, corners) = (theme::of(self.ui), self.corners(&self.walk.lit()));
         let closed = corners.len() > 2 && corners.len() == formed.0.len();
+        if closed && self.is_culled(formed) {
+            self.primitive(formed);
+        }
         let next = corners.iter().cycle().skip(1);
         for (&from, &to) in corners.iter().zip(next).take(corners.len() - usize::from(!closed)) {
             for (width, color) in [(7.0, theme::ON_SPOT), (4.0, colors.spot)] {
@@ -158,30 +163,32 @@ impl Sketch<'_> {
         }
     }
 
+    /// Where a vertex's number goes, and whether it is in sight. Copies of one corner move in
+    /// towards their own primitives, and those of far faces are out of sight.
+    fn label_place(&self, vertex: usize) -> (Pos2, bool) {
+        let (walk, at) = (self.walk, self.points[vertex]);
+        if self.points.iter().filter(|&&other| other == at).count() == 1 {
+            return (at, true);
+        }
+        let uses = |formed: &&Formed| formed.0.iter().any(|&at| walk.indices[at] == vertex);
+        let own: Vec<&Formed> = walk.primitives.iter().filter(uses).collect();
+        let around: Vec<Pos2> = own.iter().flat_map(|formed| self.corners(&formed.0)).collect();
+        let near = own.first().is_some_and(|formed| self.is_counter_clockwise(formed));
+        (at.lerp(centre(&around), 0.34), near)
+    }
+
     fn labels(&self) {
         let (walk, colors, painter) = (self.walk, theme::of(self.ui), self.ui.painter());
         let lit: Vec<usize> = walk.lit().into_iter().map(|at| walk.indices[at]).collect();
-        let unlit = (0..walk.vertices.len())
-            .filter(|vertex| walk.vertices.len() <= MOST_LABELS && !lit.contains(vertex));
-        for vertex in unlit.chain(lit.iter().copied()) {
-            let mut at = self.points[vertex];
-            // Copies of one corner move in towards their own primitives; far ones wait their turn.
-            if self.points.iter().filter(|&&other| other == at).count() > 1 {
-                let own = walk
-                    .primitives
-                    .iter()
-                    .filter(|formed| formed.0.iter().any(|&at| walk.indices[at] == vertex));
-                let own: Vec<&Formed> = own.collect();
-                let shown = own
-                    .first()
-                    .is_some_and(|formed| formed.0.len() > 2 && self.is_counter_clockwise(formed));
-                if !shown && !lit.contains(&vertex) {
-                    continue;
-                }
-                let around: Vec<Pos2> =
-                    own.iter().flat_map(|formed| self.corners(&formed.0)).collect();
-                at = at.lerp(centre(&around), 0.3);
+        let mut placed: Vec<(usize, Pos2)> =
+            lit.iter().rev().map(|&vertex| (vertex, self.label_place(vertex).0)).collect();
+        for vertex in (0..walk.vertices.len()).filter(|_| walk.vertices.len() <= MOST_LABELS) {
+            let (at, in_sight) = self.label_place(vertex);
+            if in_sight && placed.iter().all(|&(_, other)| other.distance(at) > 27.0) {
+                placed.push((vertex, at));
             }
+        }
+        for (vertex, at) in placed.into_iter().rev() {
             let (radius, fill, text) =
                 match (lit.contains(&vertex), walk.indices[..walk.read].contains(&vertex)) {
                     (true, _) => (
@@ -192,12 +199,8 @@ impl Sketch<'_> {
                     (_, true) => (13.0, colors.text, colors.card),
                     _ => (13.0, colors.raised, colors.muted),
                 };
-            painter.circle(
-                at,
-                radius,
-                fill,
-                Stroke::new(1.5, if fill == colors.raised { colors.line } else { theme::ON_SPOT }),
-            );
+            let rim = if fill == colors.raised { colors.line } else { theme::ON_SPOT };
+            painter.circle(at, radius, fill, Stroke::new(1.5, rim));
             painter.text(
                 at,
                 Align2::CENTER_CENTER,

@@ -48,6 +48,7 @@ pub fn show(ui: &mut Ui, live: Option<&Live>) {
     }
 
     let Some((live, recent)) = live.zip(recent) else { return };
+    let span = live.history.len().max(HISTORY / 6);
     let plot = Plot::new("timing").height(ui.available_height()).min_size(vec2(10.0, 10.0));
     let plot =
         plot.show_axes(false).show_grid(false).show_x(false).show_y(false).sense(Sense::hover());
@@ -55,9 +56,9 @@ pub fn show(ui: &mut Ui, live: Option<&Live>) {
         ui,
         |plot| {
             // From zero, and steady through a hiccup.
-            plot.set_plot_bounds_x(0.0..=(HISTORY - 1) as f64);
+            plot.set_plot_bounds_x(0.0..=(span - 1) as f64);
             plot.set_plot_bounds_y(0.0..=1.7 * recent.frame_ms);
-            let first = HISTORY - live.history.len();
+            let first = span - live.history.len();
             for (number, (name, value, color)) in series.into_iter().enumerate().rev() {
                 let points: Vec<[f64; 2]> = live
                     .history

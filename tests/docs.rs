@@ -1,0 +1,114 @@
+//! The commands in the README and the lessons, the links between pages, and the lab's path.
+
+mod common;
+
+// So that the lab's file finds here what it would find inside the crate.
+use cuberace::draw;
+#[path = "../docs/lab/range_elements.rs"]
+mod range_elements;
+
+use std::path::Path;
+
+use common::desktop::Desktop;
+use cuberace::case::{Api, Case, Index, Value};
+use cuberace::lessons::{self, PAGES};
+use cuberace::plan::Job;
+use cuberace::results::Status;
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
+/// The arguments of each cuberace command in a page's shell blocks.
+fn commands(page: &str) -> Vec<String> {
+    let (mut in_shell, mut script) = (false, String::new());
+    for event in Parser::new(page) {
+        match event {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(kind))) => in_shell = &*kind == "sh",
+            Event::Text(text) if in_shell => script += &text,
+            _ => in_shell = false,
+        }
+    }
+    let arguments = |line: &str| {
+        let line = line.split(" #").next()?;
+        Some(line.strip_prefix("cuberace").or(line.strip_prefix("cargo run --release --"))?.into())
+    };
+    script.lines().filter_map(arguments).collect()
+}
+
+/// Runs each command as written, except that it is told to end soon.
+fn run_all(pages: &[&str]) -> usize {
+    let desktop = Desktop::start();
+    let all: Vec<String> = pages.iter().flat_map(|page| commands(page)).collect();
+    for line in &all {
+        let ending = match line.split_whitespace().next() {
+            Some("bench") => "--frames 1 --size 320x180",
+            Some("check") => "--quick",
+            Some(flag) if flag.starts_with("--") => "--frames 3 --size 640x360",
+            _ => "",
+        };
+        let ended = desktop.execute(&format!("{line} {ending}"));
+        assert_eq!(ended.code, Some(0), "cuberace {line}\n{}", ended.stderr);
+        assert!(!ended.stdout.contains("no effect") && !ended.stderr.contains("display"), "{line}");
+    }
+    all.len()
+}
+
+#[test]
+fn every_command_in_the_lessons_runs() {
+    assert!(run_all(PAGES) > 50);
+}
+
+#[test]
+fn every_command_in_the_readme_runs() {
+    assert!(run_all(&[include_str!("../README.md")]) >= 5);
+}
+
+#[test]
+fn every_lesson_has_its_parts_and_steps_that_fit_the_caption_bar() {
+    for page in PAGES {
+        for part in ["![", "## The idea", "## Predict", "## Why results differ"] {
+            assert!(page.contains(part), "{part} in {page}");
+        }
+        let steps = lessons::steps(page);
+        assert!(
+            steps.len() >= 3 && steps.iter().all(|step| (20..160).contains(&step.caption.len()))
+        );
+        assert!(steps.iter().all(|step| step.command.starts_with("cuberace --")));
+    }
+}
+
+#[test]
+fn every_link_between_pages_leads_somewhere() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let files = walkdir::WalkDir::new(root.join("docs"))
+        .into_iter()
+        .map(|entry| entry.unwrap().into_path());
+    let mut links = 0;
+    for page in
+        files.chain([root.join("README.md")]).filter(|file| file.extension() == Some("md".as_ref()))
+    {
+        for event in Parser::new(&std::fs::read_to_string(&page).unwrap()) {
+            if let Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) = event {
+                let file = dest_url.split('#').next().unwrap();
+                assert!(
+                    file.contains("://") || page.with_file_name(file).exists(),
+                    "{file} in {page:?}"
+                );
+                links += 1;
+            }
+        }
+    }
+    assert!(links > 20);
+}
+
+#[test]
+fn the_labs_path_draws_the_right_picture() {
+    let mode = draw::Mode::of::<range_elements::RangeElements>("range_elements", "");
+    let flags = common::all_jobs(&common::cubes(40))
+        .into_iter()
+        .map(|job| job.case)
+        .filter(|case| case.mode.0 == "vbo");
+    let indexed =
+        |case: Case| Index::choices().into_iter().map(move |index| Case { index, ..case.clone() });
+    let jobs: Vec<Job> = flags.flat_map(indexed).map(|case| Job::new(mode, &case)).collect();
+    let results = common::run(&mut common::lab(Api::Compat), &jobs).results;
+    assert_eq!(results.iter().map(|result| result.status).collect::<Vec<_>>(), [Status::Ok; 10]);
+}
