@@ -74,7 +74,7 @@ fn count_frame(runner: &mut Runner, target: &Target) -> Result<PerFrame> {
 /// The median of up to five set-ups; one, if they are slow.
 fn time_set_up(runner: &mut Runner) -> Result<Option<f64>> {
     let mut times: Vec<Duration> = Vec::new();
-    while times.len() < 5 && times.iter().sum::<Duration>() < Duration::from_millis(40) {
+    while times.len() < 5 && times.iter().sum::<Duration>() < Duration::from_millis(150) {
         times.push(runner.set_up()?);
     }
     Ok(Estimate::of(times.iter().map(|time| time.as_secs_f64() * 1e3))

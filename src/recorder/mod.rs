@@ -65,7 +65,7 @@ pub struct Recorder<S> {
 }
 
 impl<S: Sink> Recorder<S> {
-    /// A recorder in GL's initial state, for an interleaved layout of floats.
+    /// A recorder in GL's initial state, for a layout from [`ArrayLayout::interleaved`].
     pub fn new(layout: ArrayLayout) -> Self {
         use Attribute::*;
         let slot = |attribute| layout.field(attribute).map_or(WIDEST, |field| field.offset / 4);
@@ -154,7 +154,7 @@ impl<S: Sink> Immediate for Recorder<S> {
         self.set(Attribute::TexCoord, *texcoord);
     }
 
-    #[inline]
+    #[inline(always)]
     fn Vertex3fv(&mut self, position: &[f32; 3]) {
         if self.begun.is_some() {
             self.set(

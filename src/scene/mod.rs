@@ -4,6 +4,7 @@ mod camera;
 mod geometry;
 mod lattice;
 mod layout;
+mod locality;
 mod mesh;
 mod obj;
 pub mod shapes;

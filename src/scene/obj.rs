@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glam::{DVec3, Vec3};
 
-use super::{Face, Format, Mesh, Vertex};
+use super::{Face, Format, Mesh, Vertex, locality};
 
 /// The largest file that is read.
 const SIZE_LIMIT: u64 = 1 << 30;
@@ -82,6 +82,7 @@ fn parse(text: &str) -> Result<Mesh> {
         }
         fill_in_normals(&mut vertices, first_vertex, &faces[first_face..]);
     }
+    let (vertices, faces) = locality::reorder(&vertices, faces);
     Ok(Mesh::new(Format::Lit, vertices, faces))
 }
 
@@ -214,9 +215,14 @@ mod tests {
     fn each_object_keeps_its_own_colours_and_normals() {
         let second = "o second\nv 0 0 1 255 0 0\nv 1 0 1 0 255 0\nv 0 1 1 0 0 255\nvn 1 0 0\n";
         let mesh = parse(&format!("{SQUARE}{second}f 5//1 6//1 7//1\n")).unwrap();
-        assert_eq!(mesh.faces, [Face::Quad([0, 1, 2, 3]), Face::Triangle([4, 5, 6])]);
-        assert_eq!((mesh.vertices[5].color, mesh.vertices[5].normal), (Vec3::Y, Vec3::X));
-        assert_eq!(mesh.vertices[0].normal, Vec3::Z);
+        assert_eq!((mesh.faces.len(), mesh.vertices.len()), (2, 7));
+        for face in &mesh.faces {
+            let second = mesh.vertices[face.corners()[1] as usize];
+            match face {
+                Face::Quad(_) => assert_eq!(second.normal, Vec3::Z),
+                Face::Triangle(_) => assert_eq!((second.color, second.normal), (Vec3::Y, Vec3::X)),
+            }
+        }
     }
 
     #[test]

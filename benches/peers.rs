@@ -1,0 +1,227 @@
+//! cuberace beside glmark2, piglit, the driver's own lists and itself. Each pair is run in turn,
+//! several times, and compared turn by turn. Run it with `benches/side-by-side`.
+
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use anyhow::{Context, Result, ensure};
+use comfy_table::{Table, presets};
+use cuberace::case::{Batch, Case, Cubes, Index, MeshName, Size, Value};
+use cuberace::context::{self, Wish};
+use cuberace::draw::Mode;
+use cuberace::measure::{Lab, sample};
+use cuberace::paths;
+use cuberace::plan::Job;
+use cuberace::render::{Backdrop, Runner, Shot, Target};
+use cuberace::results::{Estimate, Results};
+use cuberace::scene::Stock;
+use cuberace::units::{rounded, short};
+use image::RgbImage;
+
+const TURNS: usize = 9;
+const BUNNY: &str = "/usr/share/glmark2/models/bunny.obj";
+const BUNNY_SIZE: Size = Size { width: 800, height: 600 };
+
+/// The standard output of a command line, which may begin with `NAME=value`s.
+fn output(line: &str) -> Result<Vec<u8>> {
+    let output =
+        Command::new("env").args(line.split_whitespace()).stderr(Stdio::null()).output()?;
+    ensure!(output.status.success(), "{line} failed");
+    Ok(output.stdout)
+}
+
+fn bench(environment: &str, flags: &str) -> Result<Results> {
+    let program = env!("CARGO_BIN_EXE_cuberace");
+    Ok(serde_json::from_slice(&output(&format!(
+        "{environment} {program} bench --format json {flags}"
+    ))?)?)
+}
+
+fn median(values: impl IntoIterator<Item = f64>) -> f64 {
+    Estimate::of(values).map_or(f64::NAN, |estimate| estimate.median)
+}
+
+/// A row for `turn`, which returns our figure and then theirs.
+fn compare(
+    what: &str,
+    against: &str,
+    mut turn: impl FnMut() -> Result<[f64; 2]>,
+) -> Result<[String; 5]> {
+    eprintln!("{what}");
+    let turns: Vec<[f64; 2]> = (0..TURNS).map(|_| turn()).collect::<Result<_>>()?;
+    let [ours, theirs] = [0, 1].map(|side| short(median(turns.iter().map(|turn| turn[side]))));
+    let ratio =
+        Estimate::of(turns.iter().map(|[ours, theirs]| ours / theirs)).context("no turns")?;
+    let ratio = format!("{:.2}x ({:.2} to {:.2})", ratio.median, ratio.low, ratio.high);
+    Ok([what.into(), ours, against.into(), theirs, ratio])
+}
+
+/// The number between two marks in a program's output.
+fn figure(output: Vec<u8>, after: &str, before: char) -> Result<f64> {
+    let text = String::from_utf8(output)?;
+    let (_, rest) = text.split_once(after).with_context(|| format!("no {after:?} in {text}"))?;
+    Ok(rest.trim_start().split(before).next().unwrap_or_default().trim().parse()?)
+}
+
+fn coverage(picture: &RgbImage, ground: [u8; 3]) -> f64 {
+    picture.pixels().filter(|pixel| pixel.0 != ground).count() as f64 / (picture.len() / 3) as f64
+}
+
+/// The share of the picture that glmark2's bunny covers as it turns.
+fn glmark2_coverage() -> Result<f64> {
+    let arguments = ["--size", &BUNNY_SIZE.to_string(), "-b", "build:model=bunny:duration=60"];
+    let mut glmark2 = Command::new("glmark2").args(arguments).stdout(Stdio::null()).spawn()?;
+    std::thread::sleep(Duration::from_secs(2));
+    let photograph = |_| {
+        std::thread::sleep(Duration::from_millis(400));
+        let picture = image::load_from_memory(&output("import -silent -window root png24:-")?)?;
+        Ok(coverage(&picture.into_rgb8(), [0; 3]))
+    };
+    let shares: Result<Vec<f64>> = (0..20).map(photograph).collect();
+    glmark2.kill()?;
+    glmark2.wait()?;
+    Ok(shares?.iter().sum::<f64>() / 20.0)
+}
+
+/// Shots from all round the orbit, as glmark2 turns its model.
+fn round_the_orbit<T>(
+    runner: &mut Runner,
+    target: &Target,
+    zoom: f32,
+    mut work: impl FnMut(&mut Runner, Shot) -> Result<T>,
+) -> Result<Vec<T>> {
+    let step = |step: u32| {
+        let mut shot = runner.shot(target, 25 * step);
+        shot.viewpoint.zoom = zoom;
+        work(runner, shot)
+    };
+    (0..48).map(step).collect()
+}
+
+fn bunny_rows(lab: &mut Lab, table: &mut Table) -> Result<String> {
+    let target = Target::new(&lab.stage, BUNNY_SIZE)?;
+    let flags = Case {
+        mesh: MeshName::File(BUNNY.into()),
+        cubes: Cubes(1),
+        batch: Batch::Merged,
+        ..Case::default()
+    };
+    let mut runner = |mode: &str, index| lab.runner(&job(mode, &Case { index, ..flags.clone() }));
+
+    let (theirs, mut probe, mut zoom) = (glmark2_coverage()?, runner("vbo", Index::Auto)?, 1.0);
+    let mut covered = |zoom| {
+        let share = |runner: &mut Runner, shot: Shot| {
+            Ok(coverage(&runner.picture(shot)?.upright(), Backdrop::DARK.ground))
+        };
+        anyhow::Ok(round_the_orbit(&mut probe, &target, zoom, share)?.iter().sum::<f64>() / 48.0)
+    };
+    zoom *= (theirs / covered(zoom)?).sqrt() as f32;
+    let ours = covered(zoom)?;
+
+    let triangles = probe.scene.mesh.outline().triangles as f64;
+    for (mode, index, use_vbo) in [
+        ("client-arrays", Index::Auto, false),
+        ("vbo", Index::Auto, true),
+        ("vbo", Index::None, true),
+    ] {
+        let mut runner = runner(mode, index)?;
+        let peer = format!(
+            "glmark2 --off-screen --size {BUNNY_SIZE} -b build:model=bunny:use-vbo={use_vbo}:duration=2"
+        );
+        table.add_row(compare(
+            &format!("bunny triangles/s, {mode}, --index {index}"),
+            &format!("glmark2 use-vbo={use_vbo}"),
+            || {
+                // glmark2 reports a mean, and waits for each frame.
+                let times = round_the_orbit(&mut runner, &target, zoom, |runner, shot| {
+                    Ok(sample(runner, shot, 1)?.frame_ms)
+                })?;
+                let frame_ms = [
+                    times.iter().sum::<f64>() / times.len() as f64,
+                    figure(output(&peer)?, "FrameTime:", ' ')?,
+                ];
+                Ok(frame_ms.map(|ms| triangles * 1e3 / ms))
+            },
+        )?);
+    }
+    Ok(format!(
+        "The bunny covers {:.1}% of the picture here and {:.1}% in glmark2.",
+        100.0 * ours,
+        100.0 * theirs
+    ))
+}
+
+fn job(mode: &str, flags: &Case) -> Job {
+    Job::new(Mode::parse(mode).expect("a built-in mode"), flags)
+}
+
+fn list_rows(lab: &mut Lab, table: &mut Table) -> Result<()> {
+    let target = Target::new(&lab.stage, Size::default())?;
+    let flags = Case { cubes: Cubes(50_000), batch: Batch::Merged, ..Case::default() };
+    let mut ours = lab.runner(&job("display-list-emulated", &flags))?;
+    let mut theirs = lab.runner(&job("display-list", &flags))?;
+    table.add_row(compare("ms to compile 50,000 cubes", "glNewList", || {
+        Ok([ours.set_up()?, theirs.set_up()?].map(|time| time.as_secs_f64() * 1e3))
+    })?);
+    let replay = |runner: &mut Runner| {
+        let shot = runner.shot(&target, 0);
+        anyhow::Ok(sample(runner, shot, 3)?.frame_ms)
+    };
+    table.add_row(compare("ms to replay them", "glCallList", || {
+        Ok([replay(&mut ours)?, replay(&mut theirs)?])
+    })?);
+    Ok(())
+}
+
+fn draw_row() -> Result<[String; 5]> {
+    let noop = "GALLIUM_NOOP=1";
+    let program = format!("/usr/lib/{}-linux-gnu/piglit/bin/drawoverhead", std::env::consts::ARCH);
+    compare("draws/s, vbo per-object, GALLIUM_NOOP=1", "drawoverhead", || {
+        let ours = bench(noop, "--api core --mode vbo --batch per-object --no-verify --seconds 1")?;
+        let frame_ms = ours.results[0].frame_ms.context("vbo did not run")?.median;
+        let theirs = output(&format!(
+            "{noop} PIGLIT_PLATFORM=surfaceless_egl {program} -auto -fbo -nocolor -test 24"
+        ))?;
+        Ok([
+            f64::from(ours.results[0].case.cubes.0) * 1e3 / frame_ms,
+            1e3 * figure(theirs, "few uniforms / 1 change,", ',')?,
+        ])
+    })
+}
+
+fn noise_line() -> Result<String> {
+    eprintln!("a case against itself");
+    let ratio =
+        |_| bench("", "--mode vbo,vbo --seconds 5")?.results[1].speedup.context("vbo did not run");
+    let ratios: Vec<Estimate> = (0..20).map(ratio).collect::<Result<_>>()?;
+    let apart = || ratios.iter().map(|ratio| 100.0 * (ratio.median - 1.0).abs());
+    Ok(format!(
+        "vbo against itself, 20 runs of 5 s: {} within 3%, at worst {}% apart, {} called distinct.",
+        apart().filter(|&percent| percent <= 3.0).count(),
+        rounded(apart().fold(0.0, f64::max)),
+        ratios.iter().filter(|ratio| ratio.is_distinct()).count(),
+    ))
+}
+
+fn main() -> Result<()> {
+    if !std::env::args().any(|argument| argument == "--installed") {
+        println!("The comparison with other programs is run by benches/side-by-side.");
+        return Ok(());
+    }
+    let mut lab =
+        Lab::new(context::headless(Wish::default(), paths::shortfall)?, Stock::default())?;
+    let mut table = Table::new();
+    table.load_style(presets::ASCII_MARKDOWN).set_header([
+        "what",
+        "cuberace",
+        "against",
+        "theirs",
+        "ratio (95%)",
+    ]);
+    list_rows(&mut lab, &mut table)?;
+    let coverage = bunny_rows(&mut lab, &mut table)?;
+    table.add_row(draw_row()?);
+    println!("{}\n\n{table}\n\n{coverage}", lab.stage.device.driver.renderer);
+    println!("{}", noise_line()?);
+    Ok(())
+}
