@@ -18,8 +18,15 @@ IN vec3 place;
 uniform vec3 place;
 #endif
 
+#ifdef SHOT_BLOCK
+layout(std140) uniform Shot {
+    mat4 camera;
+    vec4 light;
+};
+#else
 uniform mat4 camera;
-uniform vec3 light;
+uniform vec4 light;
+#endif
 
 OUT vec3 shade;
 #ifdef TEXTURED
@@ -30,7 +37,7 @@ void main() {
     gl_Position = camera * vec4(position + place, 1.0);
     shade = color;
 #ifdef LIT
-    shade *= AMBIENT + (1.0 - AMBIENT) * max(dot(normal, light), 0.0);
+    shade *= AMBIENT + (1.0 - AMBIENT) * max(dot(normal, light.xyz), 0.0);
 #endif
 #ifdef TEXTURED
     texel = texcoord;

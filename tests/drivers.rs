@@ -4,7 +4,7 @@ mod common;
 
 use common::{bench, execute};
 use cuberace::case::{Api, Pipeline};
-use cuberace::results::{Results, Status};
+use cuberace::results::{CaseResult, Results, Status};
 
 /// The modes that are unsupported; all the others must have run.
 fn unsupported(results: &Results) -> Vec<&str> {
@@ -42,6 +42,8 @@ fn a_driver_that_draws_nothing_is_caught_unless_unverified() {
     assert!(checked.results.iter().all(|result| result.status == Status::WrongPicture));
     let unchecked = bench("GALLIUM_NOOP=1", "--cubes 30 --no-verify", 0);
     assert!(unchecked.results.iter().all(|result| result.status == Status::Ok));
+    let runs = |result: &CaseResult| result.per_frame.unwrap().vertex_shader_runs;
+    assert!(unchecked.results.iter().all(|result| runs(result).is_none()));
     assert!(unchecked.warnings.iter().any(|warning| warning.contains("not checked")));
 }
 

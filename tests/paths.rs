@@ -9,7 +9,7 @@ use cuberace::gl::Device;
 use cuberace::measure::Lab;
 use cuberace::paths::{self, MODES, vbo::Vbo};
 use cuberace::plan::Job;
-use cuberace::render::Target;
+use cuberace::render::{Query, Target};
 use cuberace::results::{CaseResult, Status};
 
 fn mode(name: &str) -> Mode {
@@ -123,12 +123,12 @@ fn counts_follow_from_the_calls() {
         (counts.gl_calls, counts.draw_calls, counts.bytes_sent)
     };
     use {Batch::*, Motion::*};
-    // Every frame also has a clear, a camera and a flush.
-    assert_eq!(counts("immediate", PerObject, None), (3 + 100 * 75, 100, 100 * (12 + 36 * 24)));
-    assert_eq!(counts("immediate", Merged, None), (3 + 2 + 7200, 1, 3600 * 24));
-    assert_eq!(counts("display-list", PerObject, Objects), (3 + 200, 100, 1200));
-    assert_eq!(counts("display-list", Merged, None), (4, 1, 0));
-    assert_eq!(counts("display-list", Merged, Objects), (4 + 4 + 7200, 1, 3600 * 24));
+    // Every frame also has a clear and a flush.
+    assert_eq!(counts("immediate", PerObject, None), (2 + 100 * 75, 100, 100 * (12 + 36 * 24)));
+    assert_eq!(counts("immediate", Merged, None), (2 + 2 + 7200, 1, 3600 * 24));
+    assert_eq!(counts("display-list", PerObject, Objects), (2 + 200, 100, 1200));
+    assert_eq!(counts("display-list", Merged, None), (3, 1, 0));
+    assert_eq!(counts("display-list", Merged, Objects), (3 + 4 + 7200, 1, 3600 * 24));
     assert_eq!(counts("client-arrays", PerObject, None).2, 100 * (12 + 8 * 24 + 36 * 2));
     assert_eq!(counts("client-arrays", Merged, Vertices).2, 800 * 24 + 3600 * 2);
     assert_eq!(counts("vbo", Merged, None).2, 0);
@@ -172,6 +172,16 @@ fn fixed_point_positions_draw_what_floats_do() {
         let difference = fixed.difference(&float, lab.stage.backdrop.get().ground);
         assert!(difference.covered > 3000 && difference.differing < 10, "{api}: {difference:?}");
     }
+}
+
+#[test]
+fn the_timer_query_answers_without_an_error() {
+    let mut lab = lab(Api::Core);
+    let (target, stage) = (Target::new(&lab.stage, SIZE).unwrap(), lab.stage.clone());
+    let mut runner = lab.runner(&Job::new(mode("vbo"), &cubes(10))).unwrap();
+    let shot = runner.shot(&target, 0);
+    let timed = runner.shoot(shot, |frames| Query::Time.around(&stage.device, || frames.submit()));
+    assert!(timed.unwrap().1.is_some());
 }
 
 #[test]

@@ -73,8 +73,6 @@ calls! {
         fn Uniform3fv(at: i32, value: &[f32; 3])
             [int(at), Int(1), Arg::floats(value)] (at, 1, value.as_ptr());
         fn Uniform1f(at: i32, value: f32) [int(at), Float(value)] (at, value);
-        fn UniformMatrix4fv(at: i32, matrix: &[f32; 16])
-            [int(at), Int(1), Text("GL_FALSE"), Text("camera")] (at, 1, gl::FALSE, matrix.as_ptr());
 
         fn Begin(mode: DrawMode) [Mode(mode)] (mode as u32);
         fn End() [] ();

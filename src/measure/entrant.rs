@@ -38,7 +38,7 @@ pub fn prepare(
     target: &Target,
     settings: &Settings,
 ) -> Result<(CaseResult, Option<Runner>)> {
-    let forecast = lab.forecast(job, target, settings.raster)?;
+    let forecast = lab.forecast(job, target, settings.raster, settings.max_frame_ms)?;
     let frame_ms = forecast.map_or(0.0, |forecast| forecast.frame_ms(job.case.cubes.0));
     if frame_ms > settings.max_frame_ms {
         let (predicted, limit) = (rounded(frame_ms / 1e3), settings.max_frame_ms / 1e3);

@@ -15,8 +15,8 @@ use crate::scene::{Lattice, Outline, Stock};
 
 /// No driver needs seconds for this many vertices, so smaller scenes get no trial.
 const SAFE_VERTICES: u64 = 500_000;
-/// A trial stops growing once its frame takes this long.
-const TRIAL_MS: f64 = 30.0;
+/// A shorter trial is too little to refuse a case on.
+const LEAST_TRIAL_MS: f64 = 40.0;
 
 /// A frame's time as a straight line over the number of objects.
 #[derive(Clone, Copy, Debug)]
@@ -29,6 +29,19 @@ pub struct Forecast {
 }
 
 impl Forecast {
+    /// The line through a trial and the one before it. The bounds keep noise from making it absurd.
+    fn new(objects: u32, frame_ms: f64, setup_ms: f64, before: Option<Self>) -> Self {
+        let (objects, mean) = (f64::from(objects), frame_ms / f64::from(objects));
+        let slope =
+            before.map_or(mean, |before| (frame_ms - before.frame_ms) / (objects - before.objects));
+        Self {
+            objects,
+            frame_ms,
+            ms_per_object: slope.clamp(mean / 4.0, mean),
+            setup_ms_per_object: setup_ms / objects,
+        }
+    }
+
     /// The expected time of a frame.
     pub fn frame_ms(&self, objects: u32) -> f64 {
         self.frame_ms + self.ms_per_object * (f64::from(objects) - self.objects)
@@ -100,43 +113,35 @@ impl Lab {
         }
     }
 
-    /// Predicts a job's frame time from smaller scenes; `None` if it is too small to need that,
-    /// or has too few objects to make smaller.
+    /// Predicts a job's frame time from smaller scenes, well enough to compare with `limit_ms`;
+    /// `None` if it is too small to need that, or has too few objects to make smaller.
     pub fn forecast(
         &mut self,
         job: &Job,
         target: &Target,
         raster: Raster,
+        limit_ms: f64,
     ) -> Result<Option<Forecast>> {
         let (each, wanted) = (job.vertices_per_object(self.outline(job)?), job.case.cubes.0);
         if each * u64::from(wanted) <= SAFE_VERTICES || wanted == 1 {
             return Ok(None);
         }
         let mut objects = (SAFE_VERTICES / 16 / each).max(1) as u32;
-        let mut before = None;
+        let mut before: Option<Forecast> = None;
         loop {
             let mut runner = self.runner(&job.with_cubes(objects))?;
             let setup_ms = runner.set_up()?.as_secs_f64() * 1e3;
-            let (frame_ms, count) =
-                (quick_time(&mut runner, target, raster, 2)?, f64::from(objects));
-            let enough = frame_ms + setup_ms / 4.0 >= TRIAL_MS && before.is_some()
-                || frame_ms >= 4.0 * TRIAL_MS;
-            if enough || objects > wanted / 8 {
-                // Filling pixels costs much the same at any count, so the slope comes from the
-                // last two trials; the bounds keep noise from making it absurd.
-                let mean = frame_ms / count;
-                let slope = before
-                    .map_or(mean, |(fewer, ms): (f64, f64)| (frame_ms - ms) / (count - fewer));
-                let (ms_per_object, setup_ms_per_object) =
-                    (slope.clamp(mean / 4.0, mean), setup_ms / count);
-                return Ok(Some(Forecast {
-                    objects: count,
-                    frame_ms,
-                    ms_per_object,
-                    setup_ms_per_object,
-                }));
+            let frame_ms = quick_time(&mut runner, target, raster, 2)?;
+            let forecast = Forecast::new(objects, frame_ms, setup_ms, before);
+            // Small trials predict too much, since filling pixels grows far slower than the count.
+            // So a prediction under the limit can be trusted early, and one over it only late.
+            let trial_ms = frame_ms.max(setup_ms / 4.0);
+            let settled = forecast.frame_ms(wanted) <= limit_ms
+                || trial_ms >= (limit_ms / 16.0).max(LEAST_TRIAL_MS);
+            if before.is_some() && settled || trial_ms > limit_ms / 2.0 || objects > wanted / 5 {
+                return Ok(Some(forecast));
             }
-            before = Some((count, frame_ms));
+            before = Some(forecast);
             objects *= 4;
         }
     }

@@ -35,15 +35,16 @@ impl Job {
         let scene =
             one_mesh + (1 + moving) * (12 * objects + vertices) + indices + 16 * copies * runs;
 
-        let in_flight = if case.upload == Upload::SubData { 1 } else { RING_REGIONS as u64 };
+        // A driver keeps a replaced buffer for as long as a queued frame might read it.
+        let in_flight = if case.upload == Upload::SubData { 2 } else { RING_REGIONS as u64 };
         let path = match self.mode.about.data {
             Data::Calls => 0,
-            Data::RecordedCalls => 2 * objects * named * stride,
+            Data::RecordedCalls => 7 * objects * named * stride / 2,
             // Mesa keeps the calls' vertices, a table to weld them, and the result.
-            Data::List => copies * named * (2 * stride + 16),
-            Data::RecordedList => 2 * (vertices + indices) + 12 * copies * mesh.vertices,
+            Data::List => copies * named * (stride + 12),
+            Data::RecordedList => 4 * vertices + 3 * indices + 16 * copies * mesh.vertices,
             Data::ClientArrays => vertices + indices,
-            Data::Buffers => in_flight * vertices + indices,
+            Data::Buffers => in_flight * vertices + 2 * indices,
             Data::Instances => {
                 in_flight * (vertices + 12 * objects) + indices + 60 * objects * runs.max(1)
             }

@@ -55,8 +55,8 @@ impl Compiled {
 impl Recorder<Weld> {
     /// Picks the index type. Without 32-bit indices, a big recording is split into more draws.
     pub fn compile(self, wide_indices: bool) -> Compiled {
-        let (width, mut vertices, mut indices) =
-            (self.layout.stride / 4, self.sink.vertices, self.items);
+        let (width, mut indices) = (self.layout.stride / 4, self.items);
+        let mut vertices = self.sink.finish(width, &mut indices);
         let count = vertices.len() / width;
         let index_type = IndexType::fitting(count as u64, wide_indices);
         let draw = |run: &Run, first_vertex| ReplayDraw {

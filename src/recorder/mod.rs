@@ -227,6 +227,26 @@ mod tests {
     }
 
     #[test]
+    fn welding_keeps_every_vertex_and_no_repeat_however_far_apart() {
+        let mut random = fastrand::Rng::with_seed(12);
+        for distinct in [1, 50, 20_000] {
+            let sent: Vec<f32> = (0..60_000).map(|_| random.u32(..distinct) as f32).collect();
+            let mut recorder = welder();
+            recorder.Begin(DrawMode::Points);
+            sent.iter().for_each(|&x| recorder.Vertex3fv(&[x, 0.0, 0.0]));
+            recorder.End();
+            let compiled = recorder.compile(true);
+            let vertices: &[[f32; 6]] = bytemuck::cast_slice(compiled.vertices());
+            let indices: &[u16] = bytemuck::cast_slice(compiled.indices());
+            assert!(
+                indices.iter().map(|&index| vertices[index as usize][3]).eq(sent.iter().copied())
+            );
+            let different: hashbrown::HashSet<u32> = sent.iter().map(|x| x.to_bits()).collect();
+            assert_eq!(vertices.len(), different.len());
+        }
+    }
+
+    #[test]
     fn a_list_that_calls_itself_stops_where_gl_does() {
         let mut list = List::default();
         square(&mut list);

@@ -6,7 +6,7 @@ use hashbrown::HashTable;
 pub const WIDEST: usize = 12;
 
 /// The slots for recent vertices.
-const RECENT: usize = 1024;
+const RECENT: usize = 2048;
 
 /// Turns each vertex into an item of a few words.
 pub trait Sink: Default {
@@ -36,51 +36,85 @@ impl Sink for Stream {
 }
 
 /// Each item is an index, and equal vertices get the same one.
+///
+/// Most repeats are of a recent vertex, and a small table that stays in the processor's cache
+/// catches those as they come. The rest are found at the end, when the size of the full table is
+/// known and its slow look-ups can overlap.
 pub struct Weld {
-    pub(super) vertices: Vec<u32>,
-    /// Each vertex's hash and number. With the hash kept, growing the table reads no vertex.
-    numbers: HashTable<(u32, u32)>,
-    /// The last vertex seen with each hash's low bits. Most repeats are of a recent vertex, and
-    /// this finds them in one step that stays in the processor's cache.
+    vertices: Vec<u32>,
+    /// The hash and the number of the last vertex with each value of a hash's low bits.
     recent: Box<[(u32, u32); RECENT]>,
 }
 
 impl Default for Weld {
     fn default() -> Self {
-        Self { vertices: Vec::new(), numbers: HashTable::new(), recent: Box::new([(0, 0); RECENT]) }
+        Self { vertices: Vec::new(), recent: Box::new([(0, 0); RECENT]) }
+    }
+}
+
+/// Calls a method with a vertex width as a constant, so that hashing and comparing unroll.
+macro_rules! by_width {
+    ($width:expr, $weld:ident.$method:ident($argument:expr)) => {
+        match $width {
+            6 => $weld.$method::<6>($argument),
+            7 => $weld.$method::<7>($argument),
+            10 => $weld.$method::<10>($argument),
+            WIDEST => $weld.$method::<WIDEST>($argument),
+            other => unreachable!("no plain layout has {other} words"),
+        }
+    };
+}
+
+impl Sink for Weld {
+    fn item_width(_: usize) -> usize {
+        1
+    }
+
+    #[inline(always)]
+    fn push(&mut self, vertex: &[u32; WIDEST], width: usize, items: &mut Vec<u32>) {
+        items.push(by_width!(width, self.number(vertex)));
     }
 }
 
 impl Weld {
+    /// The vertices, no two of them equal, with `indices` changed to suit.
+    pub(super) fn finish(mut self, width: usize, indices: &mut [u32]) -> Vec<u32> {
+        by_width!(width, self.drop_repeats(indices));
+        self.vertices
+    }
+
     #[inline(always)]
     fn number<const WIDTH: usize>(&mut self, vertex: &[u32; WIDEST]) -> u32 {
         let vertex: &[u32; WIDTH] =
             vertex.first_chunk().expect("no vertex is wider than the widest");
-        let hash = hash(vertex);
-        let slot = hash as usize % RECENT;
-        let (known, number) = self.recent[slot];
-        let stored = self.vertices.as_chunks().0.get(number as usize);
-        if known == hash && stored.is_some_and(|stored| same(vertex, stored)) {
-            return number;
-        }
-        self.recent[slot] = (hash, self.find_or_add(vertex, hash));
-        self.recent[slot].1
-    }
-
-    #[inline(never)]
-    fn find_or_add<const WIDTH: usize>(&mut self, vertex: &[u32; WIDTH], hash: u32) -> u32 {
-        // The table takes its buckets from the low bits and its tags from the high ones.
-        let spread = |hash: u32| u64::from(hash) * 0x1_0000_0001;
-        let (stored, _) = self.vertices.as_chunks();
-        let next = stored.len() as u32;
-        let found =
-            |&(other, number): &(u32, u32)| other == hash && same(vertex, &stored[number as usize]);
-        let entry = self.numbers.entry(spread(hash), found, |entry| spread(entry.0));
-        let (_, number) = *entry.or_insert((hash, next)).get();
-        if number == next {
+        let (hash, (stored, _)) = (hash(vertex), self.vertices.as_chunks());
+        let recent = &mut self.recent[hash as usize % RECENT];
+        if recent.0 != hash
+            || !stored.get(recent.1 as usize).is_some_and(|other| same(vertex, other))
+        {
+            *recent = (hash, stored.len() as u32);
             self.vertices.extend_from_slice(vertex);
         }
-        number
+        recent.1
+    }
+
+    fn drop_repeats<const WIDTH: usize>(&mut self, indices: &mut [u32]) {
+        let (vertices, _) = self.vertices.as_chunks_mut::<WIDTH>();
+        // The table takes its buckets from a hash's low bits and its tags from the high ones.
+        let spread = |vertex: &[u32; WIDTH]| u64::from(hash(vertex)) * 0x1_0000_0001;
+        let mut table = HashTable::<u32>::with_capacity(vertices.len());
+        let mut renumbered = Vec::with_capacity(vertices.len());
+        for old in 0..vertices.len() {
+            let (vertex, next) = (vertices[old], table.len());
+            let is_it = |&number: &u32| vertices[number as usize] == vertex;
+            let entry =
+                table.entry(spread(&vertex), is_it, |&number| spread(&vertices[number as usize]));
+            renumbered.push(*entry.or_insert(next as u32).get());
+            // Unless it was new, the next new vertex overwrites it.
+            vertices[next] = vertex;
+        }
+        self.vertices.truncate(table.len() * WIDTH);
+        indices.iter_mut().for_each(|index| *index = renumbered[*index as usize]);
     }
 }
 
@@ -95,22 +129,4 @@ fn hash<const WIDTH: usize>(vertex: &[u32; WIDTH]) -> u32 {
 #[inline(always)]
 fn same<const WIDTH: usize>(left: &[u32; WIDTH], right: &[u32; WIDTH]) -> bool {
     left.iter().zip(right).all(|(left, right)| left == right)
-}
-
-impl Sink for Weld {
-    fn item_width(_: usize) -> usize {
-        1
-    }
-
-    #[inline(always)]
-    fn push(&mut self, vertex: &[u32; WIDEST], width: usize, items: &mut Vec<u32>) {
-        // With the width a constant, hashing and comparing unroll.
-        items.push(match width {
-            6 => self.number::<6>(vertex),
-            7 => self.number::<7>(vertex),
-            10 => self.number::<10>(vertex),
-            WIDEST => self.number::<WIDEST>(vertex),
-            _ => unreachable!("no plain layout has {width} words"),
-        });
-    }
 }

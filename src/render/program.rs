@@ -65,16 +65,23 @@ impl Program {
     }
 }
 
+/// Whether the camera and the light are in a uniform buffer. A driver copies all plain uniforms
+/// whenever one changes, so as plain uniforms they would be sent again with every object's place.
+pub fn has_shot_block(device: &Device) -> bool {
+    !device.capabilities.api.is_es() && device.capabilities.version >= (3, 2)
+}
+
 fn preamble(device: &Device, variant: Variant, stage: u32) -> String {
     let (api, vertex) = (device.capabilities.api, stage == glow::VERTEX_SHADER);
     let version = match (api, device.capabilities.version) {
-        (Api::Compat, _) => 110,
-        (Api::Core, (3, 0)) => 130,
-        (Api::Core, (3, 1)) => 140,
-        (Api::Core, _) => 150,
-        _ => 100,
+        (Api::Compat, _) if has_shot_block(device) => "150 compatibility",
+        (Api::Compat, _) => "110",
+        (Api::Core, (3, 0)) => "130",
+        (Api::Core, (3, 1)) => "140",
+        (Api::Core, _) => "150",
+        _ => "100",
     };
-    let dialect = match (api == Api::Core, vertex) {
+    let dialect = match (api == Api::Core || has_shot_block(device), vertex) {
         (true, true) => "#define IN in\n#define OUT out",
         (true, false) => "#define IN in\n#define SAMPLE texture\nout vec4 PIXEL;",
         (false, true) => "#define IN attribute\n#define OUT varying",
@@ -89,6 +96,7 @@ fn preamble(device: &Device, variant: Variant, stage: u32) -> String {
     }
     let switches = [
         (api == Api::Compat, "BUILT_IN_ATTRIBUTES"),
+        (has_shot_block(device), "SHOT_BLOCK"),
         (variant.instanced, "INSTANCED"),
         (variant.outlined, "OUTLINED"),
         (variant.format != Format::Colored, "LIT"),

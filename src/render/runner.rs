@@ -89,7 +89,10 @@ impl Runner {
         let ((), runs) = self.shoot(shot, |frames| {
             Query::ShaderRuns.around(&stage.device, || frames.observe(observer))
         })?;
-        Ok(Observed { vertex_shader_runs: runs.filter(|&runs| runs > 0), ..observer.take() })
+        let seen = observer.take();
+        // Some drivers answer the query without counting.
+        let plausible = (seen.totals.vertices / 64).max(1)..=4 * seen.totals.vertices;
+        Ok(Observed { vertex_shader_runs: runs.filter(|runs| plausible.contains(runs)), ..seen })
     }
 
     fn is_instanced(&self) -> bool {

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use anyhow::{Context, Result};
 use hashbrown::HashMap;
 
-use super::program::{Program, Variant};
+use super::program::{Program, Variant, has_shot_block};
 use crate::case::Api;
 use crate::gl::{self, Device};
 
@@ -33,6 +33,8 @@ pub struct Stage {
     /// The colours in use.
     pub backdrop: Cell<Backdrop>,
     pub(super) pattern: u32,
+    /// For the shader's `Shot` block, where it is one.
+    pub(super) shot_buffer: Option<u32>,
     vertex_array: Option<u32>,
     programs: RefCell<HashMap<Variant, Program>>,
 }
@@ -46,10 +48,18 @@ impl Stage {
             unsafe { device.raw.GenVertexArrays(1, &mut name) };
             name
         });
+        let shot_buffer = has_shot_block(&device).then(|| device.silent().GenBuffer());
         let pattern = create_pattern(&device);
         device.check().context("cannot prepare the context")?;
         let backdrop = Cell::new(Backdrop::DARK);
-        Ok(Rc::new(Self { device, backdrop, pattern, vertex_array, programs: RefCell::default() }))
+        Ok(Rc::new(Self {
+            device,
+            backdrop,
+            pattern,
+            shot_buffer,
+            vertex_array,
+            programs: RefCell::default(),
+        }))
     }
 
     /// Waits until everything asked of the driver is done.

@@ -29,8 +29,8 @@ pub struct Take<'a> {
     stage: &'a Stage,
     /// `None` on the fixed pipeline.
     program: Option<Program>,
-    /// The view alone on the fixed pipeline; with the projection for the shader.
-    camera: [f32; 16],
+    /// For placing objects on the fixed pipeline.
+    view: [f32; 16],
     enabled: Vec<u32>,
     wireframe: bool,
 }
@@ -47,33 +47,33 @@ impl<'a> Take<'a> {
             Pipeline::Fixed => None,
         };
         let camera = scene.camera(shot.viewpoint, shot.target.size.aspect());
-        let matrix = if program.is_some() { camera.projection * camera.view } else { camera.view };
         let wireframe = case.style == Style::Wireframe;
-        let mut take =
-            Self { stage, program, camera: matrix.to_cols_array(), enabled: Vec::new(), wireframe };
+        let mut take = Self {
+            stage,
+            program,
+            view: camera.view.to_cols_array(),
+            enabled: Vec::new(),
+            wireframe,
+        };
         shot.target.bind();
         stage.bind_vertex_array(instanced);
         take.set_common_state(case, shot.raster);
         let ink = stage.backdrop.get().ink.map(|level| f32::from(level) / 255.0);
         match program {
-            Some(program) => take.set_uniforms(program, shot.viewpoint, ink),
+            Some(program) => take.set_uniforms(program, camera, shot.viewpoint, ink),
             None => take.set_fixed_state(format, camera, ink),
         }
         Ok(take)
     }
 
-    /// Starts a frame: the clear and the camera.
+    /// Starts a frame.
     pub fn open_frame(&self, gl: &Gl<impl Probe>) {
         gl.Clear(gl::COLOR_BUFFER_BIT | gl::DEPTH_BUFFER_BIT);
-        match self.program {
-            Some(program) => gl.UniformMatrix4fv(program.camera, &self.camera),
-            None => gl.LoadMatrixf(&self.camera),
-        }
     }
 
     /// How objects are moved to their places.
     pub fn placer(&self) -> Placer {
-        self.program.map_or(Placer::Matrix(self.camera), |program| Placer::Uniform(program.place))
+        self.program.map_or(Placer::Matrix(self.view), |program| Placer::Uniform(program.place))
     }
 
     /// Calls `draw` for the faces, and for the edges with the ink switched on.
@@ -132,12 +132,24 @@ impl<'a> Take<'a> {
         }
     }
 
-    fn set_uniforms(&self, program: Program, viewpoint: Viewpoint, ink: [f32; 3]) {
-        let light = (viewpoint.rotation().inverse() * LIGHT).to_array();
-        let gl = self.stage.device.silent();
+    fn set_uniforms(&self, program: Program, camera: Camera, viewpoint: Viewpoint, ink: [f32; 3]) {
+        let matrix = (camera.projection * camera.view).to_cols_array();
+        let light = (viewpoint.rotation().inverse() * LIGHT).extend(0.0).to_array();
+        let (gl, raw) = (self.stage.device.silent(), &self.stage.device.raw);
         gl.Uniform3fv(program.place, &[0.0; 3]);
-        gl.Uniform3fv(program.light, &light);
         gl.Uniform3fv(program.ink, &ink);
+        // SAFETY: the buffer exists only where uniform buffers do, and the arrays are as long as
+        // their uniforms.
+        unsafe {
+            if let Some(buffer) = self.stage.shot_buffer {
+                raw.BindBufferBase(gl::UNIFORM_BUFFER, 0, buffer);
+                let block = [&matrix[..], &light].concat();
+                gl.BufferData(gl::UNIFORM_BUFFER, bytemuck::cast_slice(&block), gl::STATIC_DRAW);
+            } else {
+                raw.UniformMatrix4fv(program.camera, 1, gl::FALSE, matrix.as_ptr());
+                raw.Uniform4fv(program.light, 1, light.as_ptr());
+            }
+        }
     }
 
     fn set_fixed_state(&mut self, format: Format, camera: Camera, ink: [f32; 3]) {
@@ -157,6 +169,7 @@ impl<'a> Take<'a> {
             raw.Lightfv(gl::LIGHT0, gl::POSITION, LIGHT.extend(0.0).to_array().as_ptr());
             raw.Lightfv(gl::LIGHT0, gl::DIFFUSE, grey(1.0 - AMBIENT).as_ptr());
             raw.LightModelfv(gl::LIGHT_MODEL_AMBIENT, grey(AMBIENT).as_ptr());
+            raw.LoadMatrixf(self.view.as_ptr());
             raw.Fogf(gl::FOG_MODE, gl::LINEAR as f32);
             raw.Fogf(gl::FOG_START, -2.0);
             raw.Fogf(gl::FOG_END, -1.0);

@@ -235,7 +235,7 @@ pub fn add_speedups(results: &mut [CaseResult]) {
 /// What one frame's calls amount to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct PerFrame {
-    /// Every GL call, including the clear, the camera and the flush.
+    /// Every GL call, including the clear and the flush.
     pub gl_calls: u64,
     /// The calls that draw: a `glBegin`…`glEnd` pair, a list call, or a `glDraw…`.
     pub draw_calls: u64,

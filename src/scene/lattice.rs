@@ -5,10 +5,10 @@ use glam::{Quat, UVec3, Vec3, uvec3, vec3};
 use super::snap;
 use crate::case::Motion;
 
-/// Centre to centre: room enough that moving objects never touch.
-const SPACING: f32 = 1.75;
+/// Centre to centre. Closer together, overdraw would drown the differences between the paths.
+const SPACING: f32 = 2.25;
 /// How far an object strays from its cell.
-const STRAY: f32 = 0.3;
+const STRAY: f32 = 0.5;
 
 /// A block of cells, filled layer by layer from the bottom.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -73,7 +73,7 @@ impl Pose {
         if self.motion != Motion::Objects {
             return cell;
         }
-        let (sin, cos) = (self.phase + cell.dot(vec3(0.3, 0.1, 0.2))).sin_cos();
+        let (sin, cos) = (self.phase + cell.dot(vec3(0.24, 0.08, 0.16))).sin_cos();
         cell + snap(STRAY * vec3(0.5 * cos, sin, 0.5 * cos))
     }
 

@@ -47,7 +47,9 @@ impl Live {
         let (mut cubes, mut why) =
             (wanted.min(asked.most_that_fit(mesh, max_memory)), format!("need over {memory}"));
         ensure!(cubes > 0, "even one of this mesh would need over {memory}");
-        if let Some(forecast) = lab.forecast(&asked.with_cubes(cubes), target, Raster::On)? {
+        if let Some(forecast) =
+            lab.forecast(&asked.with_cubes(cubes), target, Raster::On, SLOWEST_FRAME_MS)?
+        {
             let seconds = |ms: f64| rounded(ms / 1e3);
             let by_frame = format!("take about {} s a frame", seconds(forecast.frame_ms(wanted)));
             let by_setup = format!(

@@ -38,7 +38,7 @@ pub fn show(ui: &mut Ui, room: &Room) {
             let here = counted(by_row.keys().map(|&row| calls(row)).sum(), "GL call");
             let all = grouped(live.counted.totals.gl_calls);
             aside(ui, format!("{here} a frame from this file"))
-                .on_hover_text(format!("{all} with the clear, the camera and the flush"));
+                .on_hover_text(format!("{all} with the clear and the flush"));
         }
     });
 
