@@ -267,7 +267,9 @@ fn check_covers_every_api_and_writes_a_page() {
         );
     }
     assert!(
-        fs::read_to_string(directory.path().join("new/gpu/index.html")).unwrap().contains("es1")
+        fs::read_to_string(directory.path().join("new/gpu/index.html"))
+            .unwrap()
+            .contains("href=\"es1.html")
     );
 }
 

@@ -134,7 +134,7 @@ pub fn run(args: Args) -> Result<()> {
         }
     }
     written.into_iter().collect::<Result<()>>()?;
-    match faults(&results) {
+    match results.results.iter().filter(|result| result.status.is_fault()).count() as u64 {
         0 if any_timed => Ok(()),
         0 => bail!("no case could run"),
         faults => bail!("{} drew a wrong picture or failed", counted(faults, "case")),
@@ -148,9 +148,4 @@ pub fn measure(lab: &mut Lab, mut request: Request, settings: &Settings) -> Resu
     let mut results = measure::run(lab, &jobs, settings, &Progress::start())?;
     results.warnings.extend(request.idle_flags(&jobs));
     Ok(results)
-}
-
-/// How many cases went wrong, as opposed to not running.
-pub fn faults(results: &Results) -> u64 {
-    results.results.iter().filter(|result| result.status.is_fault()).count() as u64
 }

@@ -6,13 +6,13 @@ use anyhow::{Context, Result, bail};
 
 use super::output::{self, OutputFile};
 use super::{args, bench, progress};
-use crate::case::{Api, Case, Flag, Size, Value};
+use crate::case::{Api, Flag, Size, Value};
 use crate::context::{self, Wish};
 use crate::measure::Lab;
 use crate::paths::{self, MODES};
 use crate::plan::Request;
-use crate::report::{self, Collection, Format};
-use crate::results::{Results, Settings, Status};
+use crate::report::{self, CheckedPart, Format};
+use crate::results::{Results, Settings};
 use crate::scene::Stock;
 use crate::units::counted;
 
@@ -72,30 +72,31 @@ pub fn run(args: Args) -> Result<()> {
     let file = |name: String| OutputFile::check(&args.output.join(name));
     let index = file("index.html".into())?;
     // Without any context there is nothing to check, and the error says what to install.
-    let renderer =
-        context::headless(Wish { api: None, gpu: args.gpu }, paths::shortfall)?.driver.renderer;
-    output::print(&format!("{}\n", report::plain(&renderer)))?;
+    let driver =
+        context::headless(Wish { api: None, gpu: args.gpu }, paths::shortfall)?.driver.clone();
+    output::print(&format!("{}\n", report::plain(&driver.renderer)))?;
 
-    let (mut collection, mut faults) = (Collection::default(), 0);
+    let mut checked = Vec::new();
     for part in parts(args.quick).into_iter().take_while(|_| !progress::interrupted()) {
         let files = [
             (file(format!("{}.json", part.name))?, Format::Json),
             (file(format!("{}.html", part.name))?, Format::Html),
         ];
-        let Some(results) = measure(&part, &args, &renderer)? else {
-            output::print(&format!("{:<8} not offered by this driver\n", part.name))?;
-            continue;
-        };
-        for (file, format) in files {
-            file.write_text(&report::render(&results, format)?)?;
+        let results = measure(&part, &args, &driver.renderer)?;
+        if let Some(results) = &results {
+            for (file, format) in files {
+                file.write_text(&report::render(results, format)?)?;
+            }
         }
-        output::print(&summary(&part.name, &results))?;
-        faults += bench::faults(&results);
-        collection.add(&format!("{}.json", part.name), results);
+        let brief = CheckedPart::new(&part.name, results.as_ref());
+        let faults: String =
+            brief.faults.iter().map(|fault| format!("         {fault}\n")).collect();
+        output::print(&format!("{:<8} {}\n{faults}", brief.name, brief.outcome))?;
+        checked.push(brief);
     }
-    index.write_text(&collection.render(Format::Html)?)?;
-    output::print(&report::plain(&format!("Open {}", index.name.display())))?;
-    output::print("\n")?;
+    index.write_text(&report::check_page(&driver, &checked, !progress::interrupted())?)?;
+    let faults: u64 = checked.iter().map(|part| part.faults.len() as u64).sum();
+    output::print(&format!("Open {}\n", report::plain(&index.name.to_string_lossy())))?;
     if faults > 0 {
         bail!("{} drew a wrong picture or failed", counted(faults, "case"));
     }
@@ -128,24 +129,4 @@ fn measure(part: &Part, args: &Args, renderer: &str) -> Result<Option<Results>> 
     let results = bench::measure(&mut Lab::new(device, Stock::default())?, request, &settings)?;
     let label = args.label.iter().chain([&part.name]).cloned().collect::<Vec<_>>().join(", ");
     Ok(Some(Results { label: Some(label), ..results }))
-}
-
-fn summary(name: &str, results: &Results) -> String {
-    let statuses =
-        [Status::Ok, Status::Unsupported, Status::Skipped, Status::WrongPicture, Status::Failed];
-    let counts = statuses.map(|status| {
-        (results.results.iter().filter(|result| result.status == status).count(), status)
-    });
-    let counts: Vec<String> = counts
-        .iter()
-        .filter(|(count, _)| *count > 0)
-        .map(|(count, status)| format!("{count} {status}"))
-        .collect();
-    let mut text = format!("{name:<8} {}\n", counts.join(", "));
-    for result in results.results.iter().filter(|result| result.status.is_fault()) {
-        let (line, why) =
-            (Case::arguments(&result.case).join(" "), result.reason.as_deref().unwrap_or_default());
-        text += &format!("         {line}: {}\n", report::plain(why));
-    }
-    text
 }

@@ -24,6 +24,7 @@ use std::path::Path;
 
 use crate::results::Results;
 pub use collection::Collection;
+pub use page::{CheckedPart, of_check as check_page};
 pub use terminal::summary_table;
 pub use text::plain;
 

@@ -1,5 +1,6 @@
 //! The HTML pages: one file each, with no script and nothing to fetch.
 
+mod check;
 mod class;
 mod run;
 
@@ -9,11 +10,13 @@ use minijinja::{Environment, UndefinedBehavior};
 use serde::Serialize;
 
 use crate::results::PRACTICAL_MARGIN;
+pub use check::{CheckedPart, of_check};
 pub use class::of_class;
 pub use run::of_run;
 
 /// A template whose name ends in `.html` escapes every value that is not marked `safe`.
-const TEMPLATES: [(&str, &str); 4] = [
+const TEMPLATES: [(&str, &str); 5] = [
+    ("check.html", include_str!("check.html")),
     ("base.html", include_str!("base.html")),
     ("run.html", include_str!("run.html")),
     ("class.html", include_str!("class.html")),
