@@ -38,11 +38,16 @@ impl Lattice {
         (self.cells - 1).as_vec3() * SPACING / 2.0
     }
 
-    /// The centre of an object's cell.
-    pub fn place(self, object: u32) -> Vec3 {
+    /// The centres of the first `count` cells, in the order of drawing: from the top down, and
+    /// every other layer backwards. So a frame hides as many pixels early from one side as from
+    /// another, and its time does not swing with the orbit.
+    pub fn places(self, count: u32) -> impl Iterator<Item = Vec3> {
         let UVec3 { x: across, z: deep, .. } = self.cells;
-        let cell = uvec3(object % across, object / (across * deep), object / across % deep);
-        cell.as_vec3() * SPACING - self.half_size()
+        (0..count).rev().map(move |object| {
+            let (layer, within) = (object / (across * deep), object % (across * deep));
+            let within = if layer % 2 == 0 { within } else { across * deep - 1 - within };
+            uvec3(within % across, layer, within / across).as_vec3() * SPACING - self.half_size()
+        })
     }
 }
 
@@ -96,7 +101,7 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(5);
         for count in (1..50).chain((0..20).map(|_| random.u32(50..5000))) {
             let lattice = Lattice::new(count);
-            let places: Vec<Vec3> = (0..count).map(|object| lattice.place(object)).collect();
+            let places: Vec<Vec3> = lattice.places(count).collect();
             assert!(places.iter().all(|place| place.abs().cmple(lattice.half_size()).all()));
             let cells: hashbrown::HashSet<_> =
                 places.iter().map(|p| (*p * 8.0).as_ivec3()).collect();

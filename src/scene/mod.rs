@@ -146,8 +146,9 @@ impl Scene {
         }
         let pose = self.pose();
         if self.places_move() {
-            for (place, object) in Rc::make_mut(&mut self.places).iter_mut().zip(0..) {
-                *place = pose.place(self.lattice.place(object)).to_array();
+            let cells = self.lattice.places(self.case.cubes.0);
+            for (place, cell) in Rc::make_mut(&mut self.places).iter_mut().zip(cells) {
+                *place = pose.place(cell).to_array();
             }
         }
         for array in self.arrays.iter_mut().filter(|array| array.moves) {

@@ -99,7 +99,7 @@ impl Stock {
     pub fn scene_in(&mut self, lattice: Lattice, case: &Case, packing: Packing) -> Result<Scene> {
         let mesh = self.mesh(case)?;
         let places = self.places.get((lattice, case.cubes.0), || {
-            (0..case.cubes.0).map(|object| lattice.place(object).to_array()).collect()
+            lattice.places(case.cubes.0).map(Into::into).collect()
         });
         let bases = if packing.baked { places.as_slice() } else { ORIGIN };
         let edges = case.style == Style::Edges;

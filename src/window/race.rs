@@ -23,9 +23,9 @@ const FIRST_COUNT: u32 = 50;
 const GROWTH: f64 = 2.0;
 /// The frames that decide whether a count fits, and those that confirm a settled one.
 const FRAMES_TO_DECIDE: usize = 3;
-const FRAMES_TO_CONFIRM: usize = 9;
+const FRAMES_TO_CONFIRM: usize = 15;
 /// A settled lane that is this far from the budget searches again: the machine's speed has changed.
-const DRIFT: f64 = 1.15;
+const DRIFT: f64 = 1.2;
 
 pub struct Lane {
     pub job: Job,
