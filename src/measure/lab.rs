@@ -5,7 +5,7 @@ use std::rc::Rc;
 use anyhow::Result;
 
 use super::verify::References;
-use super::{PictureCheck, Search, Verdict, frames_for, sample};
+use super::{PictureCheck, Verdict, frames_for, sample};
 use crate::case::Raster;
 use crate::gl::{Capabilities, Device};
 use crate::plan::Job;
@@ -146,21 +146,9 @@ impl Lab {
         }
     }
 
-    /// Runs a search for the most objects that a job draws within a budget; `None` if `proceed`
-    /// stops it.
-    pub fn search(
-        &mut self,
-        job: &Job,
-        mut search: Search,
-        target: &Target,
-        raster: Raster,
-        proceed: impl Fn() -> bool,
-    ) -> Result<Option<u32>> {
-        while search.answer().is_none() && proceed() {
-            let mut runner = self.runner(&job.with_cubes(search.count()))?;
-            search.record(quick_time(&mut runner, target, raster, 3)?);
-        }
-        Ok(search.answer())
+    /// A job's frame time from three samples, without checking its picture.
+    pub fn quick_time(&mut self, job: &Job, target: &Target, raster: Raster) -> Result<f64> {
+        quick_time(&mut self.runner(job)?, target, raster, 3)
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod entrant;
 mod lab;
+mod rate;
 mod run;
 mod sample;
 mod schedule;

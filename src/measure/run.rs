@@ -7,14 +7,14 @@ use base64::prelude::*;
 
 use super::entrant::{admit, complete, prepare, untimed};
 use super::schedule::{Lane, Length, Stumble, Track, race};
-use super::{Lab, Search, Timing, sample, warnings};
+use super::{Lab, Timing, rate, sample, warnings};
 use crate::case::{Case, Cubes};
 use crate::draw::Mode;
 use crate::draw::prelude::*;
 use crate::gl::Fault;
 use crate::plan::Job;
 use crate::render::{Runner, Shot, Target};
-use crate::results::{self, CaseResult, Estimate, Host, Results, Settings, Status};
+use crate::results::{self, Estimate, Host, Results, Settings, Status};
 
 /// The budget when none is given.
 const DEFAULT_SECONDS: f64 = 10.0;
@@ -215,53 +215,19 @@ impl Run<'_> {
         for (result, lane) in self.results.results.iter_mut().zip(std::mem::take(&mut self.lanes)) {
             complete(result, lane);
         }
+        rate::find_cubes_at_fps(
+            self.lab,
+            self.jobs,
+            &self.target,
+            &mut self.results,
+            self.watcher,
+        )?;
         results::add_speedups(&mut self.results.results);
-        if let Some(fps) = self.results.settings.fps {
-            self.find_cubes_at(fps)?;
-        }
         let settings = &mut self.results.settings;
         settings.seconds =
             settings.frames.is_none().then_some(settings.seconds.unwrap_or(DEFAULT_SECONDS));
         self.results.warnings = warnings::about(&self.results);
         Ok(self.results)
-    }
-
-    fn find_cubes_at(&mut self, fps: f64) -> Result<()> {
-        let Settings { raster, max_memory, .. } = self.results.settings;
-        for (number, job) in self.jobs.iter().enumerate() {
-            let (earlier, rest) = self.results.results.split_at_mut(number);
-            let (result, watcher) = (&mut rest[0], self.watcher);
-            let Some(frame_ms) = result.frame_ms.filter(|_| !self.results.partial) else {
-                continue;
-            };
-            // The answer does not depend on the count that the case was timed at.
-            let same = |other: &&CaseResult| {
-                other.case != job.case
-                    && Case { cubes: job.case.cubes, ..other.case.clone() } == job.case
-            };
-            result.cubes_at_fps = earlier.iter().filter(same).find_map(|other| other.cubes_at_fps);
-            if result.cubes_at_fps.is_some() {
-                continue;
-            }
-            watcher.progress(
-                &format!("searching {}", job.mode),
-                number as f64 / self.jobs.len() as f64,
-            );
-            let limit = job.most_that_fit(self.lab.outline(job)?, max_memory);
-            let mut search = Search::new(1e3 / fps, job.case.cubes.0, limit, 8.0);
-            search.record(frame_ms.median);
-            match self.lab.search(job, search, &self.target, raster, || !watcher.interrupted()) {
-                Ok(found) => (result.cubes_at_fps, self.results.partial) = (found, found.is_none()),
-                Err(error) => {
-                    *result = untimed(
-                        job,
-                        Status::Failed,
-                        format!("while searching for --fps, {error:#}"),
-                    )
-                }
-            }
-        }
-        Ok(())
     }
 }
 

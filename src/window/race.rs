@@ -25,7 +25,7 @@ const GROWTH: f64 = 2.0;
 const FRAMES_TO_DECIDE: usize = 3;
 const FRAMES_TO_CONFIRM: usize = 15;
 /// A settled lane that is this far from the budget searches again: the machine's speed has changed.
-const DRIFT: f64 = 1.2;
+const DRIFT: f64 = 1.15;
 
 pub struct Lane {
     pub job: Job,
