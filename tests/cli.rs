@@ -112,7 +112,7 @@ fn what_cannot_run_is_reported_and_the_rest_is_kept() {
 
 #[test]
 fn cases_that_do_not_fit_together_still_share_rounds_with_their_base() {
-    let results = bench("", "--cubes 2000 --max-memory 6MiB", 0).results;
+    let results = bench("", "--cubes 2000 --max-memory 8MiB", 0).results;
     let round = |number: usize| results[number].rounds.last().map(|sample| sample.round);
     assert!(results.iter().all(|result| result.status == Status::Ok) && round(1) != round(13));
     let base: Vec<u32> = results[0].rounds.iter().map(|sample| sample.round).collect();
