@@ -3,7 +3,7 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use cuberace::case::{Api, Batch, Case, Motion, Size, Value};
+use cuberace::case::{Api, Batch, Case, Motion, Raster, Size, Value};
 use cuberace::context::{self, Wish};
 use cuberace::draw::{Mode, Pass, Placer};
 use cuberace::gl;
@@ -11,7 +11,7 @@ use cuberace::measure::Lab;
 use cuberace::paths::{self, immediate::send_model};
 use cuberace::plan::Job;
 use cuberace::recorder::{Recorder, Stream, Weld};
-use cuberace::render::{Take, Target};
+use cuberace::render::{Shot, Take, Target};
 use cuberace::scene::{ArrayLayout, Format, IndexType, Packing, Scene, Stock, Vertices};
 
 const MERGED: Packing =
@@ -64,7 +64,7 @@ fn recorder_work(criterion: &mut Criterion) {
 }
 
 /// The per-vertex loop through the silent probe, and written out against bare function pointers.
-/// With `GALLIUM_NOOP=1` the driver does least, so a difference shows most.
+/// No pixels are filled, so that a difference shows.
 fn probe_cost(criterion: &mut Criterion) {
     let wish = Wish { api: Some(Api::Compat), gpu: None };
     let mut lab =
@@ -72,7 +72,7 @@ fn probe_cost(criterion: &mut Criterion) {
     let flags = Case { batch: Batch::Merged, ..Case::default() };
     let mut runner = lab.runner(&Job::new(Mode::parse("immediate").unwrap(), &flags)).unwrap();
     let target = Target::new(&lab.stage, Size { width: 1, height: 1 }).unwrap();
-    let shot = runner.shot(&target, 0);
+    let shot = Shot { raster: Raster::Off, ..runner.shot(&target, 0) };
     let (scene, device) = (&runner.scene, &lab.stage.device);
     let _state = Take::new(&lab.stage, scene, false, shot).unwrap();
     let pass = Pass::new(scene, 0, Placer::Baked);
