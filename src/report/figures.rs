@@ -81,6 +81,7 @@ impl Verdict {
 pub fn number(value: f64) -> String {
     match value {
         0.0 => "0".into(),
+        0.0..0.0001 => "<0.0001".into(),
         0.0001..99_999.5 => units::rounded(value),
         99_999.5..1e15 => units::short(value),
         _ => format!("{value:.0e}"),
@@ -115,4 +116,14 @@ pub fn count(count: u64) -> String {
 /// `4.48M`.
 pub fn number_with_prefix(value: f64) -> String {
     if (1.0..1e15).contains(&value) { units::short(value) } else { number(value) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_tiny_time_is_written_without_an_exponent() {
+        assert_eq!([0.0, 5e-5, 0.0001, 0.254].map(number), ["0", "<0.0001", "0.00010", "0.254"]);
+    }
 }

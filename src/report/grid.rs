@@ -130,7 +130,7 @@ pub fn details(results: &[CaseResult], names: &Names) -> Grid {
         column("", "limited by", |case| Some(case.limit()?.to_string())),
         column("GPU", "ms", |case| Some(number(case.result.gpu_ms?.median))),
         column("set-up", "ms", |case| {
-            // It is measured once, so microseconds mean nothing.
+            // It rests on five tries at most, so microseconds mean nothing.
             case.result.setup_ms.map(|ms| if ms < 0.01 { "<0.01".into() } else { number(ms) })
         }),
         count_column("draw", "calls", |frame| Some(frame.draw_calls)),
