@@ -2,6 +2,8 @@
 
 /// The search ends when the counts that fit and fail are this close.
 const PRECISION: f64 = 1.03;
+/// An answer stands while its frame time is this close to the budget.
+const DRIFT: f64 = 1.06;
 
 /// Grows the count until a frame is too slow, then closes in.
 #[derive(Clone, Debug)]
@@ -58,6 +60,16 @@ impl Search {
         let highest = self.fails.map_or(self.limit, |fails| self.limit.min(fails - 1));
         self.next = (guess as u32).min(highest).max(self.fits + 1);
     }
+
+    /// Takes a later frame time of the answer, and scales the answer if the machine's speed has
+    /// changed. Searching again would make it leap about.
+    pub fn follow(&mut self, frame_ms: f64) {
+        let room = self.budget_ms / frame_ms;
+        if !(1.0 / DRIFT..=DRIFT).contains(&room) {
+            self.fits = ((f64::from(self.count()) * room.min(self.growth)) as u32).min(self.limit);
+            self.fails = Some(self.fits + 1);
+        }
+    }
 }
 
 #[cfg(test)]
@@ -81,6 +93,40 @@ mod tests {
             let best = ((16.0 - fixed) / each).floor();
             assert!(found <= best && found * PRECISION >= best, "{found} for {best}");
         }
+    }
+
+    #[test]
+    fn an_answer_follows_a_changing_machine_without_overshooting() {
+        let mut random = fastrand::Rng::with_seed(10);
+        for _ in 0..500 {
+            let (fixed, each) = (4.0 * random.f64(), 10f64.powf(-2.0 - 3.0 * random.f64()));
+            let cost_ms = |count: u32| fixed + each * f64::from(count);
+            let mut search = Search::new(16.0, 50, 16_000_000, 2.0);
+            (0..80).for_each(|_| search.record(cost_ms(search.count())));
+            let first = search.answer().unwrap();
+            search.follow(cost_ms(first));
+            assert_eq!(search.answer(), Some(first), "a steady machine keeps its answer");
+
+            let slowdown = [0.6, 1.5][random.usize(..2)];
+            for _ in 0..8 {
+                let before = search.count();
+                search.follow(slowdown * cost_ms(before));
+                let after = search.answer().expect("it stays settled");
+                assert!(if slowdown > 1.0 { after <= before } else { after >= before });
+            }
+            assert!((slowdown * cost_ms(search.count()) / 16.0).ln().abs() <= DRIFT.ln());
+        }
+    }
+
+    #[test]
+    fn following_keeps_to_both_ends() {
+        let mut search = Search::new(16.0, 1, 3, 2.0);
+        search.record(20.0);
+        let answers = [40.0, 1.0, 1.0, 1.0, 99.0].map(|frame_ms| {
+            search.follow(frame_ms);
+            search.answer()
+        });
+        assert_eq!(answers, [0, 2, 3, 3, 0].map(Some));
     }
 
     #[test]

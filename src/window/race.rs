@@ -24,8 +24,6 @@ const GROWTH: f64 = 2.0;
 /// The frames that decide whether a count fits, and those that confirm a settled one.
 const FRAMES_TO_DECIDE: usize = 3;
 const FRAMES_TO_CONFIRM: usize = 15;
-/// A settled lane that is this far from the budget searches again: the machine's speed has changed.
-const DRIFT: f64 = 1.15;
 
 pub struct Lane {
     pub job: Job,
@@ -69,9 +67,10 @@ impl Lane {
         Self { job, out, frame_ms: None, runner: None, search, limit, times: Vec::new() }
     }
 
-    /// The cubes on show; 0 if not even one fits the budget.
+    /// The cubes that this frame will show, since its text is laid out before its pile is built;
+    /// 0 if not even one fits the budget.
     pub fn count(&self) -> u32 {
-        self.search.answer().unwrap_or(self.drawn())
+        if self.out.is_some() { 0 } else { self.search.answer().unwrap_or(self.search.count()) }
     }
 
     pub fn standing(&self) -> Standing {
@@ -110,17 +109,17 @@ impl Lane {
         let (samples, frame_ms) = (frame_ms.samples, frame_ms.median);
         self.frame_ms = Some(frame_ms);
 
-        let far_off = frame_ms < budget_ms / 2.0;
+        if drawn != self.search.count() {
+            return Ok(());
+        }
         if self.standing() == Standing::Searching {
-            if drawn == self.search.count() && (samples >= FRAMES_TO_DECIDE || far_off) {
+            let far_off = frame_ms < budget_ms / 2.0;
+            if samples >= FRAMES_TO_DECIDE || far_off {
                 self.search.record(frame_ms);
             }
         } else if samples >= FRAMES_TO_CONFIRM {
             self.times.truncate(1);
-            let too_slow = frame_ms > budget_ms * DRIFT && self.count() > 0;
-            if too_slow || frame_ms < budget_ms / DRIFT && self.standing() == Standing::Settled {
-                self.search = Search::new(budget_ms, drawn, self.limit, GROWTH);
-            }
+            self.search.follow(frame_ms);
         }
         Ok(())
     }

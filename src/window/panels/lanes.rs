@@ -58,7 +58,7 @@ pub fn show(ui: &mut Ui, all: Rect, room: &mut Room) {
         );
         let time = lane.frame_ms.map_or(String::new(), |ms| format!(" in {} ms", rounded(ms)));
         let note = match lane.standing() {
-            Standing::Searching => format!("cubes{time}, searching"),
+            Standing::Searching => "cubes, searching".into(),
             Standing::Settled if lane.count() == 0 => format!("cubes fit: one is drawn{time}"),
             Standing::Settled => format!("cubes{time}"),
             Standing::AtLimit => format!("cubes{time}, held by memory or set-up"),
