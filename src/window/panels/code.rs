@@ -67,7 +67,8 @@ pub fn show(ui: &mut Ui, room: &Room) {
         .collect();
 
     let mut area = ScrollArea::vertical().id_salt("code").auto_shrink(false);
-    let top = scroll_target(mode, busiest, &heights, ui.available_height());
+    let last_needed = drawing_row(&by_row).or(busiest);
+    let top = scroll_target(mode, last_needed, &heights, ui.available_height());
     let (shown, wanted) = (Id::unique("code shown"), (mode.file_stem, top as u32));
     if ui.data(|data| data.get_temp(shown)) != Some(wanted) {
         area = area.vertical_scroll_offset(top);
@@ -111,12 +112,18 @@ pub fn show(ui: &mut Ui, room: &Room) {
     }
 }
 
-/// The top of the draw function; or if the busiest row would then be out of sight, of the first
-/// row that lets it be seen.
-fn scroll_target(mode: Mode, busiest: Option<usize>, heights: &[f32], visible: f32) -> f32 {
+/// The row of the `glDraw…` call. In a merged batch it is the point of the slide, but not busy.
+fn drawing_row(by_row: &BTreeMap<usize, Vec<&Line>>) -> Option<usize> {
+    let draws = |line: &&Line| <&str>::from(line.function).contains("Draw");
+    by_row.iter().rfind(|(_, lines)| lines.iter().any(draws)).map(|(&row, _)| row)
+}
+
+/// The top of the draw function; or if the last row needed would then be out of sight, of the
+/// first row that lets it be seen.
+fn scroll_target(mode: Mode, last_needed: Option<usize>, heights: &[f32], visible: f32) -> f32 {
     let top_of = |row: usize| heights.iter().take(row).sum::<f32>();
     let draw = mode.source.lines().position(|row| row.contains("fn draw(")).unwrap_or(0);
-    let needed = busiest.map_or(0.0, |row| top_of(row + 1) - visible);
+    let needed = last_needed.map_or(0.0, |row| top_of(row + 1) - visible);
     (draw..heights.len()).map(top_of).find(|&top| top >= needed).unwrap_or(0.0)
 }
 
@@ -134,4 +141,22 @@ fn code_theme(ui: &Ui) -> CodeTheme {
         syntax.format_mut(token).color = color;
     }
     syntax
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::case::Value;
+    use crate::gl::Function;
+
+    #[test]
+    fn a_draw_made_once_is_scrolled_into_sight() {
+        let line = |function, calls| Line { site: std::panic::Location::caller(), function, calls };
+        let (point, draw) = (line(Function::VertexPointer, 2), line(Function::DrawElements, 1));
+        let unbind = line(Function::BindBuffer, 1);
+        let by_row = [(58, vec![&point]), (65, vec![&draw]), (74, vec![&unbind])].into();
+        assert_eq!(drawing_row(&by_row), Some(65));
+        let vbo = Mode::parse("vbo").unwrap();
+        assert_eq!(scroll_target(vbo, Some(65), &[10.0; 90], 50.0), 610.0);
+    }
 }
