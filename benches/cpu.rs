@@ -4,22 +4,22 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use cuberace::case::{Api, Batch, Case, Motion, Raster, Size, Value};
-use cuberace::context::{self, Wish};
 use cuberace::draw::{Mode, Pass, Placer};
 use cuberace::gl;
-use cuberace::measure::Lab;
+use cuberace::harness::{FrameParams, StateGuard, Target};
+use cuberace::measure::Bench;
 use cuberace::paths::{self, immediate::send_model};
 use cuberace::plan::Job;
+use cuberace::platform::{self, ContextRequest};
 use cuberace::recorder::{Recorder, Stream, Weld};
-use cuberace::render::{Shot, Take, Target};
-use cuberace::scene::{ArrayLayout, Format, IndexType, Packing, Scene, Stock, Vertices};
+use cuberace::scene::{ArrayLayout, IndexType, Packing, Scene, SceneCache, VertexFormat, Vertices};
 
 const MERGED: Packing =
     Packing { baked: true, index_type: Some(IndexType::U32), wide_color: false };
 
 /// The default 10,000 cubes, merged.
 fn scene(motion: Motion) -> Scene {
-    Stock::default().scene(&Case { motion, ..Case::default() }, MERGED).unwrap()
+    SceneCache::default().scene(&Case { motion, ..Case::default() }, MERGED).unwrap()
 }
 
 fn per_cube() -> Throughput {
@@ -43,7 +43,8 @@ fn scene_work(criterion: &mut Criterion) {
 }
 
 fn recorder_work(criterion: &mut Criterion) {
-    let (scene, layout) = (scene(Motion::None), ArrayLayout::interleaved(Format::Colored, false));
+    let (scene, layout) =
+        (scene(Motion::None), ArrayLayout::interleaved(VertexFormat::Colored, false));
     let pass = Pass::new(&scene, 0, Placer::Baked);
     let mut stream = Recorder::<Stream>::new(layout.clone());
     let mut group = criterion.benchmark_group("recorder");
@@ -66,15 +67,19 @@ fn recorder_work(criterion: &mut Criterion) {
 /// The per-vertex loop through the silent probe, and written out against bare function pointers.
 /// No pixels are filled, so that a difference shows.
 fn probe_cost(criterion: &mut Criterion) {
-    let wish = Wish { api: Some(Api::Compat), gpu: None };
-    let mut lab =
-        Lab::new(context::headless(wish, paths::shortfall).unwrap(), Stock::default()).unwrap();
+    let request = ContextRequest { api: Some(Api::Compat), gpu: None };
+    let mut bench = Bench::new(
+        platform::headless(request, paths::missing_modes).unwrap(),
+        SceneCache::default(),
+        std::rc::Rc::new(platform::SystemClock::default()),
+    )
+    .unwrap();
     let flags = Case { batch: Batch::Merged, ..Case::default() };
-    let mut runner = lab.runner(&Job::new(Mode::parse("immediate").unwrap(), &flags)).unwrap();
-    let target = Target::new(&lab.stage, Size { width: 1, height: 1 }).unwrap();
-    let shot = Shot { raster: Raster::Off, ..runner.shot(&target, 0) };
-    let (scene, device) = (&runner.scene, &lab.stage.device);
-    let _state = Take::new(&lab.stage, scene, false, shot).unwrap();
+    let mut prepared = bench.prepare(&Job::new(Mode::parse("immediate").unwrap(), &flags)).unwrap();
+    let target = Target::new(&bench.renderer, Size { width: 1, height: 1 }).unwrap();
+    let params = FrameParams { raster: Raster::Off, ..prepared.frame_params(&target, 0) };
+    let (scene, device) = (&prepared.scene, &bench.renderer.device);
+    let _state = StateGuard::new(&bench.renderer, scene, false, params).unwrap();
     let pass = Pass::new(scene, 0, Placer::Baked);
     let Vertices::Colored(vertices) = scene.vertices() else {
         unreachable!("the cube has colours only")
@@ -85,7 +90,7 @@ fn probe_cost(criterion: &mut Criterion) {
     group.throughput(per_cube()).bench_function("silent probe", |timer| {
         timer.iter(|| {
             send_model(&mut &device.silent(), scene, &pass);
-            lab.stage.finish();
+            bench.renderer.finish();
         });
     });
     group.bench_function("raw pointers", |timer| {

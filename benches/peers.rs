@@ -7,14 +7,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use comfy_table::{Table, presets};
 use cuberace::case::{Batch, Case, Cubes, Index, MeshName, Size, Value};
-use cuberace::context::{self, Wish};
 use cuberace::draw::Mode;
-use cuberace::measure::{Lab, sample};
+use cuberace::harness::{FrameParams, PreparedCase, SceneColors, Target};
+use cuberace::measure::{Bench, sample};
 use cuberace::paths;
 use cuberace::plan::Job;
-use cuberace::render::{Backdrop, Runner, Shot, Target};
+use cuberace::platform::{self, ContextRequest};
 use cuberace::results::{Estimate, Results};
-use cuberace::scene::Stock;
+use cuberace::scene::SceneCache;
 use cuberace::units::{rounded, short};
 use image::RgbImage;
 
@@ -30,7 +30,7 @@ fn output(line: &str) -> Result<Vec<u8>> {
     Ok(output.stdout)
 }
 
-fn bench(environment: &str, flags: &str) -> Result<Results> {
+fn run_bench(environment: &str, flags: &str) -> Result<Results> {
     let program = env!("CARGO_BIN_EXE_cuberace");
     Ok(serde_json::from_slice(&output(&format!(
         "{environment} {program} bench --format json {flags}"
@@ -63,8 +63,9 @@ fn figure(output: Vec<u8>, after: &str, before: char) -> Result<f64> {
     Ok(rest.trim_start().split(before).next().unwrap_or_default().trim().parse()?)
 }
 
-fn coverage(picture: &RgbImage, ground: [u8; 3]) -> f64 {
-    picture.pixels().filter(|pixel| pixel.0 != ground).count() as f64 / (picture.len() / 3) as f64
+fn coverage(picture: &RgbImage, background: [u8; 3]) -> f64 {
+    picture.pixels().filter(|pixel| pixel.0 != background).count() as f64
+        / (picture.len() / 3) as f64
 }
 
 /// The share of the picture that glmark2's bunny covers as it turns.
@@ -85,46 +86,48 @@ fn glmark2_coverage() -> Result<f64> {
 
 /// Shots from all round the orbit, as glmark2 turns its model.
 fn round_the_orbit<T>(
-    runner: &mut Runner,
+    prepared: &mut PreparedCase,
     target: &Target,
     zoom: f32,
-    mut work: impl FnMut(&mut Runner, Shot) -> Result<T>,
+    mut work: impl FnMut(&mut PreparedCase, FrameParams) -> Result<T>,
 ) -> Result<Vec<T>> {
     let step = |step: u32| {
-        let mut shot = runner.shot(target, 25 * step);
-        shot.viewpoint.zoom = zoom;
-        work(runner, shot)
+        let mut params = prepared.frame_params(target, 25 * step);
+        params.viewpoint.zoom = zoom;
+        work(prepared, params)
     };
     (0..48).map(step).collect()
 }
 
-fn bunny_rows(lab: &mut Lab, table: &mut Table) -> Result<String> {
-    let target = Target::new(&lab.stage, BUNNY_SIZE)?;
+fn bunny_rows(bench: &mut Bench, table: &mut Table) -> Result<String> {
+    bench.scenes.add_model(BUNNY.as_ref(), &std::fs::read(BUNNY)?)?;
+    let target = Target::new(&bench.renderer, BUNNY_SIZE)?;
     let flags = Case {
         mesh: MeshName::File(BUNNY.into()),
         cubes: Cubes(1),
         batch: Batch::Merged,
         ..Case::default()
     };
-    let mut runner = |mode: &str, index| lab.runner(&job(mode, &Case { index, ..flags.clone() }));
+    let mut prepared =
+        |mode: &str, index| bench.prepare(&job(mode, &Case { index, ..flags.clone() }));
 
-    let (theirs, mut probe, mut zoom) = (glmark2_coverage()?, runner("vbo", Index::Auto)?, 1.0);
+    let (theirs, mut probe, mut zoom) = (glmark2_coverage()?, prepared("vbo", Index::Auto)?, 1.0);
     let mut covered = |zoom| {
-        let share = |runner: &mut Runner, shot: Shot| {
-            Ok(coverage(&runner.picture(shot)?.upright(), Backdrop::DARK.ground))
+        let share = |prepared: &mut PreparedCase, params: FrameParams| {
+            Ok(coverage(&prepared.picture(params)?.upright(), SceneColors::DARK.background))
         };
         anyhow::Ok(round_the_orbit(&mut probe, &target, zoom, share)?.iter().sum::<f64>() / 48.0)
     };
     zoom *= (theirs / covered(zoom)?).sqrt() as f32;
     let ours = covered(zoom)?;
 
-    let triangles = probe.scene.mesh.outline().triangles as f64;
+    let triangles = probe.scene.mesh.stats().triangles as f64;
     for (mode, index, use_vbo) in [
         ("client-arrays", Index::Auto, false),
         ("vbo", Index::Auto, true),
         ("vbo", Index::None, true),
     ] {
-        let mut runner = runner(mode, index)?;
+        let mut prepared = prepared(mode, index)?;
         let peer = format!(
             "glmark2 --off-screen --size {BUNNY_SIZE} -b build:model=bunny:use-vbo={use_vbo}:duration=2"
         );
@@ -133,8 +136,8 @@ fn bunny_rows(lab: &mut Lab, table: &mut Table) -> Result<String> {
             &format!("glmark2 use-vbo={use_vbo}"),
             || {
                 // glmark2 reports a mean, and waits for each frame.
-                let times = round_the_orbit(&mut runner, &target, zoom, |runner, shot| {
-                    Ok(sample(runner, shot, 1)?.frame_ms)
+                let times = round_the_orbit(&mut prepared, &target, zoom, |prepared, params| {
+                    Ok(sample(prepared, params, 1)?.frame_ms)
                 })?;
                 let frame_ms = [
                     times.iter().sum::<f64>() / times.len() as f64,
@@ -155,17 +158,17 @@ fn job(mode: &str, flags: &Case) -> Job {
     Job::new(Mode::parse(mode).expect("a built-in mode"), flags)
 }
 
-fn list_rows(lab: &mut Lab, table: &mut Table) -> Result<()> {
-    let target = Target::new(&lab.stage, Size::default())?;
+fn list_rows(bench: &mut Bench, table: &mut Table) -> Result<()> {
+    let target = Target::new(&bench.renderer, Size::default())?;
     let flags = Case { cubes: Cubes(50_000), batch: Batch::Merged, ..Case::default() };
-    let mut ours = lab.runner(&job("display-list-emulated", &flags))?;
-    let mut theirs = lab.runner(&job("display-list", &flags))?;
+    let mut ours = bench.prepare(&job("display-list-emulated", &flags))?;
+    let mut theirs = bench.prepare(&job("display-list", &flags))?;
     table.add_row(compare("ms to compile 50,000 cubes", "glNewList", || {
         Ok([ours.set_up()?, theirs.set_up()?].map(|time| time.as_secs_f64() * 1e3))
     })?);
-    let replay = |runner: &mut Runner| {
-        let shot = runner.shot(&target, 0);
-        anyhow::Ok(sample(runner, shot, 3)?.frame_ms)
+    let replay = |prepared: &mut PreparedCase| {
+        let params = prepared.frame_params(&target, 0);
+        anyhow::Ok(sample(prepared, params, 3)?.frame_ms)
     };
     table.add_row(compare("ms to replay them", "glCallList", || {
         Ok([replay(&mut ours)?, replay(&mut theirs)?])
@@ -177,7 +180,8 @@ fn draw_row() -> Result<[String; 5]> {
     let noop = "GALLIUM_NOOP=1";
     let program = format!("/usr/lib/{}-linux-gnu/piglit/bin/drawoverhead", std::env::consts::ARCH);
     compare("draws/s, vbo per-object, GALLIUM_NOOP=1", "drawoverhead", || {
-        let ours = bench(noop, "--api core --mode vbo --batch per-object --no-verify --seconds 1")?;
+        let ours =
+            run_bench(noop, "--api core --mode vbo --batch per-object --no-verify --seconds 1")?;
         let frame_ms = ours.results[0].frame_ms.context("vbo did not run")?.median;
         let theirs = output(&format!(
             "{noop} PIGLIT_PLATFORM=surfaceless_egl {program} -auto -fbo -nocolor -test 24"
@@ -191,8 +195,9 @@ fn draw_row() -> Result<[String; 5]> {
 
 fn noise_line() -> Result<String> {
     eprintln!("a case against itself");
-    let ratio =
-        |_| bench("", "--mode vbo,vbo --seconds 5")?.results[1].speedup.context("vbo did not run");
+    let ratio = |_| {
+        run_bench("", "--mode vbo,vbo --seconds 5")?.results[1].speedup.context("vbo did not run")
+    };
     let ratios: Vec<Estimate> = (0..20).map(ratio).collect::<Result<_>>()?;
     let apart = || ratios.iter().map(|ratio| 100.0 * (ratio.median - 1.0).abs());
     Ok(format!(
@@ -208,8 +213,11 @@ fn main() -> Result<()> {
         println!("The comparison with other programs is run by benches/side-by-side.");
         return Ok(());
     }
-    let mut lab =
-        Lab::new(context::headless(Wish::default(), paths::shortfall)?, Stock::default())?;
+    let mut bench = Bench::new(
+        platform::headless(ContextRequest::default(), paths::missing_modes)?,
+        SceneCache::default(),
+        std::rc::Rc::new(platform::SystemClock::default()),
+    )?;
     let mut table = Table::new();
     table.load_style(presets::ASCII_MARKDOWN).set_header([
         "what",
@@ -218,10 +226,10 @@ fn main() -> Result<()> {
         "theirs",
         "ratio (95%)",
     ]);
-    list_rows(&mut lab, &mut table)?;
-    let coverage = bunny_rows(&mut lab, &mut table)?;
+    list_rows(&mut bench, &mut table)?;
+    let coverage = bunny_rows(&mut bench, &mut table)?;
     table.add_row(draw_row()?);
-    println!("{}\n\n{table}\n\n{coverage}", lab.stage.device.driver.renderer);
+    println!("{}\n\n{table}\n\n{coverage}", bench.renderer.device.driver.renderer);
     println!("{}", noise_line()?);
     Ok(())
 }

@@ -18,8 +18,8 @@ IN vec3 place;
 uniform vec3 place;
 #endif
 
-#ifdef SHOT_BLOCK
-layout(std140) uniform Shot {
+#ifdef VIEW_BLOCK
+layout(std140) uniform View {
     mat4 camera;
     vec4 light;
 };

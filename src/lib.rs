@@ -5,20 +5,24 @@
 
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
 
+pub mod arguments;
 pub mod case;
+#[cfg(not(target_family = "wasm"))]
 pub mod cli;
-pub mod context;
+pub mod clock;
 pub mod draw;
 pub mod gl;
+pub mod harness;
+pub mod lecture;
 pub mod lessons;
 pub mod measure;
 pub mod palette;
 pub mod paths;
 pub mod plan;
+#[cfg(not(target_family = "wasm"))]
+pub mod platform;
 pub mod recorder;
-pub mod render;
 pub mod report;
 pub mod results;
 pub mod scene;
 pub mod units;
-pub mod window;

@@ -33,7 +33,7 @@ pub fn named(name: &ModeName) -> Option<Mode> {
 }
 
 /// How many modes a context cannot run.
-pub fn shortfall(capabilities: &Capabilities) -> usize {
+pub fn missing_modes(capabilities: &Capabilities) -> usize {
     MODES.iter().filter(|mode| mode.runs_on(capabilities).is_err()).count()
 }
 

@@ -238,6 +238,9 @@ fn a_model_of_over_65536_vertices_is_drawn_with_every_index_type() {
 
     let missing = execute("bench --mesh absent.obj");
     assert!(missing.expect(1).is_empty() && missing.stderr.contains("absent.obj"));
+    fs::File::create(&file).unwrap().set_len((1 << 30) + 1).unwrap();
+    let oversized = execute(&format!("bench --mesh '{}'", file.display()));
+    assert!(oversized.expect(1).is_empty() && oversized.stderr.contains("1 GiB"));
 }
 
 #[test]

@@ -2,14 +2,14 @@
 
 mod common;
 
-use common::{SIZE, all_jobs, cubes, lab, run};
+use common::{SIZE, all_jobs, cubes, open, run};
 use cuberace::case::*;
 use cuberace::draw::{Mode, prelude::*};
 use cuberace::gl::Device;
-use cuberace::measure::Lab;
+use cuberace::harness::{Query, Target};
+use cuberace::measure::Bench;
 use cuberace::paths::{self, MODES, vbo::Vbo};
 use cuberace::plan::Job;
-use cuberace::render::{Query, Target};
 use cuberace::results::{CaseResult, Status};
 
 fn mode(name: &str) -> Mode {
@@ -20,8 +20,8 @@ fn flags_for(api: Api, flags: Case) -> Case {
     Case { pipeline: if api == Api::Es1 { Pipeline::Fixed } else { flags.pipeline }, ..flags }
 }
 
-fn one(lab: &mut Lab, mode: Mode, flags: Case) -> CaseResult {
-    run(lab, &[Job::new(mode, &flags)]).results.remove(0)
+fn one(bench: &mut Bench, mode: Mode, flags: Case) -> CaseResult {
+    run(bench, &[Job::new(mode, &flags)]).results.remove(0)
 }
 
 #[test]
@@ -34,14 +34,14 @@ fn every_case_draws_the_right_picture_on_every_api() {
         (Api::Es2, &["client-arrays"]),
         (Api::Es1, &["client-arrays"]),
     ] {
-        let mut lab = lab(api);
+        let mut bench = open(api);
         for motion in Motion::choices() {
             for mesh in [Shape::Cube, Shape::CubeFaces].map(MeshName::BuiltIn) {
                 let jobs = all_jobs(&flags_for(api, Case { motion, mesh, ..cubes(40) }));
-                for (job, result) in jobs.iter().zip(run(&mut lab, &jobs).results) {
+                for (job, result) in jobs.iter().zip(run(&mut bench, &jobs).results) {
                     let name = job.case.mode.0.as_str();
                     let must_run = everywhere.contains(&name) || also.contains(&name);
-                    if must_run || job.mode.runs_on(lab.capabilities()).is_ok() {
+                    if must_run || job.mode.runs_on(bench.capabilities()).is_ok() {
                         assert_eq!(result.status, Status::Ok, "{api}: {result:?}");
                         assert_eq!(result.per_frame.unwrap().triangles, 480, "{api}: {result:?}");
                     } else {
@@ -88,11 +88,11 @@ fn state(device: &Device) -> Vec<i32> {
 #[test]
 fn no_mode_leaves_state_behind_for_another() {
     for api in Api::choices() {
-        let mut lab = lab(api);
-        let target = Target::new(&lab.stage, SIZE).unwrap();
+        let mut bench = open(api);
+        let target = Target::new(&bench.renderer, SIZE).unwrap();
         let runnable = |flags| -> Vec<Job> {
             let jobs = all_jobs(&flags_for(api, flags)).into_iter();
-            jobs.filter(|job| job.mode.runs_on(lab.capabilities()).is_ok()).collect()
+            jobs.filter(|job| job.mode.runs_on(bench.capabilities()).is_ok()).collect()
         };
         let rich =
             Case { mesh: MeshName::BuiltIn(Shape::CubeFaces), style: Style::Edges, ..cubes(5) };
@@ -100,13 +100,17 @@ fn no_mode_leaves_state_behind_for_another() {
             (runnable(Case { motion: Motion::Vertices, ..rich }), runnable(cubes(5)));
         assert!(firsts.len() >= 8);
         for first in &firsts {
-            let mut first = lab.runner(first).unwrap();
+            let mut first = bench.prepare(first).unwrap();
             for second in &seconds {
-                let shot = first.shot(&target, 1);
-                first.picture(shot).unwrap();
-                assert!(state(&lab.stage.device).iter().all(|&value| value == 0), "{}", first.mode);
-                let mut runner = lab.runner(second).unwrap();
-                let verdict = lab.check(&mut runner, &target).unwrap();
+                let params = first.frame_params(&target, 1);
+                first.picture(params).unwrap();
+                assert!(
+                    state(&bench.renderer.device).iter().all(|&value| value == 0),
+                    "{}",
+                    first.mode
+                );
+                let mut prepared = bench.prepare(second).unwrap();
+                let verdict = bench.check(&mut prepared, &target).unwrap();
                 assert_eq!(verdict.complaint, None, "{api}: {second:?} after {}", first.mode);
             }
         }
@@ -115,10 +119,10 @@ fn no_mode_leaves_state_behind_for_another() {
 
 #[test]
 fn counts_follow_from_the_calls() {
-    let mut lab = lab(Api::Compat);
+    let mut bench = open(Api::Compat);
     let mut counts = |name, batch, motion| {
         let counts =
-            one(&mut lab, mode(name), Case { batch, motion, ..cubes(100) }).per_frame.unwrap();
+            one(&mut bench, mode(name), Case { batch, motion, ..cubes(100) }).per_frame.unwrap();
         assert_eq!((counts.vertices, counts.triangles), (3600, 1200));
         (counts.gl_calls, counts.draw_calls, counts.bytes_sent)
     };
@@ -139,20 +143,21 @@ fn counts_follow_from_the_calls() {
 
 #[test]
 fn separate_arrays_upload_only_what_moves_in_every_way() {
-    let mut lab = lab(Api::Compat);
+    let mut bench = open(Api::Compat);
     for upload in Upload::choices() {
         let (batch, layout, motion) = (Batch::Merged, Layout::Separate, Motion::Vertices);
         let result =
-            one(&mut lab, mode("vbo"), Case { batch, layout, motion, upload, ..cubes(10) });
+            one(&mut bench, mode("vbo"), Case { batch, layout, motion, upload, ..cubes(10) });
         assert_eq!((result.status, result.per_frame.unwrap().bytes_sent), (Status::Ok, 80 * 12));
     }
 }
 
 #[test]
 fn indices_save_vertex_shader_runs() {
-    let mut lab = lab(Api::Compat);
+    let mut bench = open(Api::Compat);
     let [without, with] = [Index::None, Index::U16].map(|index| {
-        let result = one(&mut lab, mode("vbo"), Case { index, batch: Batch::Merged, ..cubes(100) });
+        let result =
+            one(&mut bench, mode("vbo"), Case { index, batch: Batch::Merged, ..cubes(100) });
         result.per_frame.unwrap().vertex_shader_runs.unwrap()
     });
     assert!(without == 3600 && (800..1800).contains(&with), "{without} and {with}");
@@ -161,32 +166,33 @@ fn indices_save_vertex_shader_runs() {
 #[test]
 fn fixed_point_positions_draw_what_floats_do() {
     for api in [Api::Compat, Api::Es1, Api::Es2] {
-        let mut lab = lab(api);
-        let target = Target::new(&lab.stage, SIZE).unwrap();
+        let mut bench = open(api);
+        let target = Target::new(&bench.renderer, SIZE).unwrap();
         let [float, fixed] = [PositionType::Float, PositionType::Fixed].map(|position_type| {
             let flags = flags_for(api, Case { position_type, batch: Batch::Merged, ..cubes(4) });
-            let mut runner = lab.runner(&Job::new(mode("vbo"), &flags)).unwrap();
-            let shot = runner.shot(&target, 0);
-            runner.picture(shot).unwrap()
+            let mut prepared = bench.prepare(&Job::new(mode("vbo"), &flags)).unwrap();
+            let params = prepared.frame_params(&target, 0);
+            prepared.picture(params).unwrap()
         });
-        let difference = fixed.difference(&float, lab.stage.backdrop.get().ground);
+        let difference = fixed.difference(&float, bench.renderer.scene_colors.get().background);
         assert!(difference.covered > 3000 && difference.differing < 10, "{api}: {difference:?}");
     }
 }
 
 #[test]
 fn the_timer_query_answers_without_an_error() {
-    let mut lab = lab(Api::Core);
-    let (target, stage) = (Target::new(&lab.stage, SIZE).unwrap(), lab.stage.clone());
-    let mut runner = lab.runner(&Job::new(mode("vbo"), &cubes(10))).unwrap();
-    let shot = runner.shot(&target, 0);
-    let timed = runner.shoot(shot, |frames| Query::Time.around(&stage.device, || frames.submit()));
+    let mut bench = open(Api::Core);
+    let (target, renderer) = (Target::new(&bench.renderer, SIZE).unwrap(), bench.renderer.clone());
+    let mut prepared = bench.prepare(&Job::new(mode("vbo"), &cubes(10))).unwrap();
+    let params = prepared.frame_params(&target, 0);
+    let timed = prepared
+        .with_state(params, |frames| Query::Time.around(&renderer.device, || frames.submit()));
     assert!(timed.unwrap().1.is_some());
 }
 
 #[test]
 fn batches_are_split_at_the_end_of_their_index_type() {
-    let mut lab = lab(Api::Compat);
+    let mut bench = open(Api::Compat);
     for (index, count, draws) in [
         (Index::U8, 32, 1),
         (Index::U8, 33, 2),
@@ -196,7 +202,7 @@ fn batches_are_split_at_the_end_of_their_index_type() {
     ] {
         for name in ["client-arrays", "vbo"] {
             let result =
-                one(&mut lab, mode(name), Case { index, batch: Batch::Merged, ..cubes(count) });
+                one(&mut bench, mode(name), Case { index, batch: Batch::Merged, ..cubes(count) });
             assert_eq!((result.status, result.per_frame.unwrap().draw_calls), (Status::Ok, draws));
         }
     }
@@ -206,8 +212,8 @@ fn batches_are_split_at_the_end_of_their_index_type() {
 fn random_flags_give_the_right_picture_or_a_reason() {
     let mut random = fastrand::Rng::with_seed(10);
     for api in Api::choices() {
-        let mut lab = lab(api);
-        let target = Target::new(&lab.stage, SIZE).unwrap();
+        let mut bench = open(api);
+        let target = Target::new(&bench.renderer, SIZE).unwrap();
         let mut drawn = 0;
         while drawn < 100 {
             let mut flags = cubes(random.u32(1..50));
@@ -221,9 +227,9 @@ fn random_flags_give_the_right_picture_or_a_reason() {
             }
             let job = Job::new(MODES[random.usize(..MODES.len())], &flags);
             let line = format!("--api {api} {}", job.case.arguments().join(" "));
-            match lab.runner(&job) {
-                Ok(mut runner) => {
-                    let verdict = lab.check(&mut runner, &target).expect(&line);
+            match bench.prepare(&job) {
+                Ok(mut prepared) => {
+                    let verdict = bench.check(&mut prepared, &target).expect(&line);
                     assert_eq!(verdict.complaint, None, "{line}");
                     drawn += 1;
                 }
@@ -280,7 +286,7 @@ fn a_broken_path_gets_no_timing_and_spoils_no_other() {
     let flags = Case { motion: Motion::Vertices, ..cubes(9) };
     let modes = broken.iter().map(|entry| entry.0).chain([mode("vbo")]);
     let jobs: Vec<Job> = modes.map(|mode| Job::new(mode, &flags)).collect();
-    let results = run(&mut lab(Api::Compat), &jobs).results;
+    let results = run(&mut open(Api::Compat), &jobs).results;
     for (result, (_, status, reason)) in results.iter().zip(broken) {
         assert_eq!((result.status, result.frame_ms, result.setup_ms), (status, None, None));
         assert!(result.reason.as_ref().unwrap().contains(reason), "{result:?}");

@@ -2,14 +2,14 @@
 
 mod common;
 
-use common::{SIZE, cubes, lab};
+use common::{SIZE, cubes, open};
 use cuberace::case::{Api, Case, Cull, MeshName, Pipeline, Shape};
 use cuberace::draw::prelude::*;
-use cuberace::gl::DrawMode;
+use cuberace::gl::GlPrimitive;
+use cuberace::harness::{Picture, StateGuard, Target};
 use cuberace::paths::MODES;
 use cuberace::plan::Job;
 use cuberace::recorder::{List, Recorder, Weld};
-use cuberace::render::{Picture, Take, Target};
 use fastrand::Rng;
 use strum::VariantArray;
 
@@ -33,20 +33,20 @@ fn set_attributes(list: &mut List, random: &mut Rng, [color, normal, texcoord]: 
     }
 }
 
-fn add_primitive(list: &mut List, random: &mut Rng, own: [bool; 3], used: &mut Vec<DrawMode>) {
-    let mode = DrawMode::VARIANTS[random.usize(..10)];
+fn add_primitive(list: &mut List, random: &mut Rng, own: [bool; 3], used: &mut Vec<GlPrimitive>) {
+    let mode = GlPrimitive::VARIANTS[random.usize(..10)];
     used.push(mode);
     // GL leaves the cutting of quads and polygons to the driver, so those are flat, convex and
     // of one colour. Leftover vertices must be dropped; none at all crashes Mesa 22.
-    let convex = matches!(mode, DrawMode::Quads | DrawMode::QuadStrip | DrawMode::Polygon);
+    let convex = matches!(mode, GlPrimitive::Quads | GlPrimitive::QuadStrip | GlPrimitive::Polygon);
     let (side, depth) =
         ([-1.0, 1.0][random.usize(..2)], coordinate(random) + used.len() as f32 / 1024.0);
     set_attributes(list, random, own);
     list.Begin(mode);
     for number in 0..random.i32(1..10) {
         let [x, y] = match mode {
-            DrawMode::QuadStrip => [number / 2 * 3 - 6, number % 2 * 5],
-            DrawMode::Quads => {
+            GlPrimitive::QuadStrip => [number / 2 * 3 - 6, number % 2 * 5],
+            GlPrimitive::Quads => {
                 [[0, 0], [4, 0], [4, 3], [0, 3]][number as usize % 4].map(|n| n - number / 4 * 5)
             }
             _ => [2 * number - 8, (number - 4).pow(2) - 8],
@@ -63,7 +63,7 @@ fn add_primitive(list: &mut List, random: &mut Rng, own: [bool; 3], used: &mut V
 }
 
 /// A list that calls only lists with higher names, some of which do not exist.
-fn random_list(name: u32, random: &mut Rng, used: &mut Vec<DrawMode>) -> List {
+fn random_list(name: u32, random: &mut Rng, used: &mut Vec<GlPrimitive>) -> List {
     let mut list = List::default();
     // The other attributes are inherited from the lists around this one. No attribute is first
     // inherited and then set: Mesa's lists give the earlier vertices the later value.
@@ -96,7 +96,7 @@ macro_rules! forward {
 
 impl Immediate for Direct<'_> {
     forward! {
-        Begin(mode: DrawMode);
+        Begin(mode: GlPrimitive);
         End();
         Color3fv(color: &[f32; 3]);
         Normal3fv(normal: &[f32; 3]);
@@ -112,25 +112,25 @@ impl Immediate for Direct<'_> {
 
 #[test]
 fn the_recorder_draws_what_the_drivers_lists_draw() {
-    let mut lab = lab(Api::Compat);
+    let mut bench = open(Api::Compat);
     let mesh = MeshName::BuiltIn(Shape::CubeFaces);
     let flags = Case { mesh, pipeline: Pipeline::Fixed, cull: Cull::Back, ..cubes(1) };
-    let mut runner = lab.runner(&Job::new(MODES[0], &flags)).unwrap();
-    let (stage, target) = (&lab.stage, Target::new(&lab.stage, SIZE).unwrap());
-    let shot = runner.shot(&target, 0);
-    let gl = &stage.device.silent();
+    let mut prepared = bench.prepare(&Job::new(MODES[0], &flags)).unwrap();
+    let (renderer, target) = (&bench.renderer, Target::new(&bench.renderer, SIZE).unwrap());
+    let params = prepared.frame_params(&target, 0);
+    let gl = &renderer.device.silent();
     let picture = |draw: &dyn Fn()| {
-        let take = Take::new(stage, &runner.scene, false, shot).unwrap();
+        let take = StateGuard::new(renderer, &prepared.scene, false, params).unwrap();
         take.open_frame(gl);
         draw();
-        stage.device.check().unwrap();
+        renderer.device.check().unwrap();
         target.read()
     };
 
     let (mut agreed, mut covered, mut modes) = (0, 0, Vec::new());
     for seed in 0..300 {
         let (mut random, mut used) = (Rng::with_seed(seed), Vec::new());
-        let mut recorder = Recorder::<Weld>::new(arrays::plain_layout(gl, &runner.scene));
+        let mut recorder = Recorder::<Weld>::new(arrays::plain_layout(gl, &prepared.scene));
         let mut lists = Vec::new();
         for name in 1..=LISTS {
             let list = random_list(name, &mut random, &mut used);
@@ -173,7 +173,7 @@ fn the_recorder_draws_what_the_drivers_lists_draw() {
         });
 
         // A matrix rounds differently from a sum, which can move an edge across a pixel centre.
-        let compare = |a: &Picture, b| a.difference(b, stage.backdrop.get().ground);
+        let compare = |a: &Picture, b| a.difference(b, renderer.scene_colors.get().background);
         let same = |a, b| compare(a, b).differing <= 3;
         // Mesa's lists mishandle some streams (an inherited attribute, a loop after another
         // primitive). Where the driver contradicts itself, either of its pictures will do.
@@ -187,5 +187,5 @@ fn the_recorder_draws_what_the_drivers_lists_draw() {
         }
     }
     assert!(agreed > 200 && covered > 100_000, "{agreed} streams covered {covered} pixels");
-    assert!(DrawMode::VARIANTS.iter().all(|mode| modes.contains(mode)));
+    assert!(GlPrimitive::VARIANTS.iter().all(|mode| modes.contains(mode)));
 }

@@ -4,13 +4,13 @@ use std::path::PathBuf;
 
 use anyhow::{Result, bail};
 
-use super::BadUsage;
-use super::args::{self, ContextArgs, SceneArgs};
+use super::context;
 use super::output::{self, OutputFile};
 use super::progress::Progress;
+use crate::arguments::{self, BadUsage, ContextArgs, MeasuringArgs, SceneArgs};
 use crate::case::Raster;
 use crate::gl::Feature;
-use crate::measure::{self, Lab};
+use crate::measure::{self, Bench};
 use crate::paths::MODES;
 use crate::plan::{MOST_CASES, Request};
 use crate::report::{self, Format};
@@ -28,28 +28,11 @@ Examples:
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// The whole run's time budget [default: 10]
-    #[arg(long, value_name = "S", value_parser = args::seconds, allow_negative_numbers = true)]
-    seconds: Option<f64>,
-    /// Time this many frames of each case, in place of a budget
-    #[arg(long, value_name = "N", conflicts_with = "seconds", allow_negative_numbers = true)]
-    #[arg(value_parser = args::number(1..=10_000_000u32))]
-    frames: Option<u32>,
-    /// off discards primitives before the rasterizer, leaving the cost of the vertices
-    #[arg(long, default_value_t, value_parser = args::one::<Raster>())]
-    raster: Raster,
-    /// Time cases without checking their pictures
-    #[arg(long)]
-    no_verify: bool,
-    /// Also find the most cubes that each case draws at this frame rate
-    #[arg(long, value_name = "F", value_parser = args::number(1.0..=10_000.0f64), allow_negative_numbers = true)]
-    fps: Option<f64>,
-    /// A name for this run in reports
-    #[arg(long, value_name = "TEXT")]
-    label: Option<String>,
+    #[command(flatten)]
+    measuring: MeasuringArgs,
     /// The form of standard output
     #[arg(long, default_value = "table")]
-    #[arg(value_parser = args::one_of(&[Format::Table, Format::Json, Format::Csv, Format::Markdown]))]
+    #[arg(value_parser = arguments::one_of(&[Format::Table, Format::Json, Format::Csv, Format::Markdown]))]
     format: Format,
     /// Also save the results, as .json, .csv, .md, .txt, .html or .svg; may be repeated
     #[arg(long, value_name = "FILE", value_parser = output::typed_path)]
@@ -69,12 +52,7 @@ impl Args {
         frames: Option<u32>,
     ) -> Self {
         Self {
-            seconds,
-            frames,
-            raster: Raster::On,
-            no_verify: false,
-            fps: None,
-            label: None,
+            measuring: MeasuringArgs { seconds, frames, ..MeasuringArgs::default() },
             format: Format::Table,
             output: Vec::new(),
             scene: SceneArgs(request),
@@ -97,24 +75,16 @@ pub fn run(args: Args) -> Result<()> {
     }
     let check = |(path, format): &(PathBuf, Format)| Ok((OutputFile::check(path)?, *format));
     let files: Vec<_> = args.output.iter().map(check).collect::<Result<_>>()?;
-    let mut lab = args.context.lab(args::stock_for(&request)?)?;
-    if args.raster == Raster::Off
-        && let Err(why) = lab.capabilities().require(Feature::RasterizerDiscard)
+    let mut bench = context::open(&args.context, context::read_models(&request)?)?;
+    if args.measuring.raster == Raster::Off
+        && let Err(why) = bench.capabilities().require(Feature::RasterizerDiscard)
     {
         bail!("--raster off is unsupported here: {why}");
     }
 
-    let settings = Settings {
-        size: args.context.size,
-        seconds: args.seconds,
-        frames: args.frames,
-        raster: args.raster,
-        verify: !args.no_verify,
-        fps: args.fps,
-        max_memory: args.context.max_memory,
-        ..Settings::default()
-    };
-    let results = Results { label: args.label, ..measure(&mut lab, request, &settings)? };
+    let settings = args.measuring.settings(&args.context);
+    let results =
+        Results { label: args.measuring.label, ..measure(&mut bench, request, &settings)? };
 
     // Each destination gets its chance, so that one full disk does not lose the run.
     let mut written =
@@ -142,10 +112,11 @@ pub fn run(args: Args) -> Result<()> {
 }
 
 /// Measures a request, with a progress bar.
-pub fn measure(lab: &mut Lab, mut request: Request, settings: &Settings) -> Result<Results> {
-    request.adapt(lab.capabilities());
+pub fn measure(bench: &mut Bench, mut request: Request, settings: &Settings) -> Result<Results> {
+    request.adapt(bench.capabilities());
     let jobs = request.jobs();
-    let mut results = measure::run(lab, &jobs, settings, &Progress::start())?;
+    let mut results =
+        measure::run(bench, &jobs, settings, crate::platform::this_machine(), &Progress::start())?;
     results.warnings.extend(request.idle_flags(&jobs));
     Ok(results)
 }

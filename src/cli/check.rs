@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use super::output::{self, OutputFile};
-use super::{args, bench, progress};
+use super::{bench, progress};
+use crate::arguments;
 use crate::case::{Api, Flag, Size, Value};
-use crate::context::{self, Wish};
-use crate::measure::Lab;
+use crate::measure::Bench;
 use crate::paths::{self, MODES};
 use crate::plan::Request;
+use crate::platform::{self, ContextRequest};
 use crate::report::{self, CheckedPart, Format};
 use crate::results::{Results, Settings};
-use crate::scene::Stock;
+use crate::scene::SceneCache;
 use crate::units::counted;
 
 const EXAMPLES: &str = "Example:\n  cuberace check --output my-gpu     Then open my-gpu/index.html";
@@ -25,7 +26,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR", default_value = "cuberace-check")]
     output: PathBuf,
     /// Which GPU, as `cuberace info` numbers them
-    #[arg(long, value_name = "N", value_parser = args::number(0..=255usize), allow_negative_numbers = true)]
+    #[arg(long, value_name = "N", value_parser = arguments::number(0..=255usize), allow_negative_numbers = true)]
     gpu: Option<usize>,
     /// A name for this machine in the pages
     #[arg(long, value_name = "TEXT")]
@@ -73,8 +74,10 @@ pub fn run(args: Args) -> Result<()> {
     let index = file("index.html".into())?;
     // Without any context there is nothing to check, and the error says what to install.
     let driver =
-        context::headless(Wish { api: None, gpu: args.gpu }, paths::shortfall)?.driver.clone();
-    output::print(&format!("{}\n", report::plain(&driver.renderer)))?;
+        platform::headless(ContextRequest { api: None, gpu: args.gpu }, paths::missing_modes)?
+            .driver
+            .clone();
+    output::print(&format!("{}\n", report::sanitize(&driver.renderer)))?;
 
     let mut checked = Vec::new();
     for part in parts(args.quick).into_iter().take_while(|_| !progress::interrupted()) {
@@ -96,7 +99,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     index.write_text(&report::check_page(&driver, &checked, !progress::interrupted())?)?;
     let faults: u64 = checked.iter().map(|part| part.faults.len() as u64).sum();
-    output::print(&format!("Open {}\n", report::plain(&index.name.to_string_lossy())))?;
+    output::print(&format!("Open {}\n", report::sanitize(&index.name.to_string_lossy())))?;
     if faults > 0 {
         bail!("{} drew a wrong picture or failed", counted(faults, "case"));
     }
@@ -105,7 +108,9 @@ pub fn run(args: Args) -> Result<()> {
 
 /// `None` if this GPU does not have the part's API.
 fn measure(part: &Part, args: &Args, renderer: &str) -> Result<Option<Results>> {
-    let device = context::headless(Wish { api: part.api, gpu: args.gpu }, paths::shortfall).ok();
+    let device =
+        platform::headless(ContextRequest { api: part.api, gpu: args.gpu }, paths::missing_modes)
+            .ok();
     let offered = device.filter(|device| {
         device.driver.renderer == renderer && part.api.is_none_or(|api| api == device.driver.api)
     });
@@ -126,7 +131,15 @@ fn measure(part: &Part, args: &Args, renderer: &str) -> Result<Option<Results>> 
             Settings { seconds: Some(part.seconds), max_frame_ms: 600.0, ..Settings::default() }
         }
     };
-    let results = bench::measure(&mut Lab::new(device, Stock::default())?, request, &settings)?;
+    let results = bench::measure(
+        &mut Bench::new(
+            device,
+            SceneCache::default(),
+            std::rc::Rc::new(platform::SystemClock::default()),
+        )?,
+        request,
+        &settings,
+    )?;
     let label = args.label.iter().chain([&part.name]).cloned().collect::<Vec<_>>().join(", ");
     Ok(Some(Results { label: Some(label), ..results }))
 }

@@ -4,15 +4,16 @@ use std::fmt::Write;
 
 use anyhow::Result;
 
-use super::args::ContextArgs;
+use super::context;
 use super::output;
+use crate::arguments::ContextArgs;
 use crate::case::Case;
-use crate::context;
+use crate::harness::Target;
 use crate::paths::MODES;
 use crate::plan::Job;
-use crate::render::Target;
-use crate::report::plain;
-use crate::scene::Stock;
+use crate::platform;
+use crate::report::sanitize;
+use crate::scene::SceneCache;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,15 +24,15 @@ pub struct Args {
 pub fn run(args: Args) -> Result<()> {
     let bold = anstyle::Style::new().bold();
     let mut text = format!("{bold}GPUs{bold:#}\n");
-    let gpus = context::gpus();
+    let gpus = platform::gpus();
     for (number, gpu) in gpus.iter().enumerate() {
         let name = gpu.as_ref().map_or_else(|error| format!("unusable: {error}"), String::clone);
-        writeln!(text, "  --gpu {number}  {}", plain(&name))?;
+        writeln!(text, "  --gpu {number}  {}", sanitize(&name))?;
     }
     output::print(&(text + if gpus.is_empty() { "  none\n" } else { "" }))?;
 
-    let lab = args.context.lab(Stock::default())?;
-    let (driver, longest) = (&lab.stage.device.driver, Target::longest_side(&lab.stage));
+    let bench = context::open(&args.context, SceneCache::default())?;
+    let (driver, longest) = (&bench.renderer.device.driver, Target::longest_side(&bench.renderer));
     let kind = if driver.software { " (software: the CPU draws)" } else { "" };
     let mut text = format!("\n{bold}Context{bold:#}\n");
     for (name, value) in [
@@ -41,14 +42,14 @@ pub fn run(args: Args) -> Result<()> {
         ("version", driver.version.clone()),
         ("largest", format!("{longest}x{longest}")),
     ] {
-        writeln!(text, "  {name:<9}{}", plain(&value))?;
+        writeln!(text, "  {name:<9}{}", sanitize(&value))?;
     }
 
     writeln!(text, "\n{bold}Modes{bold:#}")?;
     let width = MODES.iter().map(|mode| mode.file_stem.len()).max().unwrap_or(0);
     for &mode in MODES {
         let start = format!("  {mode:<width$}  {:<4} ", mode.about.since);
-        let state = match Job::new(mode, &Case::default()).mode_possible(lab.capabilities()) {
+        let state = match Job::new(mode, &Case::default()).mode_possible(bench.capabilities()) {
             Ok(()) => format!("available    {}", mode.about.summary),
             Err(why) => format!("unsupported  {why}"),
         };

@@ -1,8 +1,8 @@
 //! The command line. `docs/commands.md` is its manual.
 
-mod args;
 mod bench;
 mod check;
+mod context;
 mod info;
 mod output;
 mod progress;
@@ -15,6 +15,8 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::arguments::{BadUsage, WindowArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -34,7 +36,7 @@ struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    window: window::Args,
+    window: WindowArgs,
 }
 
 #[derive(Subcommand)]
@@ -58,18 +60,6 @@ enum Command {
         shell: clap_complete::Shell,
     },
 }
-
-/// A mistake in the arguments that only shows after they are parsed. It exits with status 2.
-#[derive(Debug)]
-struct BadUsage(String);
-
-impl std::fmt::Display for BadUsage {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for BadUsage {}
 
 /// Runs the program.
 pub fn main() -> ExitCode {

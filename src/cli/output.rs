@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
-use crate::report::{Format, plain};
+use crate::report::{Format, sanitize};
 
 /// Prints results, in colour only on a terminal that wants it. A reader that has left, such as
 /// `head`, is not an error.
@@ -22,7 +22,7 @@ pub fn print(text: &str) -> Result<()> {
 
 /// Prints a line to standard error, if anyone is there to read it.
 pub fn note(line: &str) {
-    let _ = writeln!(anstream::stderr(), "{}", plain(line));
+    let _ = writeln!(anstream::stderr(), "{}", sanitize(line));
 }
 
 /// Prints a warning to standard error.

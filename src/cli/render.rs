@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::args::{self, ContextArgs, SceneArgs};
+use super::context;
 use super::output::OutputFile;
-use crate::render::Target;
+use crate::arguments::{self, ContextArgs, SceneArgs};
+use crate::harness::Target;
 
 #[derive(clap::Args)]
 #[command(
@@ -18,7 +19,7 @@ pub struct Args {
     output: PathBuf,
     /// The moment of the orbit and of the motion
     #[arg(long, value_name = "K", default_value_t = 0, allow_negative_numbers = true)]
-    #[arg(value_parser = args::number(0..=u32::MAX))]
+    #[arg(value_parser = arguments::number(0..=u32::MAX))]
     frame: u32,
     #[command(flatten)]
     scene: SceneArgs<false>,
@@ -35,10 +36,10 @@ fn png_path(text: &str) -> Result<PathBuf, &'static str> {
 
 pub fn run(args: Args) -> Result<()> {
     let file = OutputFile::check(&args.output)?;
-    let (mut lab, job) = args.context.single(args.scene)?;
-    let target = Target::new(&lab.stage, args.context.size)?;
-    let mut runner = lab.runner(&job)?;
-    runner.set_up()?;
-    let shot = runner.shot(&target, args.frame);
-    file.write(&runner.picture(shot)?.png()?)
+    let (mut bench, job) = context::open_single(&args.context, args.scene)?;
+    let target = Target::new(&bench.renderer, args.context.size)?;
+    let mut prepared = bench.prepare(&job)?;
+    prepared.set_up()?;
+    let params = prepared.frame_params(&target, args.frame);
+    file.write(&prepared.picture(params)?.png()?)
 }

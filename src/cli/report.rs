@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail, ensure};
 use walkdir::{DirEntry, WalkDir};
 
-use super::BadUsage;
 use super::output::{self, OutputFile};
+use crate::arguments::BadUsage;
 use crate::report::{Collection, Format};
 use crate::results;
 use crate::units::counted;

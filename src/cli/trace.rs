@@ -4,12 +4,13 @@ use std::fmt::Write;
 
 use anyhow::Result;
 
-use super::args::{ContextArgs, SceneArgs};
+use super::context;
 use super::output;
+use crate::arguments::{ContextArgs, SceneArgs};
 use crate::case::{Cubes, Flag, Setting};
 use crate::gl::{Capabilities, Observed, Observer};
-use crate::render::Target;
-use crate::report::plain;
+use crate::harness::Target;
+use crate::report::sanitize;
 use crate::units::{counted, grouped};
 
 const EXAMPLES: &str = "\
@@ -28,21 +29,21 @@ pub struct Args {
 
 pub fn run(mut args: Args) -> Result<()> {
     args.scene.0.lists.entry(Flag::Cubes).or_insert(vec![Setting::Cubes(Cubes(1))]);
-    let (mut lab, job) = args.context.single(args.scene)?;
-    let target = Target::new(&lab.stage, args.context.size)?;
-    let (mut runner, observer) = (lab.runner(&job)?, Observer::tracing());
-    runner.set_up_observed(&observer)?;
+    let (mut bench, job) = context::open_single(&args.context, args.scene)?;
+    let target = Target::new(&bench.renderer, args.context.size)?;
+    let (mut prepared, observer) = (bench.prepare(&job)?, Observer::tracing());
+    prepared.set_up_observed(&observer)?;
     let set_up = observer.take();
-    let shot = runner.shot(&target, 0);
-    let frame = runner.observe_steady_frame(shot, &observer)?;
+    let params = prepared.frame_params(&target, 0);
+    let frame = prepared.observe_steady_frame(params, &observer)?;
 
-    let (case, driver) = (&job.case, &lab.stage.device.driver);
+    let (case, driver) = (&job.case, &bench.renderer.device.driver);
     let objects = counted(u64::from(case.cubes.0), "object");
     let heading =
         format!("{}, {}, {objects} ({}), on {}", job.mode, case.batch, case.mesh, driver.api);
-    let mut text = format!("{}\n{}\n", plain(&heading), job.mode.about.summary);
-    write_section(&mut text, "Set-up", &set_up, lab.capabilities())?;
-    write_section(&mut text, "Frame", &frame, lab.capabilities())?;
+    let mut text = format!("{}\n{}\n", sanitize(&heading), job.mode.about.summary);
+    write_section(&mut text, "Set-up", &set_up, bench.capabilities())?;
+    write_section(&mut text, "Frame", &frame, bench.capabilities())?;
     output::print(&text)
 }
 

@@ -4,47 +4,19 @@ use anyhow::{Context, Result, bail};
 use clap::Parser;
 use winit::event_loop::EventLoop;
 
-use super::args::{self, ContextArgs, SceneArgs};
-use super::{BadUsage, Cli, bench, output, progress};
-use crate::case::{Api, Flag, Theme, View};
+use super::{Cli, bench, context, output, progress};
+use crate::arguments::{self, BadUsage, SceneArgs, WindowArgs};
+use crate::case::{Api, Flag, View};
 use crate::draw::{Data, Mode};
-use crate::measure::Lab;
+use crate::lecture::{self, Course, Options, Owner, Setup, Slide};
+use crate::measure::Bench;
 use crate::paths::MODES;
 use crate::plan::Request;
-use crate::report::{plain, summary_table};
+use crate::report::{sanitize, summary_table};
 use crate::results::Status;
-use crate::window::{self, Course, Options, Owner, Setup, Slide};
-use crate::{context, lessons};
+use crate::{lessons, platform};
 
-#[derive(clap::Args)]
-#[command(next_help_heading = "Window")]
-pub struct Args {
-    /// The view to open on
-    #[arg(long, default_value_t, value_parser = args::one::<View>())]
-    view: View,
-    /// Open on a lesson; Page Up and Page Down move through its steps
-    #[arg(long, value_name = "N", value_parser = args::number(1..=lessons::PAGES.len()), allow_negative_numbers = true)]
-    lesson: Option<usize>,
-    /// The colours
-    #[arg(long, default_value_t, value_parser = args::one::<Theme>())]
-    theme: Theme,
-    /// Wait for the display between frames; the figures leave the wait out
-    #[arg(long)]
-    vsync: bool,
-    /// Close after this long
-    #[arg(long, value_name = "S", value_parser = args::seconds, allow_negative_numbers = true)]
-    seconds: Option<f64>,
-    /// Close after this many frames
-    #[arg(long, value_name = "N", conflicts_with = "seconds", allow_negative_numbers = true)]
-    #[arg(value_parser = args::number(1..=10_000_000u32))]
-    frames: Option<u32>,
-    #[command(flatten)]
-    scene: SceneArgs<false>,
-    #[command(flatten)]
-    context: ContextArgs,
-}
-
-pub fn run(args: Args) -> Result<()> {
+pub fn run(args: WindowArgs) -> Result<()> {
     let request = &args.scene.0;
     if args.lesson.is_some()
         && (!request.modes.is_empty() || !request.lists.is_empty() || args.view != View::Compare)
@@ -58,14 +30,14 @@ pub fn run(args: Args) -> Result<()> {
             return bench_instead("The window cannot run on OpenGL ES 1.1", args);
         }
         Ok(events) => events,
-        Err(_) if context::has_display() => {
+        Err(_) if platform::has_display() => {
             return bench_instead("The display cannot be reached", args);
         }
         Err(_) => return bench_instead("There is no display", args),
     };
     // Asked before the window has its context, since only one can be in use.
     let gpu = args.context.gpu.map(|number| {
-        let name = context::gpus().into_iter().nth(number);
+        let name = platform::gpus().into_iter().nth(number);
         name.with_context(|| format!("there is no --gpu {number} (`cuberace info` lists them)"))?
     });
     let course = args.lesson.map(course).transpose()?;
@@ -79,7 +51,7 @@ pub fn run(args: Args) -> Result<()> {
         seconds: args.seconds,
         frames: args.frames,
         course,
-        stock: args::stock_for(request)?,
+        scenes: context::read_models(request)?,
     };
     // Display servers count pixels in 16 bits; the driver's own limit is checked once it is known.
     if options.size.width.max(options.size.height) > i16::MAX as u32 {
@@ -87,7 +59,7 @@ pub fn run(args: Args) -> Result<()> {
     }
     progress::catch_interrupt();
     let (visited, outcome) =
-        window::run(events, options, &mut Terminal { args, gpu: gpu.transpose()?, first_slide });
+        lecture::run(events, options, &mut Terminal { args, gpu: gpu.transpose()?, first_slide });
     if !visited.is_empty() {
         output::print(&format!("\n{}", summary_table(&visited)))?;
     }
@@ -102,9 +74,9 @@ pub fn run(args: Args) -> Result<()> {
     }
 }
 
-fn bench_instead(why: &str, args: Args) -> Result<()> {
+fn bench_instead(why: &str, args: WindowArgs) -> Result<()> {
     output::note(&format!("{why}, so this runs `cuberace bench`."));
-    let Args { seconds, frames, scene: SceneArgs(request), context, .. } = args;
+    let WindowArgs { seconds, frames, scene: SceneArgs(request), context, .. } = args;
     bench::run(bench::Args::plain(request, context, seconds, frames))
 }
 
@@ -151,16 +123,16 @@ fn course(first: usize) -> Result<Course> {
 }
 
 struct Terminal {
-    args: Args,
+    args: WindowArgs,
     /// The renderer that `--gpu` stands for.
     gpu: Option<String>,
     first_slide: Option<Setup>,
 }
 
 impl Owner for Terminal {
-    fn start(&mut self, lab: &mut Lab) -> Result<Setup> {
-        self.args.context.check_api_and_size(&lab.stage)?;
-        let driver = &lab.stage.device.driver;
+    fn start(&mut self, bench: &mut Bench) -> Result<Setup> {
+        context::check_api_and_size(&self.args.context, &bench.renderer)?;
+        let driver = &bench.renderer.device.driver;
         if let Some(gpu) = self.gpu.as_ref().filter(|&gpu| *gpu != driver.renderer) {
             bail!(
                 "the desktop gives windows {}, not {gpu}. Choose there, or on Linux set DRI_PRIME=1 or \
@@ -172,10 +144,10 @@ impl Owner for Terminal {
         let heading = format!("{}{kind}; {} context", driver.renderer, driver.api);
 
         let (view, request) = (self.args.view, &mut self.args.scene.0);
-        let mut shown = setup(view, request, |mode| mode.runs_on(lab.capabilities()).is_ok());
+        let mut shown = setup(view, request, |mode| mode.runs_on(bench.capabilities()).is_ok());
         if view == View::Compare && self.first_slide.is_none() {
             // What was asked for by name is refused by name, not swapped for something else.
-            let job = args::single_job(request, lab)?;
+            let job = arguments::single_job(request, bench)?;
             if !request.lists.contains_key(&Flag::Batch) {
                 shown.flags.batch = job.case.batch;
             }
@@ -186,7 +158,7 @@ impl Owner for Terminal {
 
     fn say(&mut self, line: &str) {
         // A lecture goes on even if nobody can read the terminal.
-        let _ = output::print(&format!("{}\n", plain(line)));
+        let _ = output::print(&format!("{}\n", sanitize(line)));
     }
 
     fn interrupted(&self) -> bool {

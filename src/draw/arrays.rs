@@ -3,7 +3,7 @@
 
 use crate::case::Api;
 use crate::gl::{self, Gl, Probe};
-use crate::scene::{ArrayLayout, Attribute, Field, Format, Scene};
+use crate::scene::{ArrayLayout, Attribute, Field, Scene, VertexFormat};
 
 /// The shader's name and slot for each attribute. The slots are those that some drivers alias
 /// to the textbook arrays, and 0 is the position by definition.
@@ -74,9 +74,9 @@ pub unsafe fn point(
     unsafe {
         if let Some(format) = array.packed {
             let format = match format {
-                Format::Colored => gl::C3F_V3F,
-                Format::Lit => gl::C4F_N3F_V3F,
-                Format::Textured => gl::T2F_C4F_N3F_V3F,
+                VertexFormat::Colored => gl::C3F_V3F,
+                VertexFormat::Lit => gl::C4F_N3F_V3F,
+                VertexFormat::Textured => gl::T2F_C4F_N3F_V3F,
             };
             return gl.InterleavedArrays(format, stride, start);
         }

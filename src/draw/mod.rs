@@ -8,7 +8,7 @@ mod pass;
 
 pub use buffer::{Buffer, RING_REGIONS, stream_hint, usage_hint};
 pub use instances::InstanceBuffers;
-pub use mode::{About, AnyPath, Data, Live, Mode, RenderPath};
+pub use mode::{About, AnyPath, Data, Mode, ReadyPath, RenderPath};
 pub use pass::{Pass, Placer, gl_index_type};
 
 /// What a path's file needs.

@@ -92,9 +92,9 @@ impl<T: RenderPath, P: Probe> AnyPath<P> for T {
 }
 
 /// A path that has been set up, compiled for both probes.
-pub trait Live: AnyPath<Silent> + for<'a> AnyPath<&'a Observer> {}
+pub trait ReadyPath: AnyPath<Silent> + for<'a> AnyPath<&'a Observer> {}
 
-impl<T: RenderPath> Live for T {}
+impl<T: RenderPath> ReadyPath for T {}
 
 /// An entry of the registry: a path with its name and its source.
 #[derive(Clone, Copy)]
@@ -105,8 +105,8 @@ pub struct Mode {
     pub source: &'static str,
     /// What the path declares.
     pub about: &'static About,
-    pub(crate) set_up: fn(&Gl<Silent>, &Scene) -> Box<dyn Live>,
-    pub(crate) set_up_observed: fn(&Gl<&Observer>, &Scene) -> Box<dyn Live>,
+    pub(crate) set_up: fn(&Gl<Silent>, &Scene) -> Box<dyn ReadyPath>,
+    pub(crate) set_up_observed: fn(&Gl<&Observer>, &Scene) -> Box<dyn ReadyPath>,
 }
 
 impl Mode {

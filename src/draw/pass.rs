@@ -1,6 +1,6 @@
 //! One layer of a scene, in GL's terms, as a path's `draw` receives it.
 
-use crate::gl::{self, DrawMode, Gl, Probe};
+use crate::gl::{self, Gl, GlPrimitive, Probe};
 use crate::scene::{IndexType, ORIGIN, Place, Scene, Section};
 
 /// How an object is moved to its place.
@@ -45,7 +45,7 @@ pub struct Pass<'a> {
     /// 0 for the faces, 1 for the edges.
     pub number: usize,
     /// How the vertices are joined.
-    pub primitive: DrawMode,
+    pub primitive: GlPrimitive,
     /// `GL_UNSIGNED_SHORT` or the like; `None` for drawing without indices.
     pub index_type: Option<u32>,
     /// The index array.

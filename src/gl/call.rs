@@ -10,7 +10,7 @@ use crate::case::Primitive;
 #[strum(serialize_all = "SCREAMING_SNAKE_CASE", prefix = "GL_")]
 #[repr(u32)]
 #[allow(missing_docs)]
-pub enum DrawMode {
+pub enum GlPrimitive {
     Points = gl::POINTS,
     Lines = gl::LINES,
     LineLoop = gl::LINE_LOOP,
@@ -23,7 +23,7 @@ pub enum DrawMode {
     Polygon = gl::POLYGON,
 }
 
-impl DrawMode {
+impl GlPrimitive {
     /// The triangles that one run of this many vertices makes.
     pub fn triangles(self, vertices: u64) -> u64 {
         match self {
@@ -36,7 +36,7 @@ impl DrawMode {
     }
 }
 
-impl From<Primitive> for DrawMode {
+impl From<Primitive> for GlPrimitive {
     fn from(primitive: Primitive) -> Self {
         match primitive {
             Primitive::Triangles => Self::Triangles,
@@ -55,7 +55,7 @@ impl From<Primitive> for DrawMode {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Arg {
     /// A primitive type.
-    Mode(DrawMode),
+    Mode(GlPrimitive),
     /// A named constant.
     Enum(u32),
     /// A count, a size or an object's name.

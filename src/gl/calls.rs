@@ -7,7 +7,7 @@ use std::panic::Location;
 use std::ptr::null;
 
 use super::Arg::{self, *};
-use super::{self as gl, Call, Capabilities, Device, DrawMode, Probe, Raw};
+use super::{self as gl, Call, Capabilities, Device, GlPrimitive, Probe, Raw};
 
 /// OpenGL for a render path, watched by the probe `P`.
 pub struct Gl<'a, P> {
@@ -74,7 +74,7 @@ calls! {
             [int(at), Int(1), Arg::floats(value)] (at, 1, value.as_ptr());
         fn Uniform1f(at: i32, value: f32) [int(at), Float(value)] (at, value);
 
-        fn Begin(mode: DrawMode) [Mode(mode)] (mode as u32);
+        fn Begin(mode: GlPrimitive) [Mode(mode)] (mode as u32);
         fn End() [] ();
         fn Color3fv(value: &[f32; 3]) [Arg::floats(value)] (value.as_ptr());
         fn Normal3fv(value: &[f32; 3]) [Arg::floats(value)] (value.as_ptr());
@@ -125,23 +125,23 @@ calls! {
             [int(slot), int(size), Enum(kind), Text("GL_FALSE"), int(stride), Pointer(start)]
             (slot, size, kind, gl::FALSE, stride, start.cast());
 
-        fn DrawArrays(mode: DrawMode, first: i32, count: i32)
+        fn DrawArrays(mode: GlPrimitive, first: i32, count: i32)
             [Mode(mode), int(first), int(count)] (mode as u32, first, count);
-        fn DrawElements(mode: DrawMode, count: i32, kind: u32, start: *const u8)
+        fn DrawElements(mode: GlPrimitive, count: i32, kind: u32, start: *const u8)
             [Mode(mode), int(count), Enum(kind), Pointer(start)]
             (mode as u32, count, kind, start.cast());
-        fn DrawRangeElements(mode: DrawMode, low: u32, high: u32, count: i32, kind: u32, start: *const u8)
+        fn DrawRangeElements(mode: GlPrimitive, low: u32, high: u32, count: i32, kind: u32, start: *const u8)
             [Mode(mode), int(low), int(high), int(count), Enum(kind), Pointer(start)]
             (mode as u32, low, high, count, kind, start.cast());
-        fn DrawArraysInstanced(mode: DrawMode, first: i32, count: i32, copies: i32)
+        fn DrawArraysInstanced(mode: GlPrimitive, first: i32, count: i32, copies: i32)
             [Mode(mode), int(first), int(count), int(copies)] (mode as u32, first, count, copies);
-        fn DrawElementsInstanced(mode: DrawMode, count: i32, kind: u32, start: *const u8, copies: i32)
+        fn DrawElementsInstanced(mode: GlPrimitive, count: i32, kind: u32, start: *const u8, copies: i32)
             [Mode(mode), int(count), Enum(kind), Pointer(start), int(copies)]
             (mode as u32, count, kind, start.cast(), copies);
-        fn MultiDrawArraysIndirect(mode: DrawMode, start: *const u8, commands: i32)
+        fn MultiDrawArraysIndirect(mode: GlPrimitive, start: *const u8, commands: i32)
             [Mode(mode), Pointer(start), int(commands), Int(0)]
             (mode as u32, start.cast(), commands, 0);
-        fn MultiDrawElementsIndirect(mode: DrawMode, kind: u32, start: *const u8, commands: i32)
+        fn MultiDrawElementsIndirect(mode: GlPrimitive, kind: u32, start: *const u8, commands: i32)
             [Mode(mode), Enum(kind), Pointer(start), int(commands), Int(0)]
             (mode as u32, kind, start.cast(), commands, 0);
     }
@@ -255,7 +255,7 @@ macro_rules! immediate_calls {
 }
 
 immediate_calls! {
-    Begin(mode: DrawMode);
+    Begin(mode: GlPrimitive);
     End();
     Color3fv(color: &[f32; 3]);
     Normal3fv(normal: &[f32; 3]);

@@ -3,8 +3,8 @@
 mod call;
 mod calls;
 mod capabilities;
+mod counter;
 mod device;
-mod ledger;
 mod probe;
 mod trace;
 
@@ -14,11 +14,11 @@ mod raw {
     include!(concat!(env!("OUT_DIR"), "/gl.rs"));
 }
 
-pub use call::{Arg, Call, DrawMode};
+pub use call::{Arg, Call, GlPrimitive};
 pub use calls::{Fence, Function, Gl, Immediate, offset};
 pub use capabilities::{Capabilities, Feature};
+pub use counter::{Resident, Totals};
 pub use device::{Device, Fault};
-pub use ledger::{Resident, Totals};
 pub use probe::{Line, Observed, Observer, Probe, Silent};
 pub use raw::Gl as Raw;
 pub use raw::*;

@@ -5,7 +5,7 @@ use std::panic::Location;
 
 use hashbrown::HashMap;
 
-use super::ledger::Ledger;
+use super::counter::CallCounter;
 use super::{Call, Function, Resident, Totals, Trace};
 use crate::results::PerFrame;
 
@@ -72,7 +72,7 @@ impl Observed {
 /// Counts calls. It must see a path's set-up too, to know what lists and buffers hold.
 #[derive(Default)]
 pub struct Observer {
-    ledger: RefCell<Ledger>,
+    counter: RefCell<CallCounter>,
     lines: RefCell<HashMap<(*const Location<'static>, Function), Line>>,
     trace: Option<RefCell<Trace>>,
     pin: Cell<Option<Site>>,
@@ -86,12 +86,12 @@ impl Observer {
 
     /// Returns what was seen and starts counting afresh.
     pub fn take(&self) -> Observed {
-        let mut ledger = self.ledger.borrow_mut();
+        let mut counter = self.counter.borrow_mut();
         let mut lines: Vec<Line> = self.lines.take().into_values().collect();
         lines.sort_by_key(|line| (line.site, line.function as u32));
         Observed {
-            totals: std::mem::take(&mut ledger.totals),
-            resident: ledger.resident(),
+            totals: std::mem::take(&mut counter.totals),
+            resident: counter.resident(),
             lines,
             trace: self.trace.as_ref().map(RefCell::take).unwrap_or_default(),
             vertex_shader_runs: None,
@@ -100,14 +100,14 @@ impl Observer {
 
     pub(super) fn note(&self, site: Site, call: Call) {
         let site = self.pin.get().unwrap_or(site);
-        let mut ledger = self.ledger.borrow_mut();
-        ledger.enter(call);
+        let mut counter = self.counter.borrow_mut();
+        counter.enter(call);
         if call.function != Function::Memcpy {
             let line = Line { site, function: call.function, calls: 0 };
             self.lines.borrow_mut().entry((site, call.function)).or_insert(line).calls += 1;
         }
         if let Some(trace) = &self.trace {
-            trace.borrow_mut().push(call, ledger.points_at_client_memory(call.function));
+            trace.borrow_mut().push(call, counter.points_at_client_memory(call.function));
         }
     }
 

@@ -1,7 +1,7 @@
 //! Checks and times cases. Nothing here prints. `docs/method.md` gives the reasons.
 
-mod entrant;
-mod lab;
+mod bench;
+mod prepare;
 mod rate;
 mod run;
 mod sample;
@@ -10,8 +10,8 @@ mod search;
 mod verify;
 mod warnings;
 
-pub use lab::{Forecast, Lab};
+pub use bench::{Bench, Forecast};
 pub use run::{Unwatched, Watcher, run};
 pub use sample::{SAMPLE_MS, Timing, frames_for, sample};
 pub use search::Search;
-pub use verify::{PictureCheck, Verdict};
+pub use verify::{CheckOutcome, PictureCheck};

@@ -4,16 +4,16 @@ use std::collections::BTreeMap;
 
 use anyhow::Result;
 
-use super::entrant::untimed;
-use super::{Lab, Search, Watcher};
+use super::prepare::untimed;
+use super::{Bench, Search, Watcher};
+use crate::harness::Target;
 use crate::plan::Job;
-use crate::render::Target;
 use crate::results::{Results, Settings, Status};
 
 /// Fills in `cubes_at_fps`, if the settings ask for it. The searches take their steps in turn, so
 /// that the machine's drift reaches them all alike.
 pub fn find_cubes_at_fps(
-    lab: &mut Lab,
+    bench: &mut Bench,
     jobs: &[Job],
     target: &Target,
     run: &mut Results,
@@ -25,7 +25,7 @@ pub fn find_cubes_at_fps(
     let mut searches = BTreeMap::new();
     for (job, result) in jobs.iter().zip(&run.results) {
         if let Some(frame_ms) = result.frame_ms {
-            let limit = job.most_that_fit(lab.outline(job)?, max_memory);
+            let limit = job.most_that_fit(bench.mesh_stats(job)?, max_memory);
             let mut search = Search::new(1e3 / fps, job.case.cubes.0, limit, 8.0);
             search.record(frame_ms.median);
             searches.entry(question(job)).or_insert((job, Ok(search)));
@@ -40,7 +40,7 @@ pub fn find_cubes_at_fps(
         for (job, outcome) in searches.values_mut().filter(|(_, search)| is_open(search)) {
             run.partial |= watcher.interrupted();
             let (Ok(search), false) = (&mut *outcome, run.partial) else { break };
-            match lab.quick_time(&job.with_cubes(search.count()), target, raster) {
+            match bench.quick_time(&job.with_cubes(search.count()), target, raster) {
                 Ok(frame_ms) => search.record(frame_ms),
                 Err(error) => *outcome = Err(error),
             }

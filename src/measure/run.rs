@@ -5,16 +5,16 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 use base64::prelude::*;
 
-use super::entrant::{admit, complete, prepare, untimed};
-use super::schedule::{Lane, Length, Stumble, Track, race};
-use super::{Lab, Timing, rate, sample, warnings};
+use super::prepare::{admit, complete, prepare, untimed};
+use super::schedule::{Lane, Length, SampleError, Track, race};
+use super::{Bench, Timing, rate, sample, warnings};
 use crate::case::{Case, Cubes};
 use crate::draw::Mode;
 use crate::draw::prelude::*;
 use crate::gl::Fault;
+use crate::harness::{FrameParams, PreparedCase, Target};
 use crate::plan::Job;
-use crate::render::{Runner, Shot, Target};
-use crate::results::{self, Estimate, Host, Results, Settings, Status};
+use crate::results::{self, Estimate, Machine, Results, Settings, Status};
 
 /// The budget when none is given.
 const DEFAULT_SECONDS: f64 = 10.0;
@@ -40,13 +40,14 @@ impl Watcher for Unwatched {}
 /// Checks and times `jobs`. A case that cannot run or goes wrong is reported in the results and
 /// does not stop the others.
 pub fn run(
-    lab: &mut Lab,
+    bench: &mut Bench,
     jobs: &[Job],
     settings: &Settings,
+    machine: Machine,
     watcher: &dyn Watcher,
 ) -> Result<Results> {
     let started = Instant::now();
-    let target = Target::new(&lab.stage, settings.size)?;
+    let target = Target::new(&bench.renderer, settings.size)?;
     let outcomes =
         jobs.iter().map(|job| untimed(job, Status::Skipped, "the run ended before it was timed"));
     let results = Results {
@@ -55,16 +56,16 @@ pub fn run(
         label: None,
         partial: false,
         settings: settings.clone(),
-        host: Host::this_machine(),
+        host: machine,
         warnings: Vec::new(),
-        gl: lab.stage.device.driver.clone(),
+        gl: bench.renderer.device.driver.clone(),
         empty_frame_ms: None,
         results: outcomes.collect(),
         picture: None,
     };
     let lanes = vec![Lane::default(); jobs.len() + 1];
     let mut run = Run {
-        lab,
+        bench,
         jobs,
         target,
         watcher,
@@ -83,11 +84,11 @@ pub fn run(
 struct Entry {
     job: usize,
     memory: u64,
-    runner: Runner,
+    prepared: PreparedCase,
 }
 
 struct Run<'a> {
-    lab: &'a mut Lab,
+    bench: &'a mut Bench,
     jobs: &'a [Job],
     target: Target,
     watcher: &'a dyn Watcher,
@@ -109,7 +110,7 @@ impl Run<'_> {
         let settings = self.results.settings.clone();
         let mut waiting = Vec::new();
         for (number, job) in self.jobs.iter().enumerate() {
-            match admit(self.lab, job, &settings)? {
+            match admit(self.bench, job, &settings)? {
                 Ok(memory) => waiting.push((number, memory)),
                 Err(refusal) => self.results.results[number] = *refusal,
             }
@@ -146,21 +147,21 @@ impl Run<'_> {
         if self.results.partial {
             return;
         }
-        let prepared = prepare(self.lab, &self.jobs[job], &self.target, settings);
-        let (result, runner) = prepared.unwrap_or_else(|error| {
+        let prepared = prepare(self.bench, &self.jobs[job], &self.target, settings);
+        let (result, prepared) = prepared.unwrap_or_else(|error| {
             self.results.partial |= error.downcast_ref() == Some(&Fault::ContextLost);
             (untimed(&self.jobs[job], Status::Failed, format!("{error:#}")), None)
         });
         self.results.results[job] = result;
-        if let Some(mut runner) = runner {
+        if let Some(mut prepared) = prepared {
             // A sweep shows its largest scene.
             if self.jobs[job].case.cubes.0 > self.pictured_cubes {
                 self.pictured_cubes = self.jobs[job].case.cubes.0;
-                let shot = runner.shot(&self.target, 0);
-                let jpeg = runner.picture(shot).and_then(|picture| picture.thumbnail());
+                let params = prepared.frame_params(&self.target, 0);
+                let jpeg = prepared.picture(params).and_then(|picture| picture.thumbnail());
                 self.results.picture = jpeg.ok().map(|jpeg| BASE64_STANDARD.encode(jpeg));
             }
-            self.field.push(Entry { job, memory, runner });
+            self.field.push(Entry { job, memory, prepared });
         }
     }
 
@@ -169,10 +170,13 @@ impl Run<'_> {
         let Some(first) = self.field.first().filter(|_| !self.results.partial) else {
             return Ok(());
         };
-        let bare =
-            Case { cubes: Cubes(1), pipeline: first.runner.scene.case.pipeline, ..Case::default() };
-        let runner = self.lab.runner(&Job::new(Mode::of::<Nothing>("nothing", ""), &bare))?;
-        self.field.push(Entry { job: self.jobs.len(), memory: 0, runner });
+        let bare = Case {
+            cubes: Cubes(1),
+            pipeline: first.prepared.scene.case.pipeline,
+            ..Case::default()
+        };
+        let prepared = self.bench.prepare(&Job::new(Mode::of::<Nothing>("nothing", ""), &bare))?;
+        self.field.push(Entry { job: self.jobs.len(), memory: 0, prepared });
 
         let (now, budget) =
             (self.now(), Duration::from_secs_f64(settings.seconds.unwrap_or(DEFAULT_SECONDS)));
@@ -216,7 +220,7 @@ impl Run<'_> {
             complete(result, lane);
         }
         rate::find_cubes_at_fps(
-            self.lab,
+            self.bench,
             self.jobs,
             &self.target,
             &mut self.results,
@@ -236,12 +240,13 @@ impl Track for Run<'_> {
         self.started.elapsed()
     }
 
-    fn sample(&mut self, lane: usize, round: u32, frames: u32) -> Result<Timing, Stumble> {
-        let (runner, raster) = (&mut self.field[lane].runner, self.results.settings.raster);
-        let shot = Shot { raster, ..runner.shot(&self.target, round % FRAMES_TIMED) };
-        sample(runner, shot, frames).map_err(|error| match error.downcast_ref() {
-            Some(Fault::ContextLost) => Stumble::ContextLost(error.to_string()),
-            _ => Stumble::Failed(format!("{error:#}")),
+    fn sample(&mut self, lane: usize, round: u32, frames: u32) -> Result<Timing, SampleError> {
+        let (prepared, raster) = (&mut self.field[lane].prepared, self.results.settings.raster);
+        let params =
+            FrameParams { raster, ..prepared.frame_params(&self.target, round % FRAMES_TIMED) };
+        sample(prepared, params, frames).map_err(|error| match error.downcast_ref() {
+            Some(Fault::ContextLost) => SampleError::ContextLost(error.to_string()),
+            _ => SampleError::Failed(format!("{error:#}")),
         })
     }
 

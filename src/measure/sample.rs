@@ -4,7 +4,7 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use crate::render::{Query, Runner, Shot};
+use crate::harness::{FrameParams, PreparedCase, Query};
 
 /// How long a sample should last, so that waiting for the last frame is a small part of it.
 pub const SAMPLE_MS: f64 = 8.0;
@@ -27,18 +27,18 @@ pub fn frames_for(frame_ms: f64) -> u32 {
 
 /// Times consecutive frames of the scene's present pose. Each is flushed and only the last is
 /// waited for, so a fast GPU shows its throughput and not the latency of `glFinish`.
-pub fn sample(runner: &mut Runner, shot: Shot, count: u32) -> Result<Timing> {
-    let stage = runner.stage.clone();
+pub fn sample(prepared: &mut PreparedCase, params: FrameParams, count: u32) -> Result<Timing> {
+    let renderer = prepared.renderer.clone();
     let ms_since = |start: Instant| (start.elapsed().as_secs_f64() * 1e3).max(1e-6);
-    runner.shoot(shot, |frames| {
-        stage.finish();
+    prepared.with_state(params, |frames| {
+        renderer.finish();
         let in_a_row = (count > 1).then(|| {
             let start = Instant::now();
             for _ in 0..count {
                 frames.submit();
                 frames.flush();
             }
-            stage.finish();
+            renderer.finish();
             ms_since(start) / f64::from(count)
         });
 
@@ -49,12 +49,12 @@ pub fn sample(runner: &mut Runner, shot: Shot, count: u32) -> Result<Timing> {
             (start, ms_since(start))
         };
         // A software renderer has no GPU, whatever its timer says.
-        let ((start, submit_ms), gpu_ns) = match stage.device.driver.software {
+        let ((start, submit_ms), gpu_ns) = match renderer.device.driver.software {
             true => (submit(), None),
-            false => Query::Time.around(&stage.device, submit),
+            false => Query::Time.around(&renderer.device, submit),
         };
         frames.flush();
-        stage.finish();
+        renderer.finish();
         let alone = ms_since(start);
         let gpu_ms =
             gpu_ns.map(|ns| ns as f64 / 1e6).filter(|&ms| is_plausible(ms, submit_ms, alone));

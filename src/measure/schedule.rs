@@ -12,7 +12,7 @@ const MOST_ROUNDS: u32 = 1000;
 
 /// Why a lane gave no sample.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Stumble {
+pub enum SampleError {
     /// This lane is out; the others go on.
     Failed(String),
     /// Nothing more can be drawn.
@@ -24,7 +24,7 @@ pub trait Track {
     /// The time since the run began.
     fn now(&self) -> Duration;
     /// Times `frames` frames of one lane.
-    fn sample(&mut self, lane: usize, round: u32, frames: u32) -> Result<Timing, Stumble>;
+    fn sample(&mut self, lane: usize, round: u32, frames: u32) -> Result<Timing, SampleError>;
     /// Is told how far the rounds have got, from 0 to 1, and answers whether to go on.
     fn proceed(&mut self, done: f64) -> bool;
 }
@@ -143,8 +143,8 @@ impl Heat {
         }
         let (reason, outcome) = match track.sample(lane, round, frames) {
             Ok(timing) => return Some(Some(timing)),
-            Err(Stumble::Failed(reason)) => (reason, Some(None)),
-            Err(Stumble::ContextLost(reason)) => (reason, None),
+            Err(SampleError::Failed(reason)) => (reason, Some(None)),
+            Err(SampleError::ContextLost(reason)) => (reason, None),
         };
         self.lanes[lane] = Lane { failure: Some(reason), ..Lane::default() };
         outcome
@@ -163,7 +163,7 @@ mod tests {
         /// How much slower the machine is at a given second.
         slowdown: fn(f64) -> f64,
         visits: Vec<usize>,
-        stumble: Option<(usize, usize, Stumble)>,
+        stumble: Option<(usize, usize, SampleError)>,
         stop_at_ms: f64,
         random: fastrand::Rng,
     }
@@ -186,7 +186,7 @@ mod tests {
             Duration::from_secs_f64(self.now_ms / 1e3)
         }
 
-        fn sample(&mut self, lane: usize, _: u32, frames: u32) -> Result<Timing, Stumble> {
+        fn sample(&mut self, lane: usize, _: u32, frames: u32) -> Result<Timing, SampleError> {
             let visit = self.visits.iter().filter(|&&visited| visited == lane).count();
             self.visits.push(lane);
             if let Some((_, _, stumble)) =
@@ -265,9 +265,10 @@ mod tests {
 
     #[test]
     fn a_failure_costs_only_its_own_lane() {
-        for (stumble, cut_short) in
-            [(Stumble::Failed("why".into()), false), (Stumble::ContextLost("why".into()), true)]
-        {
+        for (stumble, cut_short) in [
+            (SampleError::Failed("why".into()), false),
+            (SampleError::ContextLost("why".into()), true),
+        ] {
             let heat = race(
                 &mut Fake { stumble: Some((1, 9, stumble)), ..fake(&[20.0; 2]) },
                 2,

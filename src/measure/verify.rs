@@ -6,9 +6,9 @@ use hashbrown::HashMap;
 use crate::case::{Batch, Case, Flag, ModeName, Motion, Primitive, Size, Style};
 use crate::draw::{Data, RING_REGIONS};
 use crate::gl::Feature;
-use crate::render::{
-    Backdrop, Difference, Frames, Picture, QuadSplit, Query, Runner, Shot, Target, adds_places,
-    draw_reference,
+use crate::harness::{
+    Difference, FrameParams, Frames, Picture, PreparedCase, QuadSplit, Query, SceneColors, Target,
+    adds_places, draw_reference,
 };
 use crate::scene::Scene;
 use crate::units::grouped;
@@ -25,11 +25,11 @@ struct Shown {
 
 /// The reference frames drawn so far; most cases of a run share theirs.
 #[derive(Default)]
-pub struct References(HashMap<(Case, Size, Backdrop, u32, QuadSplit), Shown>);
+pub struct References(HashMap<(Case, Size, SceneColors, u32, QuadSplit), Shown>);
 
 /// How a check ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Verdict {
+pub struct CheckOutcome {
     /// Pixels unlike the reference, in the worst frame.
     pub differing_pixels: u64,
     /// What is wrong, if anything.
@@ -48,23 +48,23 @@ impl References {
     /// The reference for frame `number` of a check; the scene must be in that frame's pose.
     fn get(
         &mut self,
-        runner: &Runner,
-        shot: Shot,
+        prepared: &PreparedCase,
+        params: FrameParams,
         number: u32,
         split: QuadSplit,
     ) -> Result<&Shown> {
-        let (stage, scene, size) = (&runner.stage, &runner.scene, shot.target.size);
-        let key = (look(scene), size, stage.backdrop.get(), number, split);
+        let (renderer, scene, size) = (&prepared.renderer, &prepared.scene, params.target.size);
+        let key = (look(scene), size, renderer.scene_colors.get(), number, split);
         if !self.0.contains_key(&key) {
             let held: usize = self.0.values().map(|shown| shown.picture.memory()).sum();
             if self.0.len() > RING_REGIONS && held > CACHE_BYTES {
                 self.0.clear();
             }
-            let draw = || draw_reference(stage, scene, shot, split);
-            let (drawn, primitives) = Query::Primitives.around(&stage.device, draw);
+            let draw = || draw_reference(renderer, scene, params, split);
+            let (drawn, primitives) = Query::Primitives.around(&renderer.device, draw);
             drawn?;
-            stage.device.check()?;
-            self.0.insert(key.clone(), Shown { picture: shot.target.read(), primitives });
+            renderer.device.check()?;
+            self.0.insert(key.clone(), Shown { picture: params.target.read(), primitives });
         }
         Ok(&self.0[&key])
     }
@@ -74,30 +74,31 @@ impl PictureCheck {
     /// Checks the next frame, and returns the verdict once there is one.
     pub(super) fn step(
         &mut self,
-        runner: &mut Runner,
+        prepared: &mut PreparedCase,
         target: &Target,
         references: &mut References,
-    ) -> Result<Option<Verdict>> {
-        let (number, stage) = (self.frames_done, runner.stage.clone());
+    ) -> Result<Option<CheckOutcome>> {
+        let (number, renderer) = (self.frames_done, prepared.renderer.clone());
         // Otherwise both pictures could be the same leftover memory.
         if number == 0 && !target.holds_pixels() {
             return Ok(self.verdict(Some("the picture is blank: this driver draws nothing".into())));
         }
-        let mut shot = runner.shot(target, 37 * number);
+        let mut params = prepared.frame_params(target, 37 * number);
         // Every other frame is from behind, so that whatever is culled, something is seen.
         if number % 2 == 1 {
-            shot.viewpoint = shot.viewpoint.opposite();
+            params.viewpoint = params.viewpoint.opposite();
         }
         let counted_frame =
-            |frames: &mut Frames| Query::Primitives.around(&stage.device, || frames.submit());
-        let ((), primitives) = runner.shoot(shot, counted_frame)?;
-        let (picture, case) = (target.read(), &runner.scene.case);
-        let faces = u64::from(case.cubes.0) * runner.scene.mesh.faces.len() as u64;
+            |frames: &mut Frames| Query::Primitives.around(&renderer.device, || frames.submit());
+        let ((), primitives) = prepared.with_state(params, counted_frame)?;
+        let (picture, case) = (target.read(), &prepared.scene.case);
+        let faces = u64::from(case.cubes.0) * prepared.scene.mesh.faces.len() as u64;
 
         let mut closest = (Difference { differing: u64::MAX, ..Difference::default() }, None);
-        for split in quad_splits(case, stage.device.capabilities.has(Feature::Quads)) {
-            let expected = references.get(runner, shot, number, split)?;
-            let difference = picture.difference(&expected.picture, stage.backdrop.get().ground);
+        for split in quad_splits(case, renderer.device.capabilities.has(Feature::Quads)) {
+            let expected = references.get(prepared, params, number, split)?;
+            let difference =
+                picture.difference(&expected.picture, renderer.scene_colors.get().background);
             if difference.differing < closest.0.differing {
                 closest = (difference, expected.primitives);
             }
@@ -108,7 +109,7 @@ impl PictureCheck {
         let (difference, expected) = closest;
         let miscount = primitives
             .zip(expected)
-            .filter(|&(got, expected)| !may_count(runner, got, expected, faces));
+            .filter(|&(got, expected)| !may_count(prepared, got, expected, faces));
 
         self.frames_done += 1;
         self.worst = self.worst.max(difference.differing);
@@ -130,15 +131,15 @@ impl PictureCheck {
         Ok(self.verdict(Some(complaint)))
     }
 
-    fn verdict(&self, complaint: Option<String>) -> Option<Verdict> {
-        Some(Verdict { differing_pixels: self.worst, complaint })
+    fn verdict(&self, complaint: Option<String>) -> Option<CheckOutcome> {
+        Some(CheckOutcome { differing_pixels: self.worst, complaint })
     }
 }
 
 /// Whether a driver may count `got` primitives for what it counted as `expected` in the reference.
-fn may_count(runner: &Runner, got: u64, expected: u64, faces: u64) -> bool {
-    let repacked = matches!(runner.mode.about.data, Data::Calls | Data::List);
-    match runner.scene.case.primitive {
+fn may_count(prepared: &PreparedCase, got: u64, expected: u64, faces: u64) -> bool {
+    let repacked = matches!(prepared.mode.about.data, Data::Calls | Data::List);
+    match prepared.scene.case.primitive {
         // A quad may be one primitive on one path and two on another.
         Primitive::Quads => [0, faces].contains(&got.abs_diff(expected)),
         // A driver that collects the vertices itself may join or cut strips with empty primitives.

@@ -3,12 +3,12 @@
 use super::Job;
 use crate::case::{Index, Motion, Primitive, Style, Upload};
 use crate::draw::{Data, RING_REGIONS};
-use crate::scene::{ArrayLayout, Outline};
+use crate::scene::{ArrayLayout, MeshStats};
 use crate::units;
 
 impl Job {
     /// About how many vertices one object's draws name.
-    pub fn vertices_per_object(&self, mesh: Outline) -> u64 {
+    pub fn vertices_per_object(&self, mesh: MeshStats) -> u64 {
         let edges = if self.case.style == Style::Edges { 3 * mesh.triangles } else { 0 };
         edges
             + if self.case.primitive == Primitive::Points {
@@ -19,7 +19,7 @@ impl Job {
     }
 
     /// The bytes that the scene, the path and the driver's copies are expected to take at most.
-    pub fn memory(&self, mesh: Outline) -> u64 {
+    pub fn memory(&self, mesh: MeshStats) -> u64 {
         let (case, objects, copies) = (&self.case, u64::from(self.case.cubes.0), self.copies());
         let layouts = ArrayLayout::all(mesh.format, case.layout, case.position_type, false);
         let stride: u64 = layouts.iter().map(|layout| layout.stride as u64).sum();
@@ -53,7 +53,7 @@ impl Job {
     }
 
     /// `Ok` if the case fits in `limit` bytes and in GL's 32-bit counts; else why not.
-    pub fn fits(&self, mesh: Outline, limit: u64) -> Result<(), String> {
+    pub fn fits(&self, mesh: MeshStats, limit: u64) -> Result<(), String> {
         let (needed, objects) = (self.memory(mesh), u64::from(self.case.cubes.0));
         let at_once =
             if self.mode.about.data == Data::RecordedCalls { objects } else { self.copies() };
@@ -68,7 +68,7 @@ impl Job {
     }
 
     /// The most objects that fit in `limit` bytes; 0 if not even one does.
-    pub fn most_that_fit(&self, mesh: Outline, limit: u64) -> u32 {
+    pub fn most_that_fit(&self, mesh: MeshStats, limit: u64) -> u32 {
         let (mut fits, mut fails) = (0, crate::case::Cubes::MAX + 1);
         while fails - fits > 1 {
             let middle = fits.midpoint(fails);

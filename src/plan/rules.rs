@@ -8,11 +8,11 @@ use crate::case::{
 use crate::draw::Data;
 use crate::gl::{Capabilities, Feature};
 use crate::paths;
-use crate::scene::{IndexType, Outline, Packing};
+use crate::scene::{IndexType, MeshStats, Packing};
 
 impl Job {
     /// `Ok` if the case can exist on a context; else why not, with the nearest thing that can.
-    pub fn possible(&self, capabilities: &Capabilities, mesh: Outline) -> Result<(), String> {
+    pub fn possible(&self, capabilities: &Capabilities, mesh: MeshStats) -> Result<(), String> {
         self.mode_possible(capabilities)?;
         let (case, data, api) = (&self.case, self.mode.about.data, capabilities.api);
         let recorded = matches!(data, Data::RecordedCalls | Data::RecordedList);
@@ -115,7 +115,7 @@ impl Job {
     }
 
     /// How the scene is stored for this case.
-    pub fn packing(&self, capabilities: &Capabilities, mesh: Outline) -> Packing {
+    pub fn packing(&self, capabilities: &Capabilities, mesh: MeshStats) -> Packing {
         let arrays = self.mode.about.data.uses_arrays();
         let index_type = match self.case.index {
             // These indices are only read by our own loops, never by GL.

@@ -1,39 +1,41 @@
 //! Turns any of the ten primitive types into plain points, lines or triangles.
 
 use crate::case::Primitive;
-use crate::gl::DrawMode;
+use crate::gl::GlPrimitive;
 
 /// What a primitive type is made of.
-pub fn basic(mode: DrawMode) -> Primitive {
+pub fn basic(mode: GlPrimitive) -> Primitive {
     match mode {
-        DrawMode::Points => Primitive::Points,
-        DrawMode::Lines | DrawMode::LineStrip | DrawMode::LineLoop => Primitive::Lines,
+        GlPrimitive::Points => Primitive::Points,
+        GlPrimitive::Lines | GlPrimitive::LineStrip | GlPrimitive::LineLoop => Primitive::Lines,
         _ => Primitive::Triangles,
     }
 }
 
 /// Calls `corner` with the position in the run of each corner of each basic primitive that
 /// `count` vertices make. Winding is kept, and vertices left over are dropped, as GL does.
-pub fn assemble(mode: DrawMode, count: usize, mut corner: impl FnMut(usize)) {
+pub fn assemble(mode: GlPrimitive, count: usize, mut corner: impl FnMut(usize)) {
     let mut emit = |corners: &[usize]| corners.iter().copied().for_each(&mut corner);
     match mode {
-        DrawMode::Points => (0..count).for_each(|n| emit(&[n])),
-        DrawMode::Lines => (1..count).step_by(2).for_each(|n| emit(&[n - 1, n])),
-        DrawMode::LineStrip | DrawMode::LineLoop => {
+        GlPrimitive::Points => (0..count).for_each(|n| emit(&[n])),
+        GlPrimitive::Lines => (1..count).step_by(2).for_each(|n| emit(&[n - 1, n])),
+        GlPrimitive::LineStrip | GlPrimitive::LineLoop => {
             (1..count).for_each(|n| emit(&[n - 1, n]));
-            if mode == DrawMode::LineLoop && count > 1 {
+            if mode == GlPrimitive::LineLoop && count > 1 {
                 emit(&[count - 1, 0]);
             }
         }
-        DrawMode::Triangles => (2..count).step_by(3).for_each(|n| emit(&[n - 2, n - 1, n])),
-        DrawMode::TriangleStrip => {
+        GlPrimitive::Triangles => (2..count).step_by(3).for_each(|n| emit(&[n - 2, n - 1, n])),
+        GlPrimitive::TriangleStrip => {
             (2..count).for_each(|n| emit(&[n - 2 + n % 2, n - 1 - n % 2, n]))
         }
-        DrawMode::TriangleFan | DrawMode::Polygon => (2..count).for_each(|n| emit(&[0, n - 1, n])),
-        DrawMode::Quads => {
+        GlPrimitive::TriangleFan | GlPrimitive::Polygon => {
+            (2..count).for_each(|n| emit(&[0, n - 1, n]))
+        }
+        GlPrimitive::Quads => {
             (3..count).step_by(4).for_each(|n| emit(&[n - 3, n - 2, n - 1, n - 3, n - 1, n]));
         }
-        DrawMode::QuadStrip => {
+        GlPrimitive::QuadStrip => {
             (3..count).step_by(2).for_each(|n| emit(&[n - 3, n - 2, n, n - 3, n, n - 1]));
         }
     }
@@ -47,7 +49,7 @@ mod tests {
 
     #[test]
     fn it_makes_as_many_triangles_as_the_ledger_counts() {
-        for &mode in DrawMode::VARIANTS.iter().filter(|&&mode| basic(mode).has_faces()) {
+        for &mode in GlPrimitive::VARIANTS.iter().filter(|&&mode| basic(mode).has_faces()) {
             for count in 0..14 {
                 let mut corners = 0;
                 assemble(mode, count, |at| corners += u64::from(at < count));

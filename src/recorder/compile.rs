@@ -1,14 +1,14 @@
 //! Packs a welded recording for a vertex buffer and an index buffer.
 
 use super::{Recorder, Run, Weld};
-use crate::gl::DrawMode;
+use crate::gl::GlPrimitive;
 use crate::scene::{ArrayLayout, IndexType, Topology, split};
 
 /// One draw call of a compiled list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ReplayDraw {
     /// Points, lines or triangles.
-    pub mode: DrawMode,
+    pub mode: GlPrimitive,
     /// The vertex that index 0 means.
     pub first_vertex: usize,
     /// Where the first index is, in bytes.

@@ -1,10 +1,10 @@
 //! Commands kept for later, as between `glNewList` and `glEndList`.
 
-use crate::gl::{DrawMode, Immediate};
+use crate::gl::{GlPrimitive, Immediate};
 
 #[derive(Clone, Copy, Debug)]
 enum Command {
-    Begin(DrawMode),
+    Begin(GlPrimitive),
     End,
     Color([f32; 3]),
     Normal([f32; 3]),
@@ -38,7 +38,7 @@ impl List {
 }
 
 impl Immediate for List {
-    fn Begin(&mut self, mode: DrawMode) {
+    fn Begin(&mut self, mode: GlPrimitive) {
         self.0.push(Command::Begin(mode));
     }
 

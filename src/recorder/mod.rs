@@ -11,7 +11,7 @@ use std::rc::Rc;
 use hashbrown::HashMap;
 
 use crate::case::Primitive;
-use crate::gl::{DrawMode, Immediate};
+use crate::gl::{GlPrimitive, Immediate};
 use crate::scene::{ArrayLayout, Attribute};
 pub use assemble::{assemble, basic};
 pub use compile::{Compiled, Replay, ReplayDraw};
@@ -53,7 +53,7 @@ pub struct Recorder<S> {
     slots: [usize; 4],
     translation: [f32; 3],
     /// The open primitive and its first item.
-    begun: Option<(DrawMode, usize)>,
+    begun: Option<(GlPrimitive, usize)>,
     sink: S,
     items: Vec<u32>,
     scratch: Vec<u32>,
@@ -116,7 +116,7 @@ impl<S: Sink> Recorder<S> {
 }
 
 impl<S: Sink> Immediate for Recorder<S> {
-    fn Begin(&mut self, mode: DrawMode) {
+    fn Begin(&mut self, mode: GlPrimitive) {
         self.begun.get_or_insert((mode, self.items.len() / self.item_width()));
     }
 
@@ -199,10 +199,10 @@ impl Recorder<Stream> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::scene::Format;
+    use crate::scene::VertexFormat;
 
     fn square(gl: &mut impl Immediate) {
-        gl.Begin(DrawMode::Quads);
+        gl.Begin(GlPrimitive::Quads);
         for corner in &[[0., 0., 0.], [1., 0., 0.], [1., 1., 0.], [0., 1., 0.]] {
             gl.Vertex3fv(corner);
         }
@@ -210,7 +210,7 @@ mod tests {
     }
 
     fn welder() -> Recorder<Weld> {
-        Recorder::new(ArrayLayout::interleaved(Format::Colored, false))
+        Recorder::new(ArrayLayout::interleaved(VertexFormat::Colored, false))
     }
 
     #[test]
@@ -232,7 +232,7 @@ mod tests {
         for distinct in [1, 50, 20_000] {
             let sent: Vec<f32> = (0..60_000).map(|_| random.u32(..distinct) as f32).collect();
             let mut recorder = welder();
-            recorder.Begin(DrawMode::Points);
+            recorder.Begin(GlPrimitive::Points);
             sent.iter().for_each(|&x| recorder.Vertex3fv(&[x, 0.0, 0.0]));
             recorder.End();
             let compiled = recorder.compile(true);

@@ -2,7 +2,7 @@
 
 use anyhow::bail;
 
-use super::text::plain;
+use super::text::sanitize;
 use super::{Format, before_after, class, csv, overview, page, with_newline};
 use crate::results::{LoadError, Results};
 
@@ -27,7 +27,7 @@ impl Collection {
     /// Adds the results of the file named `file`. If they repeat an earlier file's measurements,
     /// under whatever label, they are left out and that file's name is returned.
     pub fn add(&mut self, file: &str, results: Results) -> Option<String> {
-        let file = plain(file);
+        let file = sanitize(file);
         let measured = results.results.iter().any(|result| !result.rounds.is_empty());
         let repeats = |run: &&Run| match measured {
             true => run.results.results == results.results,
@@ -51,7 +51,7 @@ impl Collection {
 
     /// Notes a file that gave no results, for the page to name.
     pub fn refuse(&mut self, file: &str, error: &LoadError) {
-        self.left_out.push(plain(&format!("{file}: {error}")));
+        self.left_out.push(sanitize(&format!("{file}: {error}")));
     }
 
     /// Whether `format` can hold more than one run.

@@ -2,7 +2,7 @@
 
 use super::figures::Timed;
 use super::names::uses;
-use super::text::plain;
+use super::text::sanitize;
 use crate::case::{Case, Flag, Setting};
 use crate::results::{CaseResult, Results, Status};
 
@@ -104,7 +104,7 @@ fn fields(file: Option<&str>, run: &Results, result: &CaseResult) -> Fields {
 /// Puts an apostrophe wherever a spreadsheet could see a formula begin: at the start, and after
 /// a semicolon, where spreadsheets in much of Europe split a line.
 fn without_formulas(text: &str) -> String {
-    let text = plain(text);
+    let text = sanitize(text);
     let parts = text.split(';').map(|part| {
         let start = part.trim_start_matches(|c: char| c.is_whitespace() || c == '"');
         if start.starts_with(['=', '+', '-', '@']) { format!("'{part}") } else { part.into() }

@@ -26,7 +26,7 @@ use crate::results::Results;
 pub use collection::Collection;
 pub use page::{CheckedPart, of_check as check_page};
 pub use terminal::summary_table;
-pub use text::plain;
+pub use text::sanitize;
 
 /// A way to write one run's results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::text::{gathered, plain, unique};
+use super::text::{gathered, sanitize, unique};
 use crate::case::{Batch, Case, Flag, MeshName, Setting, Shape};
 use crate::results::CaseResult;
 use crate::units;
@@ -30,7 +30,7 @@ impl<'a> Names<'a> {
         let mut seen: HashMap<&Case, usize> = HashMap::new();
         let mut rows = Vec::new();
         for result in results {
-            let mut words = vec![plain(&result.case.mode.0)];
+            let mut words = vec![sanitize(&result.case.mode.0)];
             let named = varying.iter().filter(|&&flag| is_technique(flag) && uses(result, flag));
             words.extend(named.map(|&flag| assignment(&result.case.get(flag))));
             let copy = seen.entry(&result.case).or_default();
@@ -126,7 +126,7 @@ pub fn values(results: &[CaseResult], flag: Flag) -> Vec<Setting> {
 
 /// `index=u8`.
 pub fn assignment(setting: &Setting) -> String {
-    plain(&format!("{}={setting}", setting.flag()))
+    sanitize(&format!("{}={setting}", setting.flag()))
 }
 
 /// Equal for the cases between which a speed-up means something.
@@ -139,7 +139,7 @@ pub fn workload(case: &Case) -> String {
     let count = case.cubes.0.into();
     let objects = match &case.mesh {
         MeshName::BuiltIn(Shape::Cube) => units::counted(count, "cube"),
-        mesh => format!("{} × {}", units::grouped(count), plain(&mesh.to_string())),
+        mesh => format!("{} × {}", units::grouped(count), sanitize(&mesh.to_string())),
     };
     match case.subdivide.0 {
         1 => objects,

@@ -2,25 +2,25 @@
 
 use super::figures::number;
 use super::names::{Names, workload};
-use super::text::{gathered, listed_briefly, plain, unique};
+use super::text::{gathered, listed_briefly, sanitize, unique};
 use crate::case::Raster;
 use crate::results::{CaseResult, Results, Status};
 
 /// The renderer's name, marked if the processor draws.
 pub fn renderer(results: &Results) -> String {
     let mark = if results.gl.software { ", a software renderer" } else { "" };
-    format!("{}{mark}", plain(&results.gl.renderer))
+    format!("{}{mark}", sanitize(&results.gl.renderer))
 }
 
 /// The user's name for the run, unless it is blank.
 pub fn label(results: &Results) -> Option<String> {
-    results.label.as_deref().map(plain).filter(|label| !label.trim().is_empty())
+    results.label.as_deref().map(sanitize).filter(|label| !label.trim().is_empty())
 }
 
 /// The context and the computer.
 pub fn machine(results: &Results) -> String {
     let (gl, host) = (&results.gl, &results.host);
-    plain(&format!("{} context, {} · {} · {}", gl.api, gl.version, host.os, host.cpu))
+    sanitize(&format!("{} context, {} · {} · {}", gl.api, gl.version, host.os, host.cpu))
 }
 
 /// What all the cases have in common.
@@ -53,7 +53,7 @@ pub fn reasons(results: &[CaseResult], names: &Names) -> Vec<String> {
         } else {
             members.iter().map(|&index| names.full(index)).collect()
         };
-        let reason = plain(reason.unwrap_or("no reason was recorded"));
+        let reason = sanitize(reason.unwrap_or("no reason was recorded"));
         format!("{} ({status}): {reason}", listed_briefly(&cases, 6))
     };
     gathered(untimed, cause).into_iter().map(line).collect()
@@ -61,5 +61,5 @@ pub fn reasons(results: &[CaseResult], names: &Names) -> Vec<String> {
 
 /// The run's own caveats.
 pub fn warnings(results: &Results) -> Vec<String> {
-    results.warnings.iter().map(|warning| plain(warning)).collect()
+    results.warnings.iter().map(|warning| sanitize(warning)).collect()
 }

@@ -2,7 +2,7 @@
 
 /// `text` on one line, without the characters that could steer a terminal or reorder what it
 /// shows.
-pub fn plain(text: &str) -> String {
+pub fn sanitize(text: &str) -> String {
     let safe = |character| match character {
         '\t' | '\n' | '\r' | '\u{2028}' | '\u{2029}' => ' ',
         // Bidirectional marks, overrides and isolates, and two code points that XML forbids.
@@ -59,7 +59,10 @@ mod tests {
 
     #[test]
     fn plain_text_cannot_steer_a_terminal() {
-        assert_eq!(plain("a\x1b[2J\u{9b}b\r\n\u{202e}é机"), "a\u{fffd}[2J\u{fffd}b  \u{fffd}é机");
+        assert_eq!(
+            sanitize("a\x1b[2J\u{9b}b\r\n\u{202e}é机"),
+            "a\u{fffd}[2J\u{fffd}b  \u{fffd}é机"
+        );
     }
 
     #[test]

@@ -4,7 +4,6 @@ mod estimate;
 mod load;
 
 use serde::{Deserialize, Serialize};
-use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 use crate::case::{Api, Case, Flag, Raster, Size};
 pub use estimate::{Estimate, PRACTICAL_MARGIN, Sample};
@@ -27,7 +26,7 @@ pub struct Results {
     /// How the run was made.
     pub settings: Settings,
     /// The machine.
-    pub host: Host,
+    pub host: Machine,
     /// What a reader should know before trusting the figures, as sentences.
     pub warnings: Vec<String>,
     /// The context that drew.
@@ -65,25 +64,11 @@ pub struct Settings {
 
 /// The machine, with nothing that names its owner.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Host {
+pub struct Machine {
     /// The operating system and its version.
     pub os: String,
     /// The processor's model.
     pub cpu: String,
-}
-
-impl Host {
-    /// The machine that this runs on.
-    pub fn this_machine() -> Self {
-        let cpus_only = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
-        let system = System::new_with_specifics(cpus_only).ok();
-        let cpu = system.as_ref().and_then(|system| system.cpus().first());
-        let brand = cpu.map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
-        Self {
-            os: System::long_os_version().unwrap_or_else(|_| std::env::consts::OS.into()),
-            cpu: brand.unwrap_or(std::env::consts::ARCH).into(),
-        }
-    }
 }
 
 impl Default for Settings {

@@ -3,7 +3,7 @@
 use bytemuck::{Pod, Zeroable};
 use glam::Vec3;
 
-use super::{Format, Vertex};
+use super::{Vertex, VertexFormat};
 use crate::case::{Layout, PositionType};
 
 /// The foreign field of the padded layout. A path that gets the stride wrong draws this.
@@ -41,23 +41,23 @@ pub struct ArrayLayout {
     /// Bytes from one vertex to the next.
     pub stride: usize,
     /// The format to give `glInterleavedArrays`, if that is to be used.
-    pub packed: Option<Format>,
+    pub packed: Option<VertexFormat>,
 }
 
 impl ArrayLayout {
     /// The arrays that hold vertices of a format. `wide_color` is for ES 1.1, which takes
     /// colour arrays only with alpha.
     pub fn all(
-        format: Format,
+        format: VertexFormat,
         layout: Layout,
         position: PositionType,
         wide_color: bool,
     ) -> Vec<Self> {
         use Attribute::*;
         let attributes: &[_] = match format {
-            Format::Colored => &[(Color, if wide_color { 4 } else { 3 }), (Position, 3)],
-            Format::Lit => &[(Color, 4), (Normal, 3), (Position, 3)],
-            Format::Textured => &[(TexCoord, 2), (Color, 4), (Normal, 3), (Position, 3)],
+            VertexFormat::Colored => &[(Color, if wide_color { 4 } else { 3 }), (Position, 3)],
+            VertexFormat::Lit => &[(Color, 4), (Normal, 3), (Position, 3)],
+            VertexFormat::Textured => &[(TexCoord, 2), (Color, 4), (Normal, 3), (Position, 3)],
         };
         let array = |attributes: &[(Attribute, usize)]| {
             let mut stride = 0;
@@ -80,7 +80,7 @@ impl ArrayLayout {
     }
 
     /// The plain interleaved array of a format.
-    pub fn interleaved(format: Format, wide_color: bool) -> Self {
+    pub fn interleaved(format: VertexFormat, wide_color: bool) -> Self {
         Self::all(format, Layout::Interleaved, PositionType::Float, wide_color).remove(0)
     }
 
@@ -119,7 +119,7 @@ impl Field {
     }
 }
 
-/// A vertex of [`Format::Colored`], as `GL_C3F_V3F` stores it.
+/// A vertex of [`VertexFormat::Colored`], as `GL_C3F_V3F` stores it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 #[allow(missing_docs)]
@@ -128,7 +128,7 @@ pub struct ColoredVertex {
     pub position: [f32; 3],
 }
 
-/// A vertex of [`Format::Lit`], as `GL_C4F_N3F_V3F` stores it.
+/// A vertex of [`VertexFormat::Lit`], as `GL_C4F_N3F_V3F` stores it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 #[allow(missing_docs)]
@@ -139,7 +139,7 @@ pub struct LitVertex {
     pub position: [f32; 3],
 }
 
-/// A vertex of [`Format::Textured`], as `GL_T2F_C4F_N3F_V3F` stores it.
+/// A vertex of [`VertexFormat::Textured`], as `GL_T2F_C4F_N3F_V3F` stores it.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 #[allow(missing_docs)]

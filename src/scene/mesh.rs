@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 
 /// Which attributes a mesh's vertices have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Format {
+pub enum VertexFormat {
     /// Colour and position.
     Colored,
     /// Colour, normal and position.
@@ -51,7 +51,7 @@ impl Face {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mesh {
     /// Which attributes are used.
-    pub format: Format,
+    pub format: VertexFormat,
     /// The vertices.
     pub vertices: Vec<Vertex>,
     /// The faces.
@@ -62,9 +62,9 @@ pub struct Mesh {
 
 /// A mesh in numbers, which are known before it is built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Outline {
+pub struct MeshStats {
     /// Which attributes it has.
-    pub format: Format,
+    pub format: VertexFormat,
     /// How many vertices.
     pub vertices: u64,
     /// How many triangles.
@@ -80,7 +80,7 @@ pub fn snap(position: Vec3) -> Vec3 {
 }
 
 impl Mesh {
-    pub(super) fn new(format: Format, mut vertices: Vec<Vertex>, faces: Vec<Face>) -> Self {
+    pub(super) fn new(format: VertexFormat, mut vertices: Vec<Vertex>, faces: Vec<Face>) -> Self {
         vertices.iter_mut().for_each(|vertex| vertex.position = snap(vertex.position));
         let half_size = vertices.iter().map(|v| v.position.abs()).fold(Vec3::ZERO, Vec3::max);
         Self { format, vertices, faces, half_size }
@@ -92,9 +92,9 @@ impl Mesh {
     }
 
     /// The mesh in numbers.
-    pub fn outline(&self) -> Outline {
+    pub fn stats(&self) -> MeshStats {
         let quads = self.faces.iter().filter(|face| matches!(face, Face::Quad(_))).count();
-        Outline {
+        MeshStats {
             format: self.format,
             vertices: self.vertices.len() as u64,
             triangles: (self.faces.len() + quads) as u64,

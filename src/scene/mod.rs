@@ -1,5 +1,6 @@
 //! The dataset that every path draws: meshes, placement, camera and motion. No GL here.
 
+mod cache;
 mod camera;
 mod geometry;
 mod lattice;
@@ -9,7 +10,6 @@ mod mesh;
 mod obj;
 pub mod shapes;
 mod split;
-mod stock;
 mod topology;
 
 use std::rc::Rc;
@@ -17,15 +17,16 @@ use std::rc::Rc;
 use glam::Vec3;
 
 use crate::case::{Case, Motion, Primitive, Style};
+pub use cache::{Packing, SceneCache};
 pub use camera::{Camera, Viewpoint};
 pub use geometry::{Draw, IndexType, Layer, Section};
 pub use lattice::{Lattice, Pose};
 pub use layout::{
     ArrayLayout, Attribute, ColoredVertex, Field, LitVertex, TexturedVertex, Vertices,
 };
-pub use mesh::{Face, Format, Mesh, Outline, Vertex, snap};
+pub use mesh::{Face, Mesh, MeshStats, Vertex, VertexFormat, snap};
+pub use obj::MAX_MODEL_BYTES;
 pub use split::{Piece, split};
-pub use stock::{Packing, Stock};
 pub use topology::Topology;
 
 /// Where an object stands.
@@ -111,9 +112,9 @@ impl Scene {
     pub fn vertices(&self) -> Vertices<'_> {
         let bytes = self.arrays[0].bytes();
         match self.mesh.format {
-            Format::Colored => Vertices::Colored(bytemuck::cast_slice(bytes)),
-            Format::Lit => Vertices::Lit(bytemuck::cast_slice(bytes)),
-            Format::Textured => Vertices::Textured(bytemuck::cast_slice(bytes)),
+            VertexFormat::Colored => Vertices::Colored(bytemuck::cast_slice(bytes)),
+            VertexFormat::Lit => Vertices::Lit(bytemuck::cast_slice(bytes)),
+            VertexFormat::Textured => Vertices::Textured(bytemuck::cast_slice(bytes)),
         }
     }
 

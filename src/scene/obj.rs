@@ -1,31 +1,21 @@
 //! The user's own model, from a Wavefront OBJ file.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use glam::{DVec3, Vec3};
 
-use super::{Face, Format, Mesh, Vertex, locality};
+use super::{Face, Mesh, Vertex, VertexFormat, locality};
 
 /// The largest file that is read.
-const SIZE_LIMIT: u64 = 1 << 30;
+pub const MAX_MODEL_BYTES: u64 = 1 << 30;
 /// Stands in for a missing colour, because the parser needs one on every vertex or on none.
 const NO_COLOR: &str = "-1";
 
 /// Reads a model, centres it and scales it to fit the unit cube.
-pub fn load(path: &Path) -> Result<Mesh> {
-    let read = || {
-        let file = File::open(path)?;
-        let (mut size, mut bytes) = (file.metadata()?.len(), Vec::new());
-        if size <= SIZE_LIMIT {
-            size = file.take(SIZE_LIMIT + 1).read_to_end(&mut bytes)? as u64;
-        }
-        ensure!(size <= SIZE_LIMIT, "it is larger than the limit of 1 GiB");
-        parse(&encoding_rs::UTF_8.decode(&bytes).0)
-    };
-    read().with_context(|| format!("cannot use the mesh {}", path.display()))
+pub fn read(bytes: &[u8]) -> Result<Mesh> {
+    ensure!(bytes.len() as u64 <= MAX_MODEL_BYTES, "it is larger than the limit of 1 GiB");
+    parse(&encoding_rs::UTF_8.decode(bytes).0)
 }
 
 fn parse(text: &str) -> Result<Mesh> {
@@ -83,7 +73,7 @@ fn parse(text: &str) -> Result<Mesh> {
         fill_in_normals(&mut vertices, first_vertex, &faces[first_face..]);
     }
     let (vertices, faces) = locality::reorder(&vertices, faces);
-    Ok(Mesh::new(Format::Lit, vertices, faces))
+    Ok(Mesh::new(VertexFormat::Lit, vertices, faces))
 }
 
 /// Keeps the statements that make the shape, so that nothing else (materials, texture
@@ -178,12 +168,6 @@ mod tests {
 
     const SQUARE: &str = "v 0 0 0\nv 2 0 0\nv 2 2 0\nv 0 2 0\nf 1 2 3 4\n";
 
-    fn load_bytes(bytes: &[u8]) -> Result<Mesh> {
-        let file = tempfile::Builder::new().prefix("model").suffix(".OBJ").tempfile()?;
-        std::fs::write(&file, bytes)?;
-        load(file.path())
-    }
-
     #[test]
     fn files_as_people_save_them_give_the_same_mesh() {
         let clean = parse(SQUARE).unwrap();
@@ -207,7 +191,7 @@ mod tests {
             SQUARE.replace("v 0 ", "v 50000000 ").replace("v 2 ", "v 50000002 ").into(),
         ];
         for (number, bytes) in variants.iter().enumerate() {
-            assert_eq!(load_bytes(bytes).unwrap(), clean, "variant {number}");
+            assert_eq!(read(bytes).unwrap(), clean, "variant {number}");
         }
     }
 
@@ -249,15 +233,8 @@ mod tests {
             (SQUARE.replace("v 2 2 0", "v 2 2"), "line 3"),
             ("v 1 1 1\nf 1 1 1".into(), "one place"),
         ] {
-            let message = format!("{:#}", load_bytes(text.as_bytes()).unwrap_err());
-            assert!(message.contains(cause) && message.contains("model"), "{message}");
+            let message = format!("{:#}", read(text.as_bytes()).unwrap_err());
+            assert!(message.contains(cause), "{message}");
         }
-    }
-
-    #[test]
-    fn an_oversized_file_is_refused_unread() {
-        let file = tempfile::NamedTempFile::new().unwrap();
-        file.as_file().set_len(SIZE_LIMIT + 1).unwrap();
-        assert!(format!("{:#}", load(file.path()).unwrap_err()).contains("1 GiB"));
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, vec2, vec3};
 use hashbrown::HashMap;
 
-use super::{Face, Format, Mesh, Outline, Vertex};
+use super::{Face, Mesh, MeshStats, Vertex, VertexFormat};
 use crate::case::{Shape, Subdivide};
 
 /// Corner `n` has x, y and z in its bits. Each face starts where its diagonal lets one strip of
@@ -29,12 +29,12 @@ fn cube_with_own_faces() -> Mesh {
         corners.into_iter().zip(TEXCOORDS).map(with)
     });
     let faces = (0..6).map(|face| Face::Quad([0, 1, 2, 3].map(|corner| 4 * face + corner)));
-    Mesh::new(Format::Textured, vertices.collect(), faces.collect())
+    Mesh::new(VertexFormat::Textured, vertices.collect(), faces.collect())
 }
 
 fn base(shape: Shape) -> Mesh {
     let colored = |vertices: &[Vertex], faces: &[Face]| {
-        Mesh::new(Format::Colored, vertices.into(), faces.into())
+        Mesh::new(VertexFormat::Colored, vertices.into(), faces.into())
     };
     // Flat shapes borrow the colours of cube corners that differ in all three channels.
     let flat =
@@ -60,15 +60,15 @@ fn base(shape: Shape) -> Mesh {
 }
 
 /// The size of [`build`]'s mesh, without building it.
-pub fn outline(shape: Shape, Subdivide(parts): Subdivide) -> Outline {
-    let (base, n) = (base(shape).outline(), u64::from(parts));
+pub fn mesh_stats(shape: Shape, Subdivide(parts): Subdivide) -> MeshStats {
+    let (base, n) = (base(shape).stats(), u64::from(parts));
     let triangles = base.triangles * n * n;
     let vertices = match shape {
         Shape::Cube | Shape::Tetrahedron => triangles / 2 + 2,
         Shape::CubeFaces | Shape::Quad => base.triangles / 2 * (n + 1) * (n + 1),
         Shape::Triangle => (n + 1) * (n + 2) / 2,
     };
-    Outline { vertices, triangles, ..base }
+    MeshStats { vertices, triangles, ..base }
 }
 
 /// A built-in mesh with each edge cut into parts. Faces that shared an edge still do.
@@ -158,7 +158,7 @@ mod tests {
                 let facing = (b.position - a.position).cross(c.position - a.position).normalize();
                 let outward = if mesh.is_flat() { Vec3::Z } else { a.position };
                 assert!(facing.dot(outward) > 0.2, "{shape} in {parts}: {triangle:?}");
-                assert!(mesh.format == Format::Colored || facing.dot(a.normal) > 0.999);
+                assert!(mesh.format == VertexFormat::Colored || facing.dot(a.normal) > 0.999);
             }
         }
     }
@@ -167,9 +167,9 @@ mod tests {
     fn the_outline_is_known_without_building() {
         for (shape, parts) in Shape::choices().into_iter().flat_map(|s| [(s, 1), (s, 2), (s, 9)]) {
             let parts = Subdivide(parts);
-            assert_eq!(outline(shape, parts), build(shape, parts).outline(), "{shape} in {parts}");
+            assert_eq!(mesh_stats(shape, parts), build(shape, parts).stats(), "{shape} in {parts}");
         }
-        assert_eq!(outline(Shape::Cube, Subdivide(1)).vertices, 8);
-        assert_eq!(outline(Shape::CubeFaces, Subdivide(1)).vertices, 24);
+        assert_eq!(mesh_stats(Shape::Cube, Subdivide(1)).vertices, 8);
+        assert_eq!(mesh_stats(Shape::CubeFaces, Subdivide(1)).vertices, 24);
     }
 }

@@ -7,22 +7,25 @@ pub mod desktop;
 use std::process::{Command, Output};
 
 use cuberace::case::{Api, Batch, Case, Cubes, Size};
-use cuberace::context::{self, Wish};
 use cuberace::draw::Data;
-use cuberace::measure::{self, Lab, Unwatched};
+use cuberace::measure::{self, Bench, Unwatched};
 use cuberace::paths::{self, MODES};
 use cuberace::plan::Job;
+use cuberace::platform::{self, ContextRequest};
 use cuberace::results::{Results, Settings};
-use cuberace::scene::Stock;
+use cuberace::scene::SceneCache;
 
 /// Small enough to be quick, large enough for a wrong triangle to show.
 pub const SIZE: Size = Size { width: 192, height: 128 };
 
 /// A context of exactly this kind, in this process.
-pub fn lab(api: Api) -> Lab {
-    let device = context::headless(Wish { api: Some(api), gpu: None }, paths::shortfall).unwrap();
+pub fn open(api: Api) -> Bench {
+    let device =
+        platform::headless(ContextRequest { api: Some(api), gpu: None }, paths::missing_modes)
+            .unwrap();
     assert_eq!(device.driver.api, api);
-    Lab::new(device, Stock::default()).unwrap()
+    Bench::new(device, SceneCache::default(), std::rc::Rc::new(platform::SystemClock::default()))
+        .unwrap()
 }
 
 /// Every mode in every batching that it has.
@@ -41,9 +44,9 @@ pub fn cubes(count: u32) -> Case {
 }
 
 /// Checks jobs and times one frame of each.
-pub fn run(lab: &mut Lab, jobs: &[Job]) -> Results {
+pub fn run(bench: &mut Bench, jobs: &[Job]) -> Results {
     let settings = Settings { size: SIZE, frames: Some(1), ..Settings::default() };
-    measure::run(lab, jobs, &settings, &Unwatched).unwrap()
+    measure::run(bench, jobs, &settings, platform::this_machine(), &Unwatched).unwrap()
 }
 
 /// The program with arguments as a shell would split them, leading `NAME=value`s as its

@@ -65,7 +65,7 @@ pub fn run_of(mut results: Vec<CaseResult>) -> Results {
         label: None,
         partial: false,
         settings: Settings { debug_build: false, ..Settings::default() },
-        host: Host { os: "Linux".into(), cpu: "Test CPU".into() },
+        host: Machine { os: "Linux".into(), cpu: "Test CPU".into() },
         warnings: Vec::new(),
         gl: Driver {
             vendor: "Test".into(),

@@ -9,7 +9,7 @@ use crate::palette::mode_color;
 use crate::report::figures::{Verdict, times};
 use crate::report::findings::winner;
 use crate::report::names::{Names, differences};
-use crate::report::text::{gathered, listed, plain};
+use crate::report::text::{gathered, listed, sanitize};
 use crate::units::counted;
 
 /// Two cases, each of which is clearly the faster on some machine.
@@ -82,7 +82,7 @@ fn machines(members: &[&Member]) -> String {
         (..=3, _) => listed(&names),
         _ if members.iter().all(|member| member.is_software()) => format!("{count} (all software)"),
         (all, (renderer, most)) if 2 * most.len() > all => {
-            format!("{count} ({} with {})", most.len(), plain(renderer))
+            format!("{count} ({} with {})", most.len(), sanitize(renderer))
         }
         _ => count,
     }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::report::plain;
+use crate::report::sanitize;
 use crate::results::{Driver, Results, Status};
 
 /// One part of a check, in brief.
@@ -30,7 +30,7 @@ impl CheckedPart {
                 (count > 0).then(|| format!("{count} {status}"))
             });
         let faults = cases.iter().filter(|case| case.status.is_fault()).map(|case| {
-            plain(&format!(
+            sanitize(&format!(
                 "{}: {}",
                 case.case.arguments().join(" "),
                 case.reason.as_deref().unwrap_or_default()
@@ -43,7 +43,7 @@ impl CheckedPart {
                 None => "not offered by this driver".into(),
             },
             faults: faults.collect(),
-            version: results.map(|results| plain(&results.gl.version)),
+            version: results.map(|results| sanitize(&results.gl.version)),
         }
     }
 }
@@ -60,7 +60,7 @@ pub fn of_check(driver: &Driver, parts: &[CheckedPart], complete: bool) -> Resul
         left_out: [String; 0],
         verified: bool,
     }
-    let (title, software) = (plain(&driver.renderer), driver.software);
+    let (title, software) = (sanitize(&driver.renderer), driver.software);
     let faults = parts.iter().flat_map(|part| &part.faults).collect();
     super::fill(
         "check.html",

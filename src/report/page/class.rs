@@ -12,7 +12,7 @@ use crate::report::figures::{NOISE_MARK, number, times};
 use crate::report::findings::winner;
 use crate::report::names::Names;
 use crate::report::text::unique;
-use crate::report::{overview, plain};
+use crate::report::{overview, sanitize};
 use crate::results::Status;
 use crate::units::counted;
 
@@ -106,7 +106,7 @@ pub fn of_class(runs: &[Run], left_out: &[String]) -> anyhow::Result<String> {
         Machine {
             name: &run.name,
             file: &run.file,
-            renderer: plain(&run.results.gl.renderer),
+            renderer: sanitize(&run.results.gl.renderer),
             software: run.results.gl.software,
             system: overview::machine(&run.results),
             notes: numbered.map(|(number, _)| number).collect(),
@@ -130,7 +130,7 @@ fn caveats(run: &Run) -> Vec<String> {
     let cases = &run.results.results;
     let faulty = cases.iter().filter(|r| matches!(r.status, Status::WrongPicture | Status::Failed));
     let faults =
-        faulty.map(|r| plain(&format!("A case of {} ended as {}.", r.case.mode, r.status)));
+        faulty.map(|r| sanitize(&format!("A case of {} ended as {}.", r.case.mode, r.status)));
     overview::warnings(&run.results).into_iter().chain(faults).collect()
 }
 
@@ -199,7 +199,7 @@ fn matrix_row<'a>(member: &Member<'a>, base: usize, order: &[usize]) -> MatrixRo
     };
     MatrixRow {
         name: &member.run.name,
-        renderer: plain(&member.run.results.gl.renderer),
+        renderer: sanitize(&member.run.results.gl.renderer),
         software: member.is_software(),
         base_ms: member.timed[base].map(|case| number(case.frame_ms.median)),
         cells: order.iter().map(cell).collect(),

@@ -9,7 +9,7 @@ use crate::report::figures::Timed;
 use crate::report::findings::{self, sweep};
 use crate::report::grid::{self, Grid, Section};
 use crate::report::names::Names;
-use crate::report::{overview, plain};
+use crate::report::{overview, sanitize};
 use crate::results::Results;
 
 #[derive(Serialize)]
@@ -64,15 +64,15 @@ pub fn of_run(results: &Results, left_out: &[String]) -> anyhow::Result<String> 
         })
     });
     let (gl, host, label) = (&results.gl, &results.host, overview::label(results));
-    let mut facts = Vec::from_iter(label.as_ref().map(|_| ("Renderer", plain(&gl.renderer))));
+    let mut facts = Vec::from_iter(label.as_ref().map(|_| ("Renderer", sanitize(&gl.renderer))));
     facts.extend([
         ("Scene", overview::scene(results, &names)),
-        ("Driver", plain(&format!("{} · {} · {} context", gl.vendor, gl.version, gl.api))),
-        ("Computer", plain(&format!("{} · {}", host.cpu, host.os))),
-        ("Measured by", plain(&format!("cuberace {}", results.version))),
+        ("Driver", sanitize(&format!("{} · {} · {} context", gl.vendor, gl.version, gl.api))),
+        ("Computer", sanitize(&format!("{} · {}", host.cpu, host.os))),
+        ("Measured by", sanitize(&format!("cuberace {}", results.version))),
     ]);
     let page = Page {
-        title: label.unwrap_or_else(|| plain(&gl.renderer)),
+        title: label.unwrap_or_else(|| sanitize(&gl.renderer)),
         facts,
         software: gl.software,
         picture: results.picture.as_deref().and_then(checked_jpeg),

@@ -1,0 +1,70 @@
+//! Opens the context and reads the models that the arguments name.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::rc::Rc;
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+
+use super::output;
+use crate::arguments::{BadUsage, ContextArgs, SceneArgs, single_job};
+use crate::case::{Flag, MeshName, Setting};
+use crate::harness::Renderer;
+use crate::measure::Bench;
+use crate::paths;
+use crate::plan::{Job, Request};
+use crate::platform::{self, ContextRequest, SystemClock};
+use crate::scene::{MAX_MODEL_BYTES, SceneCache};
+
+/// Reads the mesh files that a request names, so that a bad one is found before any work.
+pub fn read_models(request: &Request) -> Result<SceneCache> {
+    let mut scenes = SceneCache::default();
+    for mesh in request.lists.get(&Flag::Mesh).into_iter().flatten() {
+        if let Setting::Mesh(MeshName::File(path)) = mesh {
+            read_model(path)
+                .and_then(|bytes| scenes.add_model(path, &bytes))
+                .with_context(|| format!("cannot use the mesh {}", path.display()))?;
+        }
+    }
+    Ok(scenes)
+}
+
+fn read_model(path: &Path) -> Result<Vec<u8>> {
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    ensure!(file.metadata()?.len() <= MAX_MODEL_BYTES, "it is larger than the limit of 1 GiB");
+    // A pipe has no length, so the reading is limited too.
+    file.take(MAX_MODEL_BYTES + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Opens an off-screen context that can draw at `--size`.
+pub fn open(args: &ContextArgs, scenes: SceneCache) -> Result<Bench> {
+    let request = ContextRequest { api: args.api.0, gpu: args.gpu };
+    let device = platform::headless(request, paths::missing_modes)?;
+    let bench = Bench::new(device, scenes, Rc::new(SystemClock::default()))?;
+    check_api_and_size(args, &bench.renderer)?;
+    Ok(bench)
+}
+
+/// Says if the context is not the one asked for, and refuses a size that it cannot draw.
+pub fn check_api_and_size(args: &ContextArgs, renderer: &Renderer) -> Result<()> {
+    args.api_warning(renderer.device.driver.api).inspect(|warning| output::warn(warning));
+    Ok(args.check_size(renderer)?)
+}
+
+/// Opens a context and picks the one case that the arguments describe.
+pub fn open_single(
+    args: &ContextArgs,
+    SceneArgs(mut request): SceneArgs<false>,
+) -> Result<(Bench, Job)> {
+    if request.modes.len() > 1 {
+        bail!(BadUsage("--mode takes one mode here; `cuberace bench` takes a list".into()));
+    }
+    let mut bench = open(args, read_models(&request)?)?;
+    let job = single_job(&mut request, &mut bench)?;
+    job.fits(bench.mesh_stats(&job)?, args.max_memory)
+        .map_err(|why| anyhow!("the scene is too big: {why}"))?;
+    request.idle_flags(std::slice::from_ref(&job)).iter().for_each(|idle| output::warn(idle));
+    Ok((bench, job))
+}

@@ -1,0 +1,261 @@
+//! Works out from the calls alone what they draw and how many bytes they hand over.
+
+use hashbrown::HashMap;
+
+use super::Arg::*;
+use super::{self as gl, Call, Function as F, GlPrimitive};
+
+/// What a stretch of calls amounts to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Totals {
+    /// Every GL call.
+    pub gl_calls: u64,
+    /// The calls that draw.
+    pub draw_calls: u64,
+    /// Vertices named by draws, repeats included.
+    pub vertices: u64,
+    /// Triangles drawn.
+    pub triangles: u64,
+    /// Bytes passed as arguments of per-vertex calls.
+    pub call_bytes: u64,
+    /// Bytes that draws read from the program's own arrays.
+    pub array_bytes: u64,
+    /// Bytes copied into buffers.
+    pub upload_bytes: u64,
+    /// Bytes of uniforms and translations that place objects.
+    pub placement_bytes: u64,
+}
+
+impl Totals {
+    /// All vertex, index and placement data handed to GL.
+    pub fn bytes_sent(&self) -> u64 {
+        self.call_bytes + self.array_bytes + self.upload_bytes + self.placement_bytes
+    }
+}
+
+/// The bytes that GL has been given to keep.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Resident {
+    /// In display lists, as passed; the driver may pack them.
+    pub lists: u64,
+    /// In vertex buffers.
+    pub vertices: u64,
+    /// In index buffers.
+    pub indices: u64,
+    /// In buffers of draw commands.
+    pub commands: u64,
+}
+
+#[derive(Default)]
+struct Buffer {
+    target: u32,
+    size: u64,
+    /// Kept for command buffers only.
+    words: Vec<u32>,
+}
+
+#[derive(Default)]
+struct Array {
+    enabled: bool,
+    /// Per vertex; zero if the array is in a buffer.
+    client_bytes: u64,
+}
+
+#[derive(Default)]
+pub(super) struct CallCounter {
+    pub totals: Totals,
+    bound: HashMap<u32, u32>,
+    buffers: HashMap<u32, Buffer>,
+    /// By client state or attribute slot; their numbers do not overlap.
+    arrays: HashMap<u32, Array>,
+    lists: HashMap<u32, Totals>,
+    compiling: Option<(u32, Totals)>,
+    begun: Option<(GlPrimitive, u64)>,
+}
+
+impl CallCounter {
+    pub fn enter(&mut self, call: Call) {
+        self.totals.gl_calls += u64::from(call.function != F::Memcpy);
+        match (call.function, call.args) {
+            (F::Color3fv | F::Normal3fv | F::TexCoord2fv | F::Vertex3fv, &[Floats(_, count)]) => {
+                self.totals.call_bytes += 4 * count as u64;
+                if let Some((_, list)) = &mut self.compiling {
+                    list.call_bytes += 4 * count as u64;
+                }
+                if let Some((_, vertices)) = &mut self.begun {
+                    *vertices += u64::from(call.function == F::Vertex3fv);
+                }
+            }
+            (F::Uniform3fv | F::Translatef, _) => self.totals.placement_bytes += 12,
+            (F::Begin, &[Mode(mode)]) => self.begun = Some((mode, 0)),
+            (F::End, _) => {
+                if let Some((mode, vertices)) = self.begun.take() {
+                    self.draw(vertices, mode.triangles(vertices));
+                }
+            }
+            (F::NewList, &[Int(list), _]) => {
+                self.compiling = Some((list as u32, Totals::default()))
+            }
+            (F::EndList, _) => self.lists.extend(self.compiling.take()),
+            (F::CallList, &[Int(list)]) => {
+                let list = self.lists.get(&(list as u32)).copied().unwrap_or_default();
+                self.draw(list.vertices, list.triangles);
+            }
+            _ => {
+                self.enter_arrays(call);
+                self.enter_buffers(call);
+                self.enter_draws(call);
+            }
+        }
+    }
+
+    fn enter_arrays(&mut self, call: Call) {
+        let mut switch = |array: u32, on| self.arrays.entry(array).or_default().enabled = on;
+        match (call.function, call.args) {
+            (F::EnableClientState, &[Enum(array)]) => switch(array, true),
+            (F::DisableClientState, &[Enum(array)]) => switch(array, false),
+            (F::EnableVertexAttribArray, &[Int(slot)]) => switch(slot as u32, true),
+            (F::DisableVertexAttribArray, &[Int(slot)]) => switch(slot as u32, false),
+            (F::VertexPointer, &[Int(size), ..]) => self.point(gl::VERTEX_ARRAY, size),
+            (F::ColorPointer, &[Int(size), ..]) => self.point(gl::COLOR_ARRAY, size),
+            (F::TexCoordPointer, &[Int(size), ..]) => self.point(gl::TEXTURE_COORD_ARRAY, size),
+            (F::NormalPointer, _) => self.point(gl::NORMAL_ARRAY, 3),
+            (F::VertexAttribPointer, &[Int(slot), Int(size), ..]) => self.point(slot as u32, size),
+            (F::InterleavedArrays, &[_, Int(stride), _]) => {
+                switch(gl::VERTEX_ARRAY, true);
+                self.point(gl::VERTEX_ARRAY, stride / 4);
+            }
+            _ => {}
+        }
+    }
+
+    fn enter_buffers(&mut self, call: Call) {
+        match (call.function, call.args) {
+            (F::BindBuffer, &[Enum(target), Int(name)]) => {
+                _ = self.bound.insert(target, name as u32)
+            }
+            (F::BufferData | F::BufferStorage, &[Enum(target), Int(size), contents, _]) => {
+                let mut buffer = Buffer { target, size: size as u64, words: Vec::new() };
+                if let Data(data) = contents {
+                    self.totals.upload_bytes += data.len() as u64;
+                    if target == gl::DRAW_INDIRECT_BUFFER {
+                        // SAFETY: `Data` is valid during its call, which has yet to be made.
+                        buffer.words = bytemuck::pod_collect_to_vec(unsafe { &*data });
+                    }
+                }
+                self.buffers.insert(self.bound(target), buffer);
+            }
+            (F::BufferSubData, &[.., Data(data)]) | (F::Memcpy, &[_, Data(data), _]) => {
+                self.totals.upload_bytes += data.len() as u64;
+            }
+            _ => {}
+        }
+    }
+
+    fn enter_draws(&mut self, call: Call) {
+        let (mode, count, indices, copies) = match (call.function, call.args) {
+            (F::DrawArrays, &[Mode(mode), _, Int(count)]) => (mode, count, None, 1),
+            (F::DrawArraysInstanced, &[Mode(mode), _, Int(count), Int(copies)]) => {
+                (mode, count, None, copies)
+            }
+            (
+                F::DrawElements | F::DrawRangeElements,
+                &[Mode(mode), .., Int(count), Enum(kind), Pointer(start)],
+            ) => (mode, count, Some((kind, start)), 1),
+            (
+                F::DrawElementsInstanced,
+                &[Mode(mode), Int(count), Enum(kind), Pointer(start), Int(copies)],
+            ) => (mode, count, Some((kind, start)), copies),
+            (F::MultiDrawArraysIndirect, &[Mode(mode), Pointer(start), Int(commands), _]) => {
+                return self.draw_commands(mode, start.addr(), commands as usize, 4);
+            }
+            (F::MultiDrawElementsIndirect, &[Mode(mode), _, Pointer(start), Int(commands), _]) => {
+                return self.draw_commands(mode, start.addr(), commands as usize, 5);
+            }
+            _ => return,
+        };
+        let (count, copies) = (count as u64, copies as u64);
+        self.draw(count * copies, mode.triangles(count) * copies);
+
+        let mut vertices_read = count;
+        if let Some((kind, start)) = indices.filter(|_| self.bound(gl::ELEMENT_ARRAY_BUFFER) == 0) {
+            // SAFETY: the caller of the draw promised GL that these indices are readable.
+            let (bytes, span) = unsafe {
+                match kind {
+                    gl::UNSIGNED_BYTE => index_span::<u8>(start, count),
+                    gl::UNSIGNED_SHORT => index_span::<u16>(start, count),
+                    _ => index_span::<u32>(start, count),
+                }
+            };
+            self.totals.array_bytes += bytes;
+            vertices_read = span;
+        }
+        let enabled = self.arrays.values().filter(|array| array.enabled);
+        self.totals.array_bytes += vertices_read * enabled.map(|a| a.client_bytes).sum::<u64>();
+    }
+
+    fn draw_commands(&mut self, mode: GlPrimitive, start: usize, commands: usize, words: usize) {
+        let buffer = self.buffers.get(&self.bound(gl::DRAW_INDIRECT_BUFFER));
+        let stored = buffer.and_then(|buffer| buffer.words.get(start / 4..)).unwrap_or_default();
+        let (mut vertices, mut triangles) = (0, 0);
+        for command in stored.chunks_exact(words).take(commands) {
+            let (count, copies) = (u64::from(command[0]), u64::from(command[1]));
+            vertices += count * copies;
+            triangles += mode.triangles(count) * copies;
+        }
+        self.draw(vertices, triangles);
+    }
+
+    /// A draw made while a list is compiled draws nothing until the list is called.
+    fn draw(&mut self, vertices: u64, triangles: u64) {
+        let totals = self.compiling.as_mut().map_or(&mut self.totals, |(_, list)| list);
+        totals.draw_calls += 1;
+        totals.vertices += vertices;
+        totals.triangles += triangles;
+    }
+
+    fn point(&mut self, array: u32, components: i64) {
+        let client = self.bound(gl::ARRAY_BUFFER) == 0;
+        self.arrays.entry(array).or_default().client_bytes =
+            u64::from(client) * 4 * components as u64;
+    }
+
+    fn bound(&self, target: u32) -> u32 {
+        self.bound.get(&target).copied().unwrap_or(0)
+    }
+
+    /// Whether a pointer given to `function` now is an address and not an offset.
+    pub fn points_at_client_memory(&self, function: F) -> bool {
+        0 == self.bound(match function {
+            F::DrawElements | F::DrawRangeElements | F::DrawElementsInstanced => {
+                gl::ELEMENT_ARRAY_BUFFER
+            }
+            F::MultiDrawArraysIndirect | F::MultiDrawElementsIndirect => gl::DRAW_INDIRECT_BUFFER,
+            _ => gl::ARRAY_BUFFER,
+        })
+    }
+
+    pub fn resident(&self) -> Resident {
+        let size = |target| {
+            self.buffers.values().filter(|b| b.target == target).map(|buffer| buffer.size).sum()
+        };
+        Resident {
+            lists: self.lists.values().map(|list| list.call_bytes).sum(),
+            vertices: size(gl::ARRAY_BUFFER),
+            indices: size(gl::ELEMENT_ARRAY_BUFFER),
+            commands: size(gl::DRAW_INDIRECT_BUFFER),
+        }
+    }
+}
+
+/// The size of some indices, and the number of vertices from their lowest to their highest,
+/// which is what a driver has to copy.
+///
+/// # Safety
+/// `start` must point at `count` values of `T`.
+unsafe fn index_span<T: Copy + Ord + Into<u64>>(start: *const u8, count: u64) -> (u64, u64) {
+    // SAFETY: the caller's promise.
+    let indices = unsafe { std::slice::from_raw_parts(start.cast::<T>(), count as usize) };
+    let ends = indices.iter().min().zip(indices.iter().max());
+    (size_of_val(indices) as u64, ends.map_or(0, |(&low, &high)| high.into() - low.into() + 1))
+}

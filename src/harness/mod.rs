@@ -1,0 +1,18 @@
+//! Everything around a path: the target, the state that all paths share, and reading back.
+
+mod picture;
+mod prepared;
+mod program;
+mod query;
+mod reference;
+mod renderer;
+mod state;
+mod target;
+
+pub use picture::{Difference, Picture};
+pub use prepared::{Frames, PreparedCase};
+pub use query::Query;
+pub use reference::{QuadSplit, adds_places, draw_reference};
+pub use renderer::{Renderer, SceneColors};
+pub use state::{FrameParams, StateGuard};
+pub use target::Target;

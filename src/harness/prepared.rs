@@ -1,0 +1,160 @@
+//! A path that has been set up for a scene.
+
+use std::rc::Rc;
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::{FrameParams, Picture, Query, Renderer, StateGuard, Target};
+use crate::case::{Raster, Upload};
+use crate::draw::{AnyPath, Data, Mode, RING_REGIONS, ReadyPath};
+use crate::gl::{Gl, Observed, Observer, Probe, Silent};
+use crate::scene::Scene;
+
+/// A path with its scene and its GL objects, which it frees when dropped.
+pub struct PreparedCase {
+    /// The path.
+    pub mode: Mode,
+    /// What it draws.
+    pub scene: Scene,
+    /// The context that it lives in.
+    pub renderer: Rc<Renderer>,
+    path: Option<Box<dyn ReadyPath>>,
+}
+
+/// Draws frames of one shot.
+pub struct Frames<'a> {
+    renderer: &'a Renderer,
+    take: StateGuard<'a>,
+    scene: &'a Scene,
+    path: &'a mut (dyn ReadyPath + 'static),
+}
+
+impl PreparedCase {
+    /// A runner that has yet to be set up.
+    pub fn new(renderer: &Rc<Renderer>, mode: Mode, scene: Scene) -> Self {
+        Self { mode, scene, renderer: renderer.clone(), path: None }
+    }
+
+    /// Sets the path up afresh, and returns how long it and the driver took.
+    pub fn set_up(&mut self) -> Result<Duration> {
+        self.clear_the_way();
+        let start = Instant::now();
+        self.path = Some((self.mode.set_up)(&self.renderer.device.silent(), &self.scene));
+        self.renderer.finish();
+        let taken = start.elapsed();
+        self.renderer.device.check()?;
+        Ok(taken)
+    }
+
+    /// Sets the path up afresh with its calls counted.
+    pub fn set_up_observed(&mut self, observer: &Observer) -> Result<()> {
+        self.clear_the_way();
+        self.path = Some((self.mode.set_up_observed)(
+            &self.renderer.device.observed(observer),
+            &self.scene,
+        ));
+        Ok(self.renderer.device.check()?)
+    }
+
+    /// Moves the scene to a frame, and returns the shot of that frame from the orbit.
+    pub fn frame_params<'a>(&mut self, target: &'a Target, frame: u32) -> FrameParams<'a> {
+        self.scene.advance(frame);
+        FrameParams { target, viewpoint: self.scene.viewpoint(frame), raster: Raster::On }
+    }
+
+    /// Sets the state for a shot, lets `work` draw frames, and reports any GL error.
+    pub fn with_state<T>(
+        &mut self,
+        params: FrameParams,
+        work: impl FnOnce(&mut Frames) -> T,
+    ) -> Result<T> {
+        if self.path.is_none() {
+            self.set_up()?;
+        }
+        let take = StateGuard::new(&self.renderer, &self.scene, self.is_instanced(), params)?;
+        let path = self.path.as_deref_mut().expect("it has just been set up");
+        let outcome =
+            work(&mut Frames { renderer: &self.renderer, take, scene: &self.scene, path });
+        self.renderer.device.check()?;
+        Ok(outcome)
+    }
+
+    /// Draws one frame and reads it back.
+    pub fn picture(&mut self, params: FrameParams) -> Result<Picture> {
+        self.with_state(params, |frames| frames.submit())?;
+        Ok(params.target.read())
+    }
+
+    /// Counts a frame as it is once every region of a buffer ring has been used. The path must
+    /// have been set up under the same observer.
+    pub fn observe_steady_frame(
+        &mut self,
+        params: FrameParams,
+        observer: &Observer,
+    ) -> Result<Observed> {
+        let lead_in = if self.scene.case.upload == Upload::Persistent { RING_REGIONS } else { 0 };
+        self.with_state(params, |frames| (0..lead_in).for_each(|_| frames.submit()))?;
+        observer.take();
+        let renderer = self.renderer.clone();
+        let ((), runs) = self.with_state(params, |frames| {
+            Query::ShaderRuns.around(&renderer.device, || frames.observe(observer))
+        })?;
+        let seen = observer.take();
+        // Some drivers answer the query without counting.
+        let plausible = (seen.totals.vertices / 64).max(1)..=4 * seen.totals.vertices;
+        Ok(Observed { vertex_shader_runs: runs.filter(|runs| plausible.contains(runs)), ..seen })
+    }
+
+    fn is_instanced(&self) -> bool {
+        self.mode.about.data == Data::Instances
+    }
+
+    fn tear_down(&mut self) {
+        if let Some(path) = self.path.take() {
+            AnyPath::<Silent>::tear_down_any(path, &self.renderer.device.silent());
+        }
+    }
+
+    fn clear_the_way(&mut self) {
+        self.tear_down();
+        self.renderer.bind_vertex_array(self.is_instanced());
+        self.renderer.finish();
+    }
+}
+
+impl Drop for PreparedCase {
+    fn drop(&mut self) {
+        self.tear_down();
+        // An error left by a broken path must not be blamed on the next.
+        let _ = self.renderer.device.check();
+    }
+}
+
+impl Frames<'_> {
+    /// Makes one frame's calls, unwatched, without flushing.
+    pub fn submit(&mut self) {
+        self.calls(&self.renderer.device.silent());
+    }
+
+    /// Hands what has been submitted to the GPU.
+    pub fn flush(&self) {
+        self.renderer.device.silent().Flush();
+    }
+
+    /// One whole frame, with its calls counted.
+    fn observe(&mut self, observer: &Observer) {
+        let gl = self.renderer.device.observed(observer);
+        self.calls(&gl);
+        gl.Flush();
+    }
+
+    fn calls<P: Probe>(&mut self, gl: &Gl<P>)
+    where
+        dyn ReadyPath: AnyPath<P>,
+    {
+        self.take.open_frame(gl);
+        self.path.update_any(gl, self.scene);
+        self.take.passes(gl, self.scene, |pass| self.path.draw_any(gl, self.scene, pass));
+    }
+}

@@ -1,0 +1,111 @@
+//! The plain drawing that every case's picture is checked against: one mesh without indices,
+//! drawn once for each object. It shares none of the merging, splitting or upload code.
+
+use anyhow::Result;
+use glam::Vec3;
+
+use super::{FrameParams, Renderer, StateGuard};
+use crate::case::{Api, Layout, Pipeline, PositionType, Primitive};
+use crate::draw::{Placer, arrays};
+use crate::gl::{self, GlPrimitive, offset};
+use crate::scene::{ArrayLayout, Scene, Topology, Vertex, topologies};
+
+/// How quads are drawn. GL lets a driver cut them along either diagonal, and not the same one
+/// on every path.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum QuadSplit {
+    /// As quads.
+    Driver,
+    /// Cut from the first corner to the third.
+    Rising,
+    /// Cut from the second corner to the fourth.
+    Falling,
+}
+
+impl QuadSplit {
+    fn apply(self, topology: Topology) -> Topology {
+        let order = match (topology.primitive, self) {
+            (Primitive::Quads, Self::Rising) => [0, 1, 2, 0, 2, 3],
+            (Primitive::Quads, Self::Falling) => [0, 1, 3, 1, 2, 3],
+            _ => return topology,
+        };
+        let mut triangles = Topology::empty(Primitive::Triangles);
+        topology.parts().for_each(|quad| triangles.push(&order.map(|corner| quad[corner])));
+        triangles
+    }
+}
+
+/// Whether the reference must add each place on the CPU, as a baked scene has. A shader's sum is
+/// the same to the bit. The fixed pipeline folds a translation into its matrix, and llvmpipe
+/// divides `GL_FIXED` by 65535, and either moves an edge by a pixel now and then.
+pub fn adds_places(scene: &Scene) -> bool {
+    let case = &scene.case;
+    scene.baked && (case.pipeline == Pipeline::Fixed || case.position_type == PositionType::Fixed)
+}
+
+/// Draws a scene's present pose.
+pub fn draw_reference(
+    renderer: &Renderer,
+    scene: &Scene,
+    params: FrameParams,
+    quads: QuadSplit,
+) -> Result<()> {
+    let take = StateGuard::new(renderer, scene, false, params)?;
+    let gl = &renderer.device.silent();
+    let (case, pose) = (&scene.case, scene.pose());
+    let wide_color = renderer.device.capabilities.api == Api::Es1;
+    let layout =
+        ArrayLayout::all(scene.mesh.format, Layout::Interleaved, case.position_type, wide_color)
+            .remove(0);
+    let topologies: Vec<_> =
+        topologies(&scene.mesh, case).into_iter().map(|t| quads.apply(t)).collect();
+    let (fixed, add_places) = (case.pipeline == Pipeline::Fixed, adds_places(scene));
+    let placer = if add_places { Placer::Baked } else { take.placer() };
+
+    take.open_frame(gl);
+    take.passes(gl, scene, |pass| {
+        let topology = &topologies[pass.number];
+        let expand = |place: Vec3, words: &mut Vec<u32>| {
+            words.clear();
+            for vertex in topology.indices.iter().map(|&i| scene.mesh.vertices[i as usize]) {
+                layout.encode(
+                    &Vertex { position: pose.vertex(vertex.position) + place, ..vertex },
+                    words,
+                );
+            }
+        };
+        let mut words = Vec::new();
+        expand(Vec3::ZERO, &mut words);
+        // Contexts with the fixed pipeline have client arrays, and those with shaders, buffers.
+        let buffer = (!fixed).then(|| gl.GenBuffer());
+        let upload = |words: &[u32]| {
+            if let Some(buffer) = buffer {
+                gl.BindBuffer(gl::ARRAY_BUFFER, buffer);
+                gl.BufferData(gl::ARRAY_BUFFER, bytemuck::cast_slice(words), gl::STATIC_DRAW);
+            }
+        };
+        upload(&words);
+        arrays::enable(gl, [&layout]);
+        // SAFETY: `words` has a vertex for each index, and is refilled without moving.
+        unsafe {
+            arrays::point(gl, &layout, if fixed { words.as_ptr().cast() } else { offset(0) }, 0);
+            for place in scene.places() {
+                if add_places {
+                    expand(Vec3::from(*place), &mut words);
+                    upload(&words);
+                }
+                placer.place(gl, place);
+                for run in &topology.runs {
+                    gl.DrawArrays(
+                        GlPrimitive::from(topology.primitive),
+                        run.start as i32,
+                        run.len() as i32,
+                    );
+                }
+            }
+        }
+        arrays::disable(gl, [&layout]);
+        buffer.into_iter().for_each(|buffer| gl.DeleteBuffers(&[buffer]));
+    });
+    Ok(())
+}

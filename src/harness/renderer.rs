@@ -1,0 +1,113 @@
+//! A context with the objects that every path's frames share.
+
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+use hashbrown::HashMap;
+
+use super::program::{Program, Variant, has_view_block};
+use crate::case::Api;
+use crate::gl::{self, Device};
+
+/// The colours that are not the mesh's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct SceneColors {
+    /// Behind the scene.
+    pub background: [u8; 3],
+    /// The lines of `--style edges`.
+    pub ink: [u8; 3],
+}
+
+impl SceneColors {
+    /// The one that `bench` and `render` use.
+    pub const DARK: Self = Self { background: [14, 17, 23], ink: [255, 255, 255] };
+    /// For the window's light theme.
+    pub const LIGHT: Self = Self { background: [228, 232, 238], ink: [10, 12, 20] };
+}
+
+/// A context ready to draw scenes.
+pub struct Renderer {
+    /// The context.
+    pub device: Device,
+    /// The colours in use.
+    pub scene_colors: Cell<SceneColors>,
+    pub(super) pattern: u32,
+    /// For the shader's `View` block, where it is one.
+    pub(super) view_buffer: Option<u32>,
+    vertex_array: Option<u32>,
+    programs: RefCell<HashMap<Variant, Program>>,
+}
+
+impl Renderer {
+    /// Takes over a context. What it creates there goes with the context.
+    pub fn new(device: Device) -> Result<Rc<Self>> {
+        let vertex_array = matches!(device.capabilities.api, Api::Core | Api::Es3).then(|| {
+            let mut name = 0;
+            // SAFETY: these contexts have vertex array objects, and there is room for one name.
+            unsafe { device.raw.GenVertexArrays(1, &mut name) };
+            name
+        });
+        let view_buffer = has_view_block(&device).then(|| device.silent().GenBuffer());
+        let pattern = create_pattern(&device);
+        device.check().context("cannot prepare the context")?;
+        let scene_colors = Cell::new(SceneColors::DARK);
+        Ok(Rc::new(Self {
+            device,
+            scene_colors,
+            pattern,
+            view_buffer,
+            vertex_array,
+            programs: RefCell::default(),
+        }))
+    }
+
+    /// Waits until everything asked of the driver is done.
+    pub fn finish(&self) {
+        // SAFETY: the context is current, and the call takes no pointer.
+        unsafe { self.device.raw.Finish() };
+    }
+
+    pub(super) fn program(&self, variant: Variant) -> Result<Program> {
+        let mut programs = self.programs.borrow_mut();
+        if !programs.contains_key(&variant) {
+            programs.insert(variant, Program::new(&self.device, variant)?);
+        }
+        Ok(programs[&variant])
+    }
+
+    /// Core draws nothing without a vertex array object. ES 3 needs one for indirect draws, and
+    /// forbids client arrays with one.
+    pub(super) fn bind_vertex_array(&self, instanced: bool) {
+        if let Some(name) = self.vertex_array {
+            let needed = instanced || self.device.capabilities.api == Api::Core;
+            // SAFETY: the name is this context's.
+            unsafe { self.device.raw.BindVertexArray(if needed { name } else { 0 }) };
+        }
+    }
+}
+
+/// The texture of `cube-faces`: a chequered tile in a dark frame, with every mipmap level.
+fn create_pattern(device: &Device) -> u32 {
+    const SIDE: u32 = 128;
+    let tile = image::GrayImage::from_fn(SIDE, SIDE, |x, y| {
+        let frame = [x, y].iter().any(|at| !(4..SIDE - 4).contains(at));
+        image::Luma([if frame { 110 } else { [255, 195][((x / 32 + y / 32) % 2) as usize] }])
+    });
+    let (raw, mut name) = (&device.raw, 0);
+    // SAFETY: each level's pixels are as many as its size says, in rows of whole words.
+    unsafe {
+        raw.GenTextures(1, &mut name);
+        raw.BindTexture(gl::TEXTURE_2D, name);
+        raw.TexParameteri(gl::TEXTURE_2D, gl::TEXTURE_MIN_FILTER, gl::LINEAR_MIPMAP_LINEAR as i32);
+        for level in 0..=SIDE.ilog2() {
+            let small = image::imageops::thumbnail(&tile, SIDE >> level, SIDE >> level);
+            let pixels = image::DynamicImage::from(small).into_rgba8();
+            let (level, side, data) = (level as i32, pixels.width() as i32, pixels.as_ptr().cast());
+            let (format, kind) = (gl::RGBA, gl::UNSIGNED_BYTE);
+            raw.TexImage2D(gl::TEXTURE_2D, level, format as i32, side, side, 0, format, kind, data);
+        }
+        raw.BindTexture(gl::TEXTURE_2D, 0);
+    }
+    name
+}

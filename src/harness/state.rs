@@ -1,0 +1,197 @@
+//! The GL state that a scene is drawn in. It is set before the timer starts and undone after.
+
+use anyhow::Result;
+use glam::{Vec3, vec3};
+
+use super::program::{AMBIENT, POINT_SIZE, Program, Variant};
+use super::{Renderer, Target};
+use crate::case::{Api, Case, Cull, FrontFace, Pipeline, Primitive, Raster, Style};
+use crate::draw::{Pass, Placer};
+use crate::gl::{self, Feature, Gl, Probe};
+use crate::scene::{Camera, Scene, VertexFormat, Viewpoint};
+
+/// Towards the light, seen from the eye.
+const LIGHT: Vec3 = vec3(-0.36, 0.48, 0.8);
+
+/// Where a frame goes and what it looks at.
+#[derive(Clone, Copy)]
+pub struct FrameParams<'a> {
+    /// The picture to draw into.
+    pub target: &'a Target,
+    /// How the scene is turned.
+    pub viewpoint: Viewpoint,
+    /// Whether pixels are filled.
+    pub raster: Raster,
+}
+
+/// The state for one scene and shot, for as long as this lives.
+pub struct StateGuard<'a> {
+    renderer: &'a Renderer,
+    /// `None` on the fixed pipeline.
+    program: Option<Program>,
+    /// For placing objects on the fixed pipeline.
+    view: [f32; 16],
+    enabled: Vec<u32>,
+    wireframe: bool,
+}
+
+impl<'a> StateGuard<'a> {
+    /// Sets the state, whatever an overlay has left behind.
+    pub fn new(
+        renderer: &'a Renderer,
+        scene: &Scene,
+        instanced: bool,
+        params: FrameParams,
+    ) -> Result<Self> {
+        let (case, format) = (&scene.case, scene.mesh.format);
+        let (outlined, points) = (case.style == Style::Edges, case.primitive == Primitive::Points);
+        let program = match case.pipeline {
+            Pipeline::Shader => {
+                Some(renderer.program(Variant { format, instanced, outlined, points })?)
+            }
+            Pipeline::Fixed => None,
+        };
+        let camera = scene.camera(params.viewpoint, params.target.size.aspect());
+        let wireframe = case.style == Style::Wireframe;
+        let mut take = Self {
+            renderer,
+            program,
+            view: camera.view.to_cols_array(),
+            enabled: Vec::new(),
+            wireframe,
+        };
+        params.target.bind();
+        renderer.bind_vertex_array(instanced);
+        take.set_common_state(case, params.raster);
+        let ink = renderer.scene_colors.get().ink.map(|level| f32::from(level) / 255.0);
+        match program {
+            Some(program) => take.set_uniforms(program, camera, params.viewpoint, ink),
+            None => take.set_fixed_state(format, camera, ink),
+        }
+        Ok(take)
+    }
+
+    /// Starts a frame.
+    pub fn open_frame(&self, gl: &Gl<impl Probe>) {
+        gl.Clear(gl::COLOR_BUFFER_BIT | gl::DEPTH_BUFFER_BIT);
+    }
+
+    /// How objects are moved to their places.
+    pub fn placer(&self) -> Placer {
+        self.program.map_or(Placer::Matrix(self.view), |program| Placer::Uniform(program.place))
+    }
+
+    /// Calls `draw` for the faces, and for the edges with the ink switched on.
+    pub fn passes(&self, gl: &Gl<impl Probe>, scene: &Scene, mut draw: impl FnMut(&Pass)) {
+        let ink = |on: bool| match self.program {
+            Some(program) => gl.Uniform1f(program.inked, f32::from(on)),
+            // Fog that starts behind the eye overrides colour, light and texture in one call.
+            None if on => gl.Enable(gl::FOG),
+            None => gl.Disable(gl::FOG),
+        };
+        draw(&Pass::new(scene, 0, self.placer()));
+        if scene.layers().len() > 1 {
+            ink(true);
+            draw(&Pass::new(scene, 1, self.placer()));
+            ink(false);
+        }
+    }
+
+    fn enable(&mut self, switch: u32, on: bool) {
+        if on {
+            // SAFETY: the call takes no pointer.
+            unsafe { self.renderer.device.raw.Enable(switch) };
+            self.enabled.push(switch);
+        }
+    }
+
+    fn set_common_state(&mut self, case: &Case, raster: Raster) {
+        self.enable(gl::DEPTH_TEST, true);
+        self.enable(gl::CULL_FACE, case.cull != Cull::None);
+        self.enable(gl::RASTERIZER_DISCARD, raster == Raster::Off);
+        // Pushes faces back a little, so that their own edges win the depth test.
+        self.enable(gl::POLYGON_OFFSET_FILL, case.style == Style::Edges);
+        let (raw, capabilities) = (&self.renderer.device.raw, &self.renderer.device.capabilities);
+        let [red, green, blue] =
+            self.renderer.scene_colors.get().background.map(|level| f32::from(level) / 255.0);
+        // SAFETY: no call takes a pointer, and each is made only where it exists.
+        unsafe {
+            [gl::BLEND, gl::SCISSOR_TEST, gl::DITHER].into_iter().for_each(|off| raw.Disable(off));
+            if capabilities.has(Feature::Buffers) {
+                raw.BindBuffer(gl::ARRAY_BUFFER, 0);
+            }
+            if capabilities.has(Feature::Shaders) {
+                raw.UseProgram(self.program.map_or(0, |program| program.name));
+            }
+            raw.BindTexture(gl::TEXTURE_2D, self.renderer.pattern);
+            raw.ClearColor(red, green, blue, 1.0);
+            raw.CullFace(if case.cull == Cull::Front { gl::FRONT } else { gl::BACK });
+            raw.FrontFace(if case.front_face == FrontFace::Cw { gl::CW } else { gl::CCW });
+            raw.PolygonOffset(1.0, 1.0);
+            if !matches!(capabilities.api, Api::Es2 | Api::Es3) {
+                raw.PointSize(POINT_SIZE);
+            }
+            if self.wireframe {
+                raw.PolygonMode(gl::FRONT_AND_BACK, gl::LINE);
+            }
+        }
+    }
+
+    fn set_uniforms(&self, program: Program, camera: Camera, viewpoint: Viewpoint, ink: [f32; 3]) {
+        let matrix = (camera.projection * camera.view).to_cols_array();
+        let light = (viewpoint.rotation().inverse() * LIGHT).extend(0.0).to_array();
+        let (gl, raw) = (self.renderer.device.silent(), &self.renderer.device.raw);
+        gl.Uniform3fv(program.place, &[0.0; 3]);
+        gl.Uniform3fv(program.ink, &ink);
+        // SAFETY: the buffer exists only where uniform buffers do, and the arrays are as long as
+        // their uniforms.
+        unsafe {
+            if let Some(buffer) = self.renderer.view_buffer {
+                raw.BindBufferBase(gl::UNIFORM_BUFFER, 0, buffer);
+                let block = [&matrix[..], &light].concat();
+                gl.BufferData(gl::UNIFORM_BUFFER, bytemuck::cast_slice(&block), gl::STATIC_DRAW);
+            } else {
+                raw.UniformMatrix4fv(program.camera, 1, gl::FALSE, matrix.as_ptr());
+                raw.Uniform4fv(program.light, 1, light.as_ptr());
+            }
+        }
+    }
+
+    fn set_fixed_state(&mut self, format: VertexFormat, camera: Camera, ink: [f32; 3]) {
+        for switch in [gl::LIGHTING, gl::LIGHT0, gl::COLOR_MATERIAL] {
+            self.enable(switch, format != VertexFormat::Colored);
+        }
+        self.enable(gl::TEXTURE_2D, format == VertexFormat::Textured);
+        let raw = &self.renderer.device.raw;
+        let grey = |level: f32| [level, level, level, 1.0];
+        // SAFETY: the planner has checked for the fixed pipeline, and each array is as long as
+        // its parameter.
+        unsafe {
+            raw.MatrixMode(gl::PROJECTION);
+            raw.LoadMatrixf(camera.projection.to_cols_array().as_ptr());
+            raw.MatrixMode(gl::MODELVIEW);
+            raw.LoadIdentity();
+            raw.Lightfv(gl::LIGHT0, gl::POSITION, LIGHT.extend(0.0).to_array().as_ptr());
+            raw.Lightfv(gl::LIGHT0, gl::DIFFUSE, grey(1.0 - AMBIENT).as_ptr());
+            raw.LightModelfv(gl::LIGHT_MODEL_AMBIENT, grey(AMBIENT).as_ptr());
+            raw.LoadMatrixf(self.view.as_ptr());
+            raw.Fogf(gl::FOG_MODE, gl::LINEAR as f32);
+            raw.Fogf(gl::FOG_START, -2.0);
+            raw.Fogf(gl::FOG_END, -1.0);
+            raw.Fogfv(gl::FOG_COLOR, [ink[0], ink[1], ink[2], 1.0].as_ptr());
+        }
+    }
+}
+
+impl Drop for StateGuard<'_> {
+    fn drop(&mut self) {
+        let raw = &self.renderer.device.raw;
+        // SAFETY: these undo calls that have been made, and take no pointer.
+        unsafe {
+            self.enabled.iter().for_each(|&switch| raw.Disable(switch));
+            if self.wireframe {
+                raw.PolygonMode(gl::FRONT_AND_BACK, gl::FILL);
+            }
+        }
+    }
+}

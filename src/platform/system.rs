@@ -1,0 +1,35 @@
+//! The operating system's clock, and what it says of the machine.
+
+use std::time::{Duration, Instant};
+
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
+
+use crate::clock::Clock;
+use crate::results::Machine;
+
+/// The system's steady clock.
+pub struct SystemClock(Instant);
+
+impl Default for SystemClock {
+    fn default() -> Self {
+        Self(Instant::now())
+    }
+}
+
+impl Clock for SystemClock {
+    fn now(&self) -> Duration {
+        self.0.elapsed()
+    }
+}
+
+/// The machine that this runs on.
+pub fn this_machine() -> Machine {
+    let cpus_only = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing());
+    let system = System::new_with_specifics(cpus_only).ok();
+    let cpu = system.as_ref().and_then(|system| system.cpus().first());
+    let brand = cpu.map(|cpu| cpu.brand().trim()).filter(|brand| !brand.is_empty());
+    Machine {
+        os: System::long_os_version().unwrap_or_else(|_| std::env::consts::OS.into()),
+        cpu: brand.unwrap_or(std::env::consts::ARCH).into(),
+    }
+}

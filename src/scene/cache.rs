@@ -1,0 +1,169 @@
+//! Builds scenes, sharing the large arrays between those that are alive together.
+
+use std::collections::BTreeMap;
+use std::hash::Hash;
+use std::path::{Path, PathBuf};
+use std::rc::{Rc, Weak};
+
+use anyhow::{Context, Result};
+use hashbrown::HashMap;
+
+use super::*;
+use crate::case::{Layout, MeshName, PositionType, Primitive, Style, Subdivide};
+
+/// How a path wants a case's data, with what depends on the path and the context resolved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Packing {
+    /// Whether every object has its own vertices, already in place.
+    pub baked: bool,
+    /// `None` for drawing without indices.
+    pub index_type: Option<IndexType>,
+    /// Whether colours need a fourth number.
+    pub wide_color: bool,
+}
+
+type MeshKey = (MeshName, Subdivide);
+type GeometryKey = (MeshKey, Option<(Lattice, u32)>, Primitive, bool, Option<IndexType>);
+type ArrayKey = (GeometryKey, Layout, PositionType, bool, usize);
+
+/// Keeps what it made for as long as someone else does.
+struct Shared<K, V>(HashMap<K, Weak<V>>);
+
+impl<K, V> Default for Shared<K, V> {
+    fn default() -> Self {
+        Self(HashMap::new())
+    }
+}
+
+impl<K: Hash + Eq, V> Shared<K, V> {
+    fn get(&mut self, key: K, make: impl FnOnce() -> V) -> Rc<V> {
+        self.0.retain(|_, value| value.strong_count() > 0);
+        self.0.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
+            let value = Rc::new(make());
+            self.0.insert(key, Rc::downgrade(&value));
+            value
+        })
+    }
+}
+
+/// The source of meshes and scenes.
+#[derive(Default)]
+pub struct SceneCache {
+    files: BTreeMap<PathBuf, (Rc<Mesh>, MeshStats)>,
+    shapes: Shared<MeshKey, Mesh>,
+    geometry: Shared<GeometryKey, Geometry>,
+    arrays: Shared<ArrayKey, Vec<u32>>,
+    places: Shared<(Lattice, u32), Vec<Place>>,
+}
+
+impl SceneCache {
+    /// A case's mesh.
+    pub fn mesh(&mut self, case: &Case) -> Result<Rc<Mesh>> {
+        Ok(match &case.mesh {
+            MeshName::BuiltIn(shape) => {
+                let key = (case.mesh.clone(), case.subdivide);
+                self.shapes.get(key, || shapes::build(*shape, case.subdivide))
+            }
+            MeshName::File(path) => self.file(path)?.0.clone(),
+        })
+    }
+
+    /// The size of a case's mesh. A built-in one is not built for this.
+    pub fn mesh_stats(&self, case: &Case) -> Result<MeshStats> {
+        match &case.mesh {
+            MeshName::BuiltIn(shape) => Ok(shapes::mesh_stats(*shape, case.subdivide)),
+            MeshName::File(path) => Ok(self.file(path)?.1),
+        }
+    }
+
+    /// The mesh files read so far.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.files.keys().map(PathBuf::as_path)
+    }
+
+    /// Reads the contents of an OBJ file, for the cases whose mesh is `path`.
+    pub fn add_model(&mut self, path: &Path, bytes: &[u8]) -> Result<()> {
+        let mesh = obj::read(bytes)?;
+        let stats = mesh.stats();
+        self.files.insert(path.into(), (Rc::new(mesh), stats));
+        // A new model under an old name must not be drawn from the old one's arrays.
+        (self.geometry, self.arrays) = Default::default();
+        Ok(())
+    }
+
+    fn file(&self, path: &Path) -> Result<&(Rc<Mesh>, MeshStats)> {
+        self.files.get(path).with_context(|| format!("the model {} is not open", path.display()))
+    }
+
+    /// A case's scene at frame 0.
+    pub fn scene(&mut self, case: &Case, packing: Packing) -> Result<Scene> {
+        self.scene_in(Lattice::new(case.cubes.0), case, packing)
+    }
+
+    /// The same in a lattice that is given.
+    pub fn scene_in(&mut self, lattice: Lattice, case: &Case, packing: Packing) -> Result<Scene> {
+        let mesh = self.mesh(case)?;
+        let places = self.places.get((lattice, case.cubes.0), || {
+            lattice.places(case.cubes.0).map(Into::into).collect()
+        });
+        let bases = if packing.baked { places.as_slice() } else { ORIGIN };
+        let edges = case.style == Style::Edges;
+        let copies = packing.baked.then_some((lattice, case.cubes.0));
+        let mesh_key = (case.mesh.clone(), case.subdivide);
+        let key = (mesh_key, copies, case.primitive, edges, packing.index_type);
+
+        let geometry = self.geometry.get(key.clone(), || {
+            let topologies = topologies(&mesh, case);
+            let pieces = match packing.index_type {
+                Some(index_type) => split(mesh.vertices.len(), topologies, index_type.range()),
+                None => split::unindexed(&topologies),
+            };
+            let layer = |number| Layer::new(&pieces, number, bases.len(), packing.index_type);
+            let layers = (0..pieces[0].topologies.len()).map(layer).collect();
+            Geometry { layers, pieces: pieces.into_iter().map(|piece| piece.vertices).collect() }
+        });
+
+        let deforms =
+            case.motion == Motion::Vertices || packing.baked && case.motion == Motion::Objects;
+        let layouts =
+            ArrayLayout::all(mesh.format, case.layout, case.position_type, packing.wide_color);
+        let arrays = layouts.into_iter().enumerate().map(|(number, layout)| {
+            let key = (key.clone(), case.layout, case.position_type, packing.wide_color, number);
+            let words = self.arrays.get(key, || geometry.fill(&mesh, &layout, bases));
+            let moves = deforms && layout.field(Attribute::Position).is_some();
+            VertexArray { layout, moves, words }
+        });
+        let arrays = arrays.collect();
+        let baked = packing.baked;
+        let mut scene = Scene {
+            case: case.clone(),
+            mesh,
+            arrays,
+            baked,
+            lattice,
+            places,
+            geometry,
+            frame: None,
+        };
+        scene.advance(0);
+        Ok(scene)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scenes_share_arrays_until_one_moves() {
+        let mut scenes = SceneCache::default();
+        let packing = Packing { baked: true, index_type: Some(IndexType::U32), wide_color: false };
+        let mut scene =
+            |motion| scenes.scene(&Case { motion, ..Case::default() }, packing).unwrap();
+        let [first, second, moving] = [Motion::None, Motion::None, Motion::Objects].map(&mut scene);
+        assert_eq!(first.arrays[0].bytes().as_ptr(), second.arrays[0].bytes().as_ptr());
+        assert_eq!(first.layers()[0].indices().as_ptr(), moving.layers()[0].indices().as_ptr());
+        assert_ne!(first.arrays[0].bytes(), moving.arrays[0].bytes());
+        assert_eq!(first.arrays[0].bytes(), scene(Motion::None).arrays[0].bytes());
+    }
+}
