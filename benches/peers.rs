@@ -182,7 +182,7 @@ fn draw_row() -> Result<[String; 5]> {
     compare("draws/s, vbo per-object, GALLIUM_NOOP=1", "drawoverhead", || {
         let ours =
             run_bench(noop, "--api core --mode vbo --batch per-object --no-verify --seconds 1")?;
-        let frame_ms = ours.results[0].frame_ms.context("vbo did not run")?.median;
+        let frame_ms = ours.results[0].timings().context("vbo did not run")?.frame_ms.median;
         let theirs = output(&format!(
             "{noop} PIGLIT_PLATFORM=surfaceless_egl {program} -auto -fbo -nocolor -test 24"
         ))?;
@@ -196,7 +196,10 @@ fn draw_row() -> Result<[String; 5]> {
 fn noise_line() -> Result<String> {
     eprintln!("a case against itself");
     let ratio = |_| {
-        run_bench("", "--mode vbo,vbo --seconds 5")?.results[1].speedup.context("vbo did not run")
+        run_bench("", "--mode vbo,vbo --seconds 5")?.results[1]
+            .timings()
+            .and_then(|timings| timings.speedup)
+            .context("vbo did not run")
     };
     let ratios: Vec<Estimate> = (0..20).map(ratio).collect::<Result<_>>()?;
     let apart = || ratios.iter().map(|ratio| 100.0 * (ratio.median - 1.0).abs());

@@ -2,7 +2,10 @@
 
 /// `1234567` as `1,234,567`.
 pub fn grouped(number: u64) -> String {
-    indicatif::HumanCount(number).to_string()
+    match number {
+        ..1000 => number.to_string(),
+        _ => format!("{},{:03}", grouped(number / 1000), number % 1000),
+    }
 }
 
 /// Three significant digits, and every digit before the point.
@@ -26,7 +29,11 @@ pub fn bytes(count: u64) -> String {
 
 /// `4294967296` as `4.00 GiB`.
 pub fn memory(bytes: u64) -> String {
-    indicatif::BinaryBytes(bytes).to_string()
+    let steps = [(40, "TiB"), (30, "GiB"), (20, "MiB"), (10, "KiB")];
+    match steps.into_iter().find(|(bits, _)| bytes >> bits > 0) {
+        Some((bits, unit)) => format!("{:.2} {unit}", bytes as f64 / f64::from(bits).exp2()),
+        None => format!("{bytes} B"),
+    }
 }
 
 /// `1 cube`, `2 cubes`.
@@ -52,6 +59,8 @@ mod tests {
         assert_eq!([0.01234, 9.996, 99.96, 1234.5].map(rounded), ["0.0123", "10.0", "100", "1234"]);
         assert_eq!([0.0, 36.0, 999_700.0, 1.234e9].map(short), ["0", "36", "1.00M", "1.23G"]);
         assert_eq!([0, 192, 8_760_000].map(bytes), ["0 B", "192 B", "8.76 MB"]);
+        assert_eq!([1023, 5 << 20, 3 << 29].map(memory), ["1023 B", "5.00 MiB", "1.50 GiB"]);
+        assert_eq!([999, 1_002_030].map(grouped), ["999", "1,002,030"]);
         assert_eq!([1, 2000].map(|n| counted(n, "cube")), ["1 cube", "2,000 cubes"]);
     }
 }

@@ -28,16 +28,20 @@ fn bench_prints_a_plain_table_within_100_columns() {
 fn the_figures_agree_with_one_another() {
     let line = "bench --cubes 200,50 --seconds 1 --size 160x90 --format json --fps 200 --mode VBO,Immediate";
     let results: Results = serde_json::from_str(execute(line).expect(0)).unwrap();
-    assert_eq!((results.format, results.partial, results.results.len()), (1, false, 8));
+    assert_eq!((results.format, results.partial, results.results.len()), (2, false, 8));
     for (number, result) in results.results.iter().enumerate() {
-        let (frame, speedup) = (result.frame_ms.unwrap(), result.speedup.unwrap());
+        let timings = result.timings().unwrap();
+        let (frame, speedup) = (timings.frame_ms, timings.speedup.unwrap());
         assert!(0.0 < frame.low && frame.low <= frame.median && frame.median <= frame.high);
-        assert_eq!(frame.samples, result.rounds.len());
+        assert_eq!(frame.samples, timings.rounds.len());
         let triangles = 12.0 * f64::from(result.case.cubes.0);
-        assert!((result.triangles_per_s.unwrap() * frame.median / 1e3 - triangles).abs() < 1e-6);
+        assert!((result.triangles_per_s().unwrap() * frame.median / 1e3 - triangles).abs() < 1e-6);
         assert_eq!(speedup.median == 1.0, number % 4 == 0, "each count has its own base");
-        assert!(result.cubes_at_fps.is_some() && result.gpu_ms.is_none());
-        assert_eq!(result.cubes_at_fps, results.results[number % 4].cubes_at_fps);
+        assert!(timings.cubes_at_fps.is_some() && timings.gpu_ms.is_none());
+        assert_eq!(
+            timings.cubes_at_fps,
+            results.results[number % 4].timings().unwrap().cubes_at_fps
+        );
     }
 }
 
@@ -88,7 +92,7 @@ fn what_cannot_run_is_reported_and_the_rest_is_kept() {
         bench("", flags, code)
             .results
             .into_iter()
-            .map(|result| (result.status, result.reason.unwrap_or_default()))
+            .map(|result| (result.status(), result.reason().unwrap_or_default().to_string()))
             .collect()
     };
     let by_memory = statuses("--mode vbo --batch merged --cubes 10,16M", 0);
@@ -113,9 +117,11 @@ fn what_cannot_run_is_reported_and_the_rest_is_kept() {
 #[test]
 fn cases_that_do_not_fit_together_still_share_rounds_with_their_base() {
     let results = bench("", "--cubes 2000 --max-memory 8MiB", 0).results;
-    let round = |number: usize| results[number].rounds.last().map(|sample| sample.round);
-    assert!(results.iter().all(|result| result.status == Status::Ok) && round(1) != round(13));
-    let base: Vec<u32> = results[0].rounds.iter().map(|sample| sample.round).collect();
+    let round =
+        |number: usize| results[number].timings().unwrap().rounds.last().map(|sample| sample.round);
+    assert!(results.iter().all(|result| result.status() == Status::Ok) && round(1) != round(13));
+    let base: Vec<u32> =
+        results[0].timings().unwrap().rounds.iter().map(|sample| sample.round).collect();
     assert!(base.contains(&round(1).unwrap()) && base.len() > 1);
 }
 
@@ -158,9 +164,13 @@ fn ctrl_c_reports_the_rounds_so_far() {
         wait *= 2;
         program.signal("INT");
         let ended = Some(program.finish()).filter(|ended| ended.code == Some(0))?;
-        Some((ended, cuberace::results::load(&directory.path().join("a.json")).unwrap()))
+        Some((
+            ended,
+            cuberace::results::parse(&std::fs::read(directory.path().join("a.json")).unwrap())
+                .unwrap(),
+        ))
     });
-    assert!(results.partial && results.results[0].status == Status::Ok);
+    assert!(results.partial && results.results[0].status() == Status::Ok);
     assert!(ended.stdout.contains("Partial"));
 }
 
@@ -229,7 +239,7 @@ fn a_model_of_over_65536_vertices_is_drawn_with_every_index_type() {
         bench("", &format!("{flags} --mode vbo,indirect,display-list-emulated"), 0).results;
     for result in &results {
         assert_eq!(
-            (result.status, result.per_frame.unwrap().triangles),
+            (result.status(), result.per_frame.unwrap().triangles),
             (Status::Ok, 2 * 259 * 259)
         );
         assert_eq!(result.case.mesh, "My Scan, v2.OBJ".to_string().into());
@@ -261,11 +271,12 @@ fn check_covers_every_api_and_writes_a_page() {
     );
     assert!(ended.expect(0).contains("index.html"));
     for part in ["compat", "core", "es1", "es2", "es3", "uploads", "sweep"] {
-        let results =
-            cuberace::results::load(&directory.path().join(format!("new/gpu/{part}.json")))
-                .unwrap();
+        let results = cuberace::results::parse(
+            &std::fs::read(directory.path().join(format!("new/gpu/{part}.json"))).unwrap(),
+        )
+        .unwrap();
         assert!(
-            results.results.iter().filter(|result| result.status == Status::Ok).count() >= 14,
+            results.results.iter().filter(|result| result.status() == Status::Ok).count() >= 14,
             "{part}"
         );
     }

@@ -110,5 +110,5 @@ fn the_labs_path_draws_the_right_picture() {
         |case: Case| Index::choices().into_iter().map(move |index| Case { index, ..case.clone() });
     let jobs: Vec<Job> = flags.flat_map(indexed).map(|case| Job::new(mode, &case)).collect();
     let results = common::run(&mut common::open(Api::Compat), &jobs).results;
-    assert_eq!(results.iter().map(|result| result.status).collect::<Vec<_>>(), [Status::Ok; 10]);
+    assert_eq!(results.iter().map(|result| result.status()).collect::<Vec<_>>(), [Status::Ok; 10]);
 }

@@ -9,8 +9,8 @@ use cuberace::results::{CaseResult, Results, Status};
 /// The modes that are unsupported; all the others must have run.
 fn unsupported(results: &Results) -> Vec<&str> {
     let mut names = Vec::new();
-    for result in results.results.iter().filter(|result| result.status != Status::Ok) {
-        assert_eq!(result.status, Status::Unsupported, "{result:?}");
+    for result in results.results.iter().filter(|result| result.status() != Status::Ok) {
+        assert_eq!(result.status(), Status::Unsupported, "{result:?}");
         names.push(result.case.mode.0.as_str());
     }
     names.sort_unstable();
@@ -33,15 +33,20 @@ fn zink_draws_every_mode() {
     let results = bench("GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1", BUILT_IN, 0);
     assert!(results.gl.renderer.contains("zink") && results.gl.software, "{:?}", results.gl);
     assert_eq!(unsupported(&results), [""; 0]);
-    assert!(results.results.iter().all(|result| result.gpu_ms.is_none()));
+    assert!(
+        results
+            .results
+            .iter()
+            .all(|result| result.timings().is_none_or(|timings| timings.gpu_ms.is_none()))
+    );
 }
 
 #[test]
 fn a_driver_that_draws_nothing_is_caught_unless_unverified() {
     let checked = bench("GALLIUM_NOOP=1", "--cubes 30", 1);
-    assert!(checked.results.iter().all(|result| result.status == Status::WrongPicture));
+    assert!(checked.results.iter().all(|result| result.status() == Status::WrongPicture));
     let unchecked = bench("GALLIUM_NOOP=1", "--cubes 30 --no-verify", 0);
-    assert!(unchecked.results.iter().all(|result| result.status == Status::Ok));
+    assert!(unchecked.results.iter().all(|result| result.status() == Status::Ok));
     let runs = |result: &CaseResult| result.per_frame.unwrap().vertex_shader_runs;
     assert!(unchecked.results.iter().all(|result| runs(result).is_none()));
     assert!(unchecked.warnings.iter().any(|warning| warning.contains("not checked")));
@@ -56,7 +61,7 @@ fn a_mac_like_context_is_taken_for_what_it_is() {
     assert_eq!(unsupported(&results), ["client-arrays", "display-list", "immediate", "indirect"]);
     let ring =
         bench(mac, "--api core --mode vbo --cubes 9 --motion vertices --upload persistent", 1);
-    assert!(ring.results[0].reason.as_ref().unwrap().contains("GL_ARB_buffer_storage"));
+    assert!(ring.results[0].reason().unwrap().contains("GL_ARB_buffer_storage"));
 }
 
 #[test]
@@ -82,7 +87,7 @@ fn es_2_0_without_wide_indices_splits_its_batches() {
         "--api es2 --cubes 8193 --batch merged --mode display-list-emulated,vbo --index auto,u32";
     let [list, auto, wide] = &bench(old, flags, 0).results[..] else { panic!("three cases") };
     assert_eq!([list, auto].map(|result| result.per_frame.unwrap().draw_calls), [2, 2]);
-    assert!(wide.reason.as_ref().unwrap().contains("try --index u16"));
+    assert!(wide.reason().unwrap().contains("try --index u16"));
 }
 
 #[test]
@@ -100,14 +105,19 @@ fn gl_1_4_uses_arb_buffers_and_the_fixed_pipeline() {
     let bare = format!("{old} MESA_EXTENSION_OVERRIDE=-GL_ARB_vertex_buffer_object");
     let results = bench(&bare, "--api compat --cubes 9 --mode vbo,client-arrays", 0);
     assert_eq!(unsupported(&results), ["vbo"]);
-    assert!(results.results[0].reason.as_ref().unwrap().ends_with("try --mode client-arrays"));
+    assert!(results.results[0].reason().unwrap().ends_with("try --mode client-arrays"));
 }
 
 #[test]
 fn a_hidden_timer_changes_nothing_else() {
     let results = bench("MESA_EXTENSION_OVERRIDE=-GL_ARB_timer_query", BUILT_IN, 0);
     assert!(!unsupported(&results).contains(&"instanced"));
-    assert!(results.results.iter().all(|result| result.gpu_ms.is_none()));
+    assert!(
+        results
+            .results
+            .iter()
+            .all(|result| result.timings().is_none_or(|timings| timings.gpu_ms.is_none()))
+    );
 }
 
 #[test]

@@ -42,11 +42,11 @@ fn every_case_draws_the_right_picture_on_every_api() {
                     let name = job.case.mode.0.as_str();
                     let must_run = everywhere.contains(&name) || also.contains(&name);
                     if must_run || job.mode.runs_on(bench.capabilities()).is_ok() {
-                        assert_eq!(result.status, Status::Ok, "{api}: {result:?}");
+                        assert_eq!(result.status(), Status::Ok, "{api}: {result:?}");
                         assert_eq!(result.per_frame.unwrap().triangles, 480, "{api}: {result:?}");
                     } else {
-                        assert_eq!(result.status, Status::Unsupported, "{api}: {result:?}");
-                        assert!(result.reason.unwrap().contains("; try --mode "));
+                        assert_eq!(result.status(), Status::Unsupported, "{api}: {result:?}");
+                        assert!(result.reason().unwrap().contains("; try --mode "));
                     }
                 }
             }
@@ -148,7 +148,7 @@ fn separate_arrays_upload_only_what_moves_in_every_way() {
         let (batch, layout, motion) = (Batch::Merged, Layout::Separate, Motion::Vertices);
         let result =
             one(&mut bench, mode("vbo"), Case { batch, layout, motion, upload, ..cubes(10) });
-        assert_eq!((result.status, result.per_frame.unwrap().bytes_sent), (Status::Ok, 80 * 12));
+        assert_eq!((result.status(), result.per_frame.unwrap().bytes_sent), (Status::Ok, 80 * 12));
     }
 }
 
@@ -203,7 +203,10 @@ fn batches_are_split_at_the_end_of_their_index_type() {
         for name in ["client-arrays", "vbo"] {
             let result =
                 one(&mut bench, mode(name), Case { index, batch: Batch::Merged, ..cubes(count) });
-            assert_eq!((result.status, result.per_frame.unwrap().draw_calls), (Status::Ok, draws));
+            assert_eq!(
+                (result.status(), result.per_frame.unwrap().draw_calls),
+                (Status::Ok, draws)
+            );
         }
     }
 }
@@ -288,10 +291,10 @@ fn a_broken_path_gets_no_timing_and_spoils_no_other() {
     let jobs: Vec<Job> = modes.map(|mode| Job::new(mode, &flags)).collect();
     let results = run(&mut open(Api::Compat), &jobs).results;
     for (result, (_, status, reason)) in results.iter().zip(broken) {
-        assert_eq!((result.status, result.frame_ms, result.setup_ms), (status, None, None));
-        assert!(result.reason.as_ref().unwrap().contains(reason), "{result:?}");
+        assert_eq!(result.status(), status);
+        assert!(result.reason().unwrap().contains(reason), "{result:?}");
     }
-    assert_eq!((results[5].status, results[5].speedup.unwrap().median), (Status::Ok, 1.0));
+    assert_eq!(results[5].timings().unwrap().speedup.unwrap().median, 1.0);
 }
 
 #[test]

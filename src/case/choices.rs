@@ -180,19 +180,6 @@ choices! {
         /// Clockwise.
         Cw,
     }
-    /// A kind of OpenGL context.
-    Api {
-        /// Desktop OpenGL with all the old calls.
-        Compat,
-        /// Desktop OpenGL without them.
-        Core,
-        /// OpenGL ES 1.1.
-        Es1,
-        /// OpenGL ES 2.0.
-        Es2,
-        /// OpenGL ES 3.0 or later.
-        Es3,
-    }
     /// Whether timed frames fill pixels.
     Raster {
         /// They do.
@@ -236,9 +223,60 @@ impl Primitive {
     }
 }
 
+/// A kind of OpenGL context.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    Serialize,
+    Deserialize,
+    strum::Display,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Api {
+    /// Desktop OpenGL with all the old calls.
+    #[default]
+    Compat,
+    /// Desktop OpenGL without them.
+    Core,
+    /// OpenGL ES 1.1.
+    Es1,
+    /// OpenGL ES 2.0.
+    Es2,
+    /// OpenGL ES 3.0 or later.
+    Es3,
+    /// A browser's form of OpenGL ES 2.0.
+    Webgl1,
+    /// A browser's form of OpenGL ES 3.0.
+    Webgl2,
+}
+
 impl Api {
-    /// Whether this is OpenGL ES.
+    /// Whether this is OpenGL ES, or a browser's form of it.
     pub fn is_es(self) -> bool {
-        matches!(self, Self::Es1 | Self::Es2 | Self::Es3)
+        !matches!(self, Self::Compat | Self::Core)
+    }
+
+    /// Whether only a browser has it.
+    pub fn is_webgl(self) -> bool {
+        matches!(self, Self::Webgl1 | Self::Webgl2)
+    }
+}
+
+impl Value for Api {
+    /// The kinds that `--api` can ask for, which leaves out a browser's.
+    fn choices() -> Vec<Self> {
+        vec![Self::Compat, Self::Core, Self::Es1, Self::Es2, Self::Es3]
+    }
+
+    fn parse(text: &str) -> Result<Self, String> {
+        pick(text, &Self::choices())
     }
 }

@@ -92,7 +92,7 @@ pub fn run(args: Args) -> Result<()> {
     if matches!(args.format, Format::Json | Format::Csv) {
         results.warnings.iter().for_each(|warning| output::warn(warning));
     }
-    let any_timed = results.results.iter().any(|result| result.status == Status::Ok);
+    let any_timed = results.results.iter().any(|result| result.status() == Status::Ok);
     for (file, format) in files {
         if any_timed || !file.exists() {
             written.push(report::render(&results, format).and_then(|text| file.write_text(&text)));
@@ -104,7 +104,7 @@ pub fn run(args: Args) -> Result<()> {
         }
     }
     written.into_iter().collect::<Result<()>>()?;
-    match results.results.iter().filter(|result| result.status.is_fault()).count() as u64 {
+    match results.results.iter().filter(|result| result.status().is_fault()).count() as u64 {
         0 if any_timed => Ok(()),
         0 => bail!("no case could run"),
         faults => bail!("{} drew a wrong picture or failed", counted(faults, "case")),

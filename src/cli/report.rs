@@ -1,5 +1,6 @@
 //! `cuberace report`: saved results, shown again or compared.
 
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
@@ -42,7 +43,7 @@ pub fn run(args: Args) -> Result<()> {
     for path in &inputs {
         // A page gets passed around, and a directory's name may be a person's.
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        match results::load(path) {
+        match read(path) {
             Ok(results) => {
                 if let Some(first) = collection.add(&name, results) {
                     let path = path.display();
@@ -65,6 +66,16 @@ pub fn run(args: Args) -> Result<()> {
     }
     ensure!(unread == 0, "the report leaves out {}", counted(unread, "file"));
     Ok(())
+}
+
+fn read(path: &Path) -> Result<results::Results> {
+    const MOST_BYTES: u64 = 256 << 20;
+    ensure!(path.exists(), "there is no such file");
+    ensure!(!path.is_dir(), "it is a directory in which no results file was found");
+    let mut bytes = Vec::new();
+    std::fs::File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MOST_BYTES, "it is over the limit of 256 MiB");
+    Ok(results::parse(&bytes)?)
 }
 
 fn check_usage(output: &Path, format: Format, inputs: &[PathBuf]) -> Result<()> {

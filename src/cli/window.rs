@@ -64,11 +64,11 @@ pub fn run(args: WindowArgs) -> Result<()> {
         output::print(&format!("\n{}", summary_table(&visited)))?;
     }
     outcome?;
-    match visited.iter().find(|result| result.status != Status::Ok) {
+    match visited.iter().find(|result| result.status() != Status::Ok) {
         Some(wrong) => bail!(
             "{} drew a wrong picture: {}",
             wrong.case.mode,
-            wrong.reason.clone().unwrap_or_default()
+            wrong.reason().unwrap_or_default()
         ),
         None => Ok(()),
     }

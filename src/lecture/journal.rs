@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use super::live::Live;
 use crate::case::Size;
 use crate::measure::Timing;
-use crate::results::{self, CaseResult, Sample, Status};
+use crate::results::{self, CaseResult, Outcome, Sample, Timings};
 
 /// The most recent samples of a case that are kept.
 const KEPT: usize = 2000;
@@ -29,8 +29,8 @@ impl Journal {
             self.visits.iter().position(|visit| visit.result.case == *case).unwrap_or_else(|| {
                 let unused = live.asked.unused_flags();
                 let mut result =
-                    CaseResult::untimed(case.clone(), unused, Status::WrongPicture, String::new());
-                (result.reason, result.per_frame) = (None, Some(live.counted.per_frame()));
+                    CaseResult::new(case.clone(), unused, Outcome::Skipped(String::new()));
+                result.per_frame = Some(live.counted.per_frame());
                 self.visits.push(Visit { result, size, samples: VecDeque::new() });
                 self.visits.len() - 1
             });
@@ -45,15 +45,19 @@ impl Journal {
         self.samples_taken += 1;
         let Timing { frame_ms, submit_ms, .. } = timing;
         visit.samples.push_back(Sample { round: self.samples_taken, frames, frame_ms, submit_ms });
-        visit.result.reason = visit.result.reason.take().or(live.complaint.clone());
+        if let Some(complaint) = &live.complaint {
+            visit.result.outcome = Outcome::WrongPicture(complaint.clone());
+        }
     }
 
     /// The cases in the order visited, with speed-ups if all were drawn at one size.
     pub fn results(self) -> Vec<CaseResult> {
         let one_size = self.visits.windows(2).all(|pair| pair[0].size == pair[1].size);
         let finish = |Visit { mut result, samples, .. }| {
-            if result.reason.is_none() {
-                result.set_rounds(samples.into());
+            if let (Outcome::Skipped(_), Some(timings)) =
+                (&result.outcome, Timings::of(samples.into()))
+            {
+                result.outcome = Outcome::Ok(timings);
             }
             result
         };

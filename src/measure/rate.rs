@@ -8,7 +8,7 @@ use super::prepare::untimed;
 use super::{Bench, Search, Watcher};
 use crate::harness::Target;
 use crate::plan::Job;
-use crate::results::{Results, Settings, Status};
+use crate::results::{CubesAtFps, Outcome, Results, Settings};
 
 /// Fills in `cubes_at_fps`, if the settings ask for it. The searches take their steps in turn, so
 /// that the machine's drift reaches them all alike.
@@ -24,10 +24,10 @@ pub fn find_cubes_at_fps(
     let question = |job: &Job| job.with_cubes(1).case;
     let mut searches = BTreeMap::new();
     for (job, result) in jobs.iter().zip(&run.results) {
-        if let Some(frame_ms) = result.frame_ms {
+        if let Some(timings) = result.timings() {
             let limit = job.most_that_fit(bench.mesh_stats(job)?, max_memory);
             let mut search = Search::new(1e3 / fps, job.case.cubes.0, limit, 8.0);
-            search.record(frame_ms.median);
+            search.record(timings.frame_ms.median);
             searches.entry(question(job)).or_insert((job, Ok(search)));
         }
     }
@@ -47,14 +47,16 @@ pub fn find_cubes_at_fps(
         }
     }
 
-    for (job, result) in
-        jobs.iter().zip(&mut run.results).filter(|(_, result)| result.status == Status::Ok)
-    {
+    for (job, result) in jobs.iter().zip(&mut run.results) {
+        let Some(timings) = result.timings_mut() else { continue };
         match &searches[&question(job)].1 {
-            Ok(search) => result.cubes_at_fps = search.answer(),
+            Ok(search) => {
+                timings.cubes_at_fps =
+                    search.answer().map(|cubes| CubesAtFps { cubes, at_least: false })
+            }
             Err(error) => {
                 *result =
-                    untimed(job, Status::Failed, format!("while searching for --fps, {error:#}"))
+                    untimed(job, Outcome::Failed, format!("while searching for --fps, {error:#}"))
             }
         }
     }

@@ -14,7 +14,7 @@ use crate::draw::prelude::*;
 use crate::gl::Fault;
 use crate::harness::{FrameParams, PreparedCase, Target};
 use crate::plan::Job;
-use crate::results::{self, Estimate, Machine, Results, Settings, Status};
+use crate::results::{self, Estimate, Machine, Outcome, Results, Settings};
 
 /// The budget when none is given.
 const DEFAULT_SECONDS: f64 = 10.0;
@@ -49,7 +49,7 @@ pub fn run(
     let started = Instant::now();
     let target = Target::new(&bench.renderer, settings.size)?;
     let outcomes =
-        jobs.iter().map(|job| untimed(job, Status::Skipped, "the run ended before it was timed"));
+        jobs.iter().map(|job| untimed(job, Outcome::Skipped, "the run ended before it was timed"));
     let results = Results {
         format: results::FORMAT,
         version: env!("CARGO_PKG_VERSION").into(),
@@ -150,10 +150,11 @@ impl Run<'_> {
         let prepared = prepare(self.bench, &self.jobs[job], &self.target, settings);
         let (result, prepared) = prepared.unwrap_or_else(|error| {
             self.results.partial |= error.downcast_ref() == Some(&Fault::ContextLost);
-            (untimed(&self.jobs[job], Status::Failed, format!("{error:#}")), None)
+            (untimed(&self.jobs[job], Outcome::Failed, format!("{error:#}")), None)
         });
         self.results.results[job] = result;
-        if let Some(mut prepared) = prepared {
+        if let Some((mut prepared, setup_ms)) = prepared {
+            self.lanes[job].setup_ms = setup_ms;
             // A sweep shows its largest scene.
             if self.jobs[job].case.cubes.0 > self.pictured_cubes {
                 self.pictured_cubes = self.jobs[job].case.cubes.0;

@@ -41,6 +41,7 @@ pub enum Length {
 /// One lane's outcome.
 #[derive(Clone, Debug, Default)]
 pub struct Lane {
+    pub setup_ms: Option<f64>,
     pub samples: Vec<Sample>,
     pub gpu_ms: Vec<f64>,
     pub failure: Option<String>,

@@ -8,8 +8,8 @@ const FEW_VERTICES: u64 = 10_000;
 
 pub fn about(run: &Results) -> Vec<String> {
     let timed: Vec<&CaseResult> =
-        run.results.iter().filter(|result| result.frame_ms.is_some()).collect();
-    let rounds = timed.iter().map(|result| result.rounds.len()).min();
+        run.results.iter().filter(|result| result.timings().is_some()).collect();
+    let rounds = timed.iter().filter_map(|result| Some(result.timings()?.rounds.len())).min();
     let mut warnings = Vec::new();
     if run.partial {
         warnings.push(
@@ -43,8 +43,8 @@ pub fn about(run: &Results) -> Vec<String> {
 
 fn too_light(timed: &[&CaseResult], empty_ms: f64) -> Option<String> {
     let is_light = |result: &&&CaseResult| {
-        let [frame_ms, submit_ms] =
-            [result.frame_ms, result.submit_ms].map(|ms| ms.map_or(0.0, |ms| ms.median));
+        let Some(timings) = result.timings() else { return false };
+        let (frame_ms, submit_ms) = (timings.frame_ms.median, timings.submit_ms.median);
         let few = result.per_frame.is_some_and(|counts| counts.vertices < FEW_VERTICES);
         frame_ms < 2.0 * empty_ms || few && submit_ms < frame_ms / 2.0
     };

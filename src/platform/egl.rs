@@ -21,8 +21,8 @@ pub fn open(gpu: &Gpu, api: Api) -> Result<Device> {
         .with_api(match api {
             Api::Compat | Api::Core => ConfigApi::OPENGL,
             Api::Es1 => ConfigApi::GLES1,
-            Api::Es2 => ConfigApi::GLES2,
-            Api::Es3 => ConfigApi::GLES3,
+            Api::Es2 | Api::Webgl1 => ConfigApi::GLES2,
+            Api::Es3 | Api::Webgl2 => ConfigApi::GLES3,
         });
     // SAFETY: no native handle is passed anywhere, and the device takes over the context that
     // has just been made current.

@@ -45,8 +45,8 @@ fn attributes(api: Api) -> ContextAttributesBuilder {
         }
         Api::Core => builder.with_profile(GlProfile::Core).with_context_api(desktop(3, 2)),
         Api::Es1 => builder.with_context_api(es(1, 1)),
-        Api::Es2 => builder.with_context_api(es(2, 0)),
-        Api::Es3 => builder.with_context_api(es(3, 0)),
+        Api::Es2 | Api::Webgl1 => builder.with_context_api(es(2, 0)),
+        Api::Es3 | Api::Webgl2 => builder.with_context_api(es(3, 0)),
     }
 }
 

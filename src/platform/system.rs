@@ -31,5 +31,6 @@ pub fn this_machine() -> Machine {
     Machine {
         os: System::long_os_version().unwrap_or_else(|_| std::env::consts::OS.into()),
         cpu: brand.unwrap_or(std::env::consts::ARCH).into(),
+        browser: None,
     }
 }

@@ -4,7 +4,7 @@ use anyhow::bail;
 
 use super::text::sanitize;
 use super::{Format, before_after, class, csv, overview, page, with_newline};
-use crate::results::{LoadError, Results};
+use crate::results::Results;
 
 /// Runs from several files, and what became of the files that gave none.
 #[derive(Debug, Default)]
@@ -28,7 +28,7 @@ impl Collection {
     /// under whatever label, they are left out and that file's name is returned.
     pub fn add(&mut self, file: &str, results: Results) -> Option<String> {
         let file = sanitize(file);
-        let measured = results.results.iter().any(|result| !result.rounds.is_empty());
+        let measured = results.results.iter().any(|result| result.timings().is_some());
         let repeats = |run: &&Run| match measured {
             true => run.results.results == results.results,
             false => run.results == results,
@@ -50,7 +50,7 @@ impl Collection {
     }
 
     /// Notes a file that gave no results, for the page to name.
-    pub fn refuse(&mut self, file: &str, error: &LoadError) {
+    pub fn refuse(&mut self, file: &str, error: &dyn std::fmt::Display) {
         self.left_out.push(sanitize(&format!("{file}: {error}")));
     }
 

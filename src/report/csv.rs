@@ -1,10 +1,9 @@
 //! A row a case, with every flag and figure, for spreadsheets and scripts.
 
-use super::figures::Timed;
 use super::names::uses;
 use super::text::sanitize;
 use crate::case::{Case, Flag, Setting};
-use crate::results::{CaseResult, Results, Status};
+use crate::results::{CaseResult, Outcome, Results};
 
 /// Writes the cases of one or more runs under one header. Runs that come with the name of their
 /// file get a column for it.
@@ -14,7 +13,7 @@ pub fn render<'a>(
     let mut writer = csv::Writer::from_writer(Vec::new());
     for (number, (file, run)) in runs.into_iter().enumerate() {
         if number == 0 {
-            let blank = CaseResult::untimed(Case::default(), vec![], Status::Ok, String::new());
+            let blank = CaseResult::new(Case::default(), vec![], Outcome::Skipped(String::new()));
             writer.write_record(fields(file, run, &blank).0.iter().map(|(name, _)| name))?;
         }
         for result in &run.results {
@@ -51,27 +50,28 @@ fn fields(file: Option<&str>, run: &Results, result: &CaseResult) -> Fields {
         };
         row.text(&flag.to_string().replace('-', "_"), uses(result, flag).then_some(&value));
     }
-    row.value("status", Some(result.status));
-    row.text("reason", result.reason.as_deref());
+    row.value("status", Some(result.status()));
+    row.text("reason", result.reason());
+    let timings = result.timings();
+    let speedup = timings.and_then(|timings| timings.speedup);
     let estimates = [
-        ("frame_ms", result.frame_ms),
-        ("submit_ms", result.submit_ms),
-        ("gpu_ms", result.gpu_ms),
-        ("speedup", result.speedup),
+        ("frame_ms", timings.map(|timings| timings.frame_ms)),
+        ("submit_ms", timings.map(|timings| timings.submit_ms)),
+        ("gpu_ms", timings.and_then(|timings| timings.gpu_ms)),
+        ("speedup", speedup),
     ];
     for (name, estimate) in estimates {
         row.value(name, estimate.map(|estimate| estimate.median));
         row.value(&format!("{name}_low"), estimate.map(|estimate| estimate.low));
         row.value(&format!("{name}_high"), estimate.map(|estimate| estimate.high));
     }
-    let timed = Timed::new(0, result);
-    row.value("distinct", result.speedup.map(|_| result.distinct));
-    row.value("samples", result.frame_ms.map(|estimate| estimate.samples));
-    row.value("limited_by", timed.and_then(Timed::limit));
-    row.value("setup_ms", result.setup_ms);
-    row.value("frames_per_s", timed.map(|case| 1000.0 / case.frame_ms.median));
-    row.value("triangles_per_s", result.triangles_per_s);
-    row.value("vertices_per_s", result.vertices_per_s);
+    row.value("distinct", speedup.map(|ratio| ratio.is_distinct()));
+    row.value("samples", timings.map(|timings| timings.frame_ms.samples));
+    row.value("limited_by", timings.map(|timings| timings.limit));
+    row.value("setup_ms", timings.and_then(|timings| timings.setup_ms));
+    row.value("frames_per_s", timings.map(|timings| timings.per_second(1)));
+    row.value("triangles_per_s", result.triangles_per_s());
+    row.value("vertices_per_s", result.vertices_per_s());
     let frame = result.per_frame;
     row.value("gl_calls", frame.map(|frame| frame.gl_calls));
     row.value("draw_calls", frame.map(|frame| frame.draw_calls));
@@ -80,7 +80,7 @@ fn fields(file: Option<&str>, run: &Results, result: &CaseResult) -> Fields {
     row.value("triangles", frame.map(|frame| frame.triangles));
     row.value("vertex_shader_runs", frame.and_then(|frame| frame.vertex_shader_runs));
     row.value("differing_pixels", result.differing_pixels);
-    row.value("cubes_at_fps", result.cubes_at_fps);
+    row.value("cubes_at_fps", timings.and_then(|timings| Some(timings.cubes_at_fps?.cubes)));
 
     row.value("fps", run.settings.fps);
     row.value("empty_frame_ms", run.empty_frame_ms.map(|estimate| estimate.median));

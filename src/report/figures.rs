@@ -1,6 +1,6 @@
 //! What follows from a case's timings, and how each figure is written.
 
-use crate::results::{CaseResult, Estimate, Status};
+use crate::results::{CaseResult, Estimate, Timings};
 use crate::units;
 
 /// Stands before a ratio that cannot be told from 1.
@@ -12,14 +12,17 @@ pub struct Timed<'a> {
     /// Its place in the run.
     pub index: usize,
     pub result: &'a CaseResult,
+    pub timings: &'a Timings,
     pub frame_ms: Estimate,
 }
 
 impl<'a> Timed<'a> {
     /// `None` unless the case is `ok` and has a frame time that can be divided by.
     pub fn new(index: usize, result: &'a CaseResult) -> Option<Self> {
-        let frame_ms = result.frame_ms.filter(|ms| ms.median.is_normal() && ms.median > 0.0)?;
-        (result.status == Status::Ok).then_some(Self { index, result, frame_ms })
+        let timings = result.timings()?;
+        let frame_ms = timings.frame_ms;
+        let is_time = frame_ms.median.is_normal() && frame_ms.median > 0.0;
+        is_time.then_some(Self { index, result, timings, frame_ms })
     }
 
     /// The timed cases of a run, in order.
@@ -29,34 +32,8 @@ impl<'a> Timed<'a> {
 
     /// How many times faster this is than another case of the same run.
     pub fn speedup_over(self, base: Self) -> Estimate {
-        let paired = self.result.speedup_over(base.result);
-        paired.unwrap_or_else(|| base.frame_ms.divided_by(self.frame_ms))
+        self.timings.speedup_over(base.timings)
     }
-
-    /// Submit time as a part of frame time.
-    pub fn submit_share(self) -> Option<f64> {
-        Some(self.result.submit_ms?.median / self.frame_ms.median)
-    }
-
-    pub fn limit(self) -> Option<Limit> {
-        Some(match self.submit_share()? {
-            0.75.. => Limit::Submitting,
-            0.5.. => Limit::Both,
-            _ => Limit::Drawing,
-        })
-    }
-}
-
-/// What holds a case's frame rate down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
-#[strum(serialize_all = "lowercase")]
-pub enum Limit {
-    /// Making the calls takes three quarters of the frame or more.
-    Submitting,
-    /// Between the other two.
-    Both,
-    /// Making the calls takes less than half of the frame.
-    Drawing,
 }
 
 /// What a speed-up shows.

@@ -89,7 +89,7 @@ pub fn comparison(results: &[CaseResult], names: &Names, fps: Option<f64>) -> Gr
     let workloads = gathered(timed.iter().copied(), |case| workload_key(&case.result.case));
     let is_base = |case: Timed| workloads.iter().any(|(_, cases)| cases[0].index == case.index);
     let rate = |rate: Option<f64>| rate.map(figures::number_with_prefix);
-    let has_triangles = |case: &Timed| case.result.triangles_per_s.is_some_and(|rate| rate > 0.0);
+    let has_triangles = |case: &Timed| case.result.triangles_per_s().is_some_and(|rate| rate > 0.0);
 
     let mut columns = vec![
         column("frame", "ms", |case| Some(number(case.frame_ms.median))),
@@ -97,41 +97,41 @@ pub fn comparison(results: &[CaseResult], names: &Names, fps: Option<f64>) -> Gr
         column("frames", "/s", |case| Some(number(1000.0 / case.frame_ms.median))),
         // Vertices are the one measure that faces, lines and points share.
         if timed.iter().all(has_triangles) {
-            column("triangles", "/s", |case| rate(case.result.triangles_per_s))
+            column("triangles", "/s", |case| rate(case.result.triangles_per_s()))
         } else {
-            column("vertices", "/s", |case| rate(case.result.vertices_per_s))
+            column("vertices", "/s", |case| rate(case.result.vertices_per_s()))
         },
-        column("submit", "ms", |case| Some(number(case.result.submit_ms?.median))),
+        column("submit", "ms", |case| Some(number(case.timings.submit_ms.median))),
         count_column("GL", "calls", |frame| Some(frame.gl_calls)),
         column("bytes", "sent", |case| Some(units::bytes(case.result.per_frame?.bytes_sent))),
     ];
     if let Some(fps) = fps {
         let rate = if fps.fract() == 0.0 && fps < 1e5 { fps.to_string() } else { number(fps) };
         columns.push(column("cubes at", &format!("{rate} fps"), |case| {
-            case.result.cubes_at_fps.map(|cubes| figures::count(cubes.into()))
+            case.timings.cubes_at_fps.map(|answer| figures::count(answer.cubes.into()))
         }));
     }
-    if timed.iter().any(|case| case.result.speedup.is_some()) {
+    if timed.iter().any(|case| case.timings.speedup.is_some()) {
         columns.push(column("speed", "-up", |case| {
-            let distinct = case.result.distinct || is_base(case);
-            Some(figures::marked_times(case.result.speedup?.median, distinct))
+            let distinct = case.timings.speedup?.is_distinct() || is_base(case);
+            Some(figures::marked_times(case.timings.speedup?.median, distinct))
         }));
     }
     fill(results, names, &columns, |case| {
         let peers = timed.iter().filter(|peer| peer.result.case.same_workload(&case.result.case));
-        let speedups = peers.filter_map(|peer| Some(peer.result.speedup?.median));
-        Some(case.result.speedup?.median / speedups.fold(f64::MIN_POSITIVE, f64::max))
+        let speedups = peers.filter_map(|peer| Some(peer.timings.speedup?.median));
+        Some(case.timings.speedup?.median / speedups.fold(f64::MIN_POSITIVE, f64::max))
     })
 }
 
 /// The figures that explain the comparison, for the timed cases only.
 pub fn details(results: &[CaseResult], names: &Names) -> Grid {
     let mut columns = vec![
-        column("", "limited by", |case| Some(case.limit()?.to_string())),
-        column("GPU", "ms", |case| Some(number(case.result.gpu_ms?.median))),
+        column("", "limited by", |case| Some(case.timings.limit.to_string())),
+        column("GPU", "ms", |case| Some(number(case.timings.gpu_ms?.median))),
         column("set-up", "ms", |case| {
             // It rests on five tries at most, so microseconds mean nothing.
-            case.result.setup_ms.map(|ms| if ms < 0.01 { "<0.01".into() } else { number(ms) })
+            case.timings.setup_ms.map(|ms| if ms < 0.01 { "<0.01".into() } else { number(ms) })
         }),
         count_column("draw", "calls", |frame| Some(frame.draw_calls)),
     ];
@@ -181,7 +181,7 @@ fn fill(
 
 /// What stands in place of the timings of a case that has none.
 pub fn status(result: &CaseResult) -> String {
-    match result.status {
+    match result.status() {
         Status::Ok => "no timings".into(),
         other => other.to_string(),
     }

@@ -42,8 +42,8 @@ pub fn scene(results: &Results, names: &Names) -> String {
 
 /// Why cases have no timings, each reason once.
 pub fn reasons(results: &[CaseResult], names: &Names) -> Vec<String> {
-    let untimed = (0..results.len()).filter(|&index| results[index].status != Status::Ok);
-    let cause = |&index: &usize| (results[index].status, results[index].reason.as_deref());
+    let untimed = (0..results.len()).filter(|&index| results[index].status() != Status::Ok);
+    let cause = |&index: &usize| (results[index].status(), results[index].reason());
     let line = |((status, reason), members): ((Status, Option<&str>), Vec<usize>)| {
         // The short names serve unless they would take in a case with another outcome.
         let rows = unique(members.iter().map(|&index| names.row(index).to_string()));

@@ -1,16 +1,19 @@
 //! The saved record of a run. `docs/results-format.md` describes the file.
 
+mod case;
 mod estimate;
-mod load;
+mod parse;
+mod record;
 
 use serde::{Deserialize, Serialize};
 
-use crate::case::{Api, Case, Flag, Raster, Size};
+use crate::case::{Api, Raster, Size};
+pub use case::{CaseResult, CubesAtFps, Limit, Outcome, PerFrame, Status, Timings, add_speedups};
 pub use estimate::{Estimate, PRACTICAL_MARGIN, Sample};
-pub use load::{LoadError, MAX_FILE_BYTES, load};
+pub use parse::{ParseError, parse};
 
 /// The version of the file format that this build writes.
-pub const FORMAT: u32 = 1;
+pub const FORMAT: u32 = 2;
 
 /// Everything one `bench` run found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,6 +40,22 @@ pub struct Results {
     pub results: Vec<CaseResult>,
     /// The first case with the most cubes, as a small JPEG in base64.
     pub picture: Option<String>,
+}
+
+impl Results {
+    /// How its frames were timed.
+    pub fn method(&self) -> Method {
+        if self.format == 1 { Method::FramesAlone } else { Method::SteadyRate }
+    }
+}
+
+/// A way to time frames. The two give different figures for the same machine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Method {
+    /// Format 1: a slow frame is timed alone, and submit time leaves out the driver's thread.
+    FramesAlone,
+    /// Format 2: the steady rate, with several frames in flight.
+    SteadyRate,
 }
 
 /// The options of a run that are not scene flags.
@@ -69,6 +88,8 @@ pub struct Machine {
     pub os: String,
     /// The processor's model.
     pub cpu: String,
+    /// The browser and its version, if the run was made in one.
+    pub browser: Option<String>,
 }
 
 impl Default for Settings {
@@ -100,136 +121,4 @@ pub struct Driver {
     pub api: Api,
     /// Whether the processor draws in place of a GPU.
     pub software: bool,
-}
-
-/// How a case ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display)]
-#[serde(rename_all = "kebab-case")]
-#[strum(serialize_all = "kebab-case")]
-pub enum Status {
-    /// Timed.
-    Ok,
-    /// It cannot exist on this context.
-    Unsupported,
-    /// Too big, too slow, or not reached before the run ended.
-    Skipped,
-    /// It did not draw what the reference drew.
-    WrongPicture,
-    /// The driver reported an error or lost the context.
-    Failed,
-}
-
-impl Status {
-    /// Whether something went wrong, as opposed to not being run.
-    pub fn is_fault(self) -> bool {
-        matches!(self, Self::WrongPicture | Self::Failed)
-    }
-}
-
-/// One case's outcome. Only an `ok` case has timings.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct CaseResult {
-    /// What was drawn.
-    pub case: Case,
-    /// The flags that mean nothing to this case; `case` holds their defaults.
-    pub unused_flags: Vec<Flag>,
-    /// How it ended.
-    pub status: Status,
-    /// Why, unless it is `ok`.
-    pub reason: Option<String>,
-    /// From the first call of a frame to its last pixel.
-    pub frame_ms: Option<Estimate>,
-    /// The time spent making a frame's calls.
-    pub submit_ms: Option<Estimate>,
-    /// The GPU's own timer, where there is a GPU and its timer is plausible.
-    pub gpu_ms: Option<Estimate>,
-    /// The path's own set-up, with the scene's arrays already built.
-    pub setup_ms: Option<f64>,
-    /// Against the first case that ran with the same mesh and cube count.
-    pub speedup: Option<Estimate>,
-    /// Whether that speed-up is more than noise.
-    pub distinct: bool,
-    /// Triangles a second at the median frame time.
-    pub triangles_per_s: Option<f64>,
-    /// Vertices a second at the median frame time.
-    pub vertices_per_s: Option<f64>,
-    /// Pixels unlike the reference in the worst frame checked.
-    pub differing_pixels: Option<u64>,
-    /// What one frame's calls amount to.
-    pub per_frame: Option<PerFrame>,
-    /// The most cubes that hold `settings.fps`; 0 if not even one does.
-    pub cubes_at_fps: Option<u32>,
-    /// The raw samples, one a round.
-    pub rounds: Vec<Sample>,
-}
-
-impl CaseResult {
-    /// A case without figures.
-    pub fn untimed(case: Case, unused_flags: Vec<Flag>, status: Status, reason: String) -> Self {
-        Self {
-            case,
-            unused_flags,
-            status,
-            reason: Some(reason),
-            frame_ms: None,
-            submit_ms: None,
-            gpu_ms: None,
-            setup_ms: None,
-            speedup: None,
-            distinct: false,
-            triangles_per_s: None,
-            vertices_per_s: None,
-            differing_pixels: None,
-            per_frame: None,
-            cubes_at_fps: None,
-            rounds: Vec::new(),
-        }
-    }
-
-    /// Makes this an `ok` case with the timings of `rounds`, of which there must be some.
-    pub fn set_rounds(&mut self, rounds: Vec<Sample>) {
-        (self.status, self.reason) = (Status::Ok, None);
-        self.frame_ms = Estimate::of(rounds.iter().map(|sample| sample.frame_ms));
-        self.submit_ms = Estimate::of(rounds.iter().map(|sample| sample.submit_ms));
-        if let (Some(frame_ms), Some(counts)) = (self.frame_ms, self.per_frame) {
-            self.triangles_per_s = Some(counts.triangles as f64 * 1e3 / frame_ms.median);
-            self.vertices_per_s = Some(counts.vertices as f64 * 1e3 / frame_ms.median);
-        }
-        self.rounds = rounds;
-    }
-
-    /// How many times faster this is than `base`, a case of the same run.
-    pub fn speedup_over(&self, base: &Self) -> Option<Estimate> {
-        Estimate::speedup(&base.rounds, &self.rounds)
-    }
-}
-
-/// Compares each timed case with the first of its workload.
-pub fn add_speedups(results: &mut [CaseResult]) {
-    for number in 0..results.len() {
-        let result = &results[number];
-        let base = results
-            .iter()
-            .find(|base| base.status == Status::Ok && base.case.same_workload(&result.case));
-        let speedup = base.and_then(|base| result.speedup_over(base));
-        results[number].speedup = speedup;
-        results[number].distinct = speedup.is_some_and(Estimate::is_distinct);
-    }
-}
-
-/// What one frame's calls amount to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct PerFrame {
-    /// Every GL call, including the clear and the flush.
-    pub gl_calls: u64,
-    /// The calls that draw: a `glBegin`…`glEnd` pair, a list call, or a `glDraw…`.
-    pub draw_calls: u64,
-    /// Vertex, index and placement data handed to GL.
-    pub bytes_sent: u64,
-    /// Vertices that the draws name, repeats included.
-    pub vertices: u64,
-    /// Triangles drawn; a quad is two.
-    pub triangles: u64,
-    /// How often the vertex shader ran, where the driver counts it.
-    pub vertex_shader_runs: Option<u64>,
 }

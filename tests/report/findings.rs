@@ -27,7 +27,9 @@ fn a_winner_is_named_only_when_clear_of_every_other_case() {
         let run = default_run(|_| 10.0 + 20.0 * random.f64());
         let beats_all = run.results.iter().find(|best| {
             let mut others = run.results.iter().filter(|other| other.case != best.case);
-            others.all(|other| best.speedup_over(other).unwrap().low > 1.05)
+            others.all(|other| {
+                best.timings().unwrap().speedup_over(other.timings().unwrap()).low > 1.05
+            })
         });
         let expected = beats_all.map_or("There is no clear winner".into(), |best| {
             format!("The fastest is {} {}:", best.case.batch, best.case.mode)
@@ -40,7 +42,7 @@ fn a_winner_is_named_only_when_clear_of_every_other_case() {
 
 #[test]
 fn one_case_or_none_is_no_contest() {
-    assert_says(&findings(&[("vbo", 2.0)]), &["Only vbo was timed", "The limit is drawing"]);
+    assert_says(&findings(&[("vbo", 2.0)]), &["Only vbo was timed"]);
     assert_says(&findings(&[]), &["No case was timed"]);
 }
 

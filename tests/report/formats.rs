@@ -33,7 +33,7 @@ fn csv_has_a_row_a_case_and_no_formulas() {
     let rows: Vec<std::collections::HashMap<String, String>> =
         csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect();
     assert_eq!(rows.len(), 2);
-    assert_eq!(rows[0]["frame_ms"].parse(), Ok(run.results[0].frame_ms.unwrap().median));
+    assert_eq!(rows[0]["frame_ms"].parse(), Ok(run.results[0].timings().unwrap().frame_ms.median));
     assert_eq!((&*rows[0]["cubes"], &*rows[0]["front_face"]), ("10000", "ccw"));
     assert_eq!(rows[0]["label"], "' =1+1;'+2 b");
     assert_eq!((&*rows[1]["mode"], &*rows[1]["reason"]), ("'@mode", "'-no, \"never\""));

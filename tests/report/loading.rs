@@ -1,15 +1,13 @@
 //! Results files as people send them.
 
 use cuberace::report::{Format, render};
-use cuberace::results::{LoadError, MAX_FILE_BYTES, Results, load};
+use cuberace::results::{ParseError, Results, parse};
 use serde_json::Value;
 
 use crate::records::*;
 
-fn load_bytes(bytes: impl AsRef<[u8]>) -> Result<Results, LoadError> {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, bytes).unwrap();
-    load(file.path())
+fn load_bytes(bytes: impl AsRef<[u8]>) -> Result<Results, ParseError> {
+    parse(bytes.as_ref())
 }
 
 fn cause(bytes: impl AsRef<[u8]>) -> String {
@@ -46,28 +44,21 @@ fn each_kind_of_bad_file_gets_its_cause() {
     for foreign in [&b"{\"name\": 1}"[..], b"[1, 2]", b"mode,batch", b"\x89PNG\xff", b"{\\rtf1"] {
         assert!(cause(foreign).contains("not a cuberace results file"));
     }
-    assert!(cause("{\"format\": 2, \"other\": []}").contains("newer format 2"));
-    assert!(cause(good.replace("\"format\": 1", "\"format\": 7")).contains("newer format 7"));
+    assert!(cause("{\"format\": 3, \"other\": []}").contains("newer format 3"));
+    assert!(cause(good.replace("\"format\": 2", "\"format\": 7")).contains("newer format 7"));
     assert!(cause(good.replace("\"ok\"", "\"fine\"")).contains("damaged: unknown variant"));
     assert!(cause(format!("Compiling\n{good}")).contains("before the opening brace"));
-
-    let folder = tempfile::tempdir().unwrap();
-    assert!(matches!(load(folder.path()), Err(LoadError::Directory)));
-    let path = folder.path().join("large.json");
-    assert_eq!(load(&path).unwrap_err().to_string(), "there is no such file");
-    std::fs::File::create(&path).unwrap().set_len(MAX_FILE_BYTES + 1).unwrap();
-    assert!(matches!(load(&path), Err(LoadError::TooLarge)));
 }
 
 #[test]
 fn impossible_figures_are_refused_with_the_case() {
     for ms in [0.0, -1.0, 1e300] {
         let mut run = run(&[("vbo", 1.0), ("immediate", 2.0)]);
-        run.results[1].frame_ms.as_mut().unwrap().median = ms;
+        run.results[1].timings_mut().unwrap().frame_ms.median = ms;
         assert!(cause(json(&run)).contains("case 2 has an impossible frame time"));
-        run.results[0].frame_ms = None;
-        assert!(cause(json(&run)).contains("case 1 is marked ok but has no timings"));
     }
+    let untimed = json(&run_of(vec![unsupported("vbo", "no")])).replace("unsupported", "ok");
+    assert!(cause(untimed).contains("a case is marked ok but has no timings"));
 }
 
 /// Whether `whole` has every field of `part`, with the same value.

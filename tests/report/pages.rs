@@ -36,14 +36,13 @@ fn no_figures_however_odd_stop_a_chart() {
     let mut random = fastrand::Rng::with_seed(7);
     for round in 0..150 {
         let mut run = if round % 2 == 0 { sweep() } else { random_run(&mut random) };
-        for result in run.results.iter_mut().filter(|_| round % 3 != 0) {
+        for result in timings_of(&mut run).filter(|_| round % 3 != 0) {
             let [median, low, high] = [(); 3].map(|()| odd[random.usize(..odd.len())]);
-            let estimate = Some(Estimate { median, low, high, samples: round % 4 });
+            let estimate = Estimate { median, low, high, samples: round % 4 };
             match random.u8(..6) {
                 0 => result.frame_ms = estimate,
                 1 => result.submit_ms = estimate,
-                2 => result.speedup = estimate,
-                3 => result.frame_ms = None,
+                2 => result.speedup = Some(estimate),
                 4 => result.rounds.iter_mut().for_each(|sample| sample.frame_ms = median),
                 _ => result.rounds.clear(),
             }

@@ -36,8 +36,8 @@ pub fn timed(case: Case, ms: f64) -> CaseResult {
     let rounds: Vec<Sample> = (0..12).map(sample).collect();
     let cubes = u64::from(case.cubes.0);
     let draw_calls = if case.batch == Batch::Merged { 1 } else { cubes };
-    let mut result = CaseResult {
-        setup_ms: Some(1.5),
+    let timings = Timings { setup_ms: Some(1.5), ..Timings::of(rounds).unwrap() };
+    CaseResult {
         per_frame: Some(PerFrame {
             gl_calls: 2 * draw_calls + 4,
             draw_calls,
@@ -46,14 +46,12 @@ pub fn timed(case: Case, ms: f64) -> CaseResult {
             triangles: 12 * cubes,
             vertex_shader_runs: Some(8 * cubes),
         }),
-        ..CaseResult::untimed(case, Vec::new(), Status::Skipped, String::new())
-    };
-    result.set_rounds(rounds);
-    result
+        ..CaseResult::new(case, Vec::new(), Outcome::Ok(timings))
+    }
 }
 
 pub fn unsupported(words: &str, reason: &str) -> CaseResult {
-    CaseResult::untimed(case(words), Vec::new(), Status::Unsupported, reason.into())
+    CaseResult::new(case(words), Vec::new(), Outcome::Unsupported(reason.into()))
 }
 
 /// A run of these cases, with the speed-ups that `bench` would give them.
@@ -65,7 +63,7 @@ pub fn run_of(mut results: Vec<CaseResult>) -> Results {
         label: None,
         partial: false,
         settings: Settings { debug_build: false, ..Settings::default() },
-        host: Machine { os: "Linux".into(), cpu: "Test CPU".into() },
+        host: Machine { os: "Linux".into(), cpu: "Test CPU".into(), browser: None },
         warnings: Vec::new(),
         gl: Driver {
             vendor: "Test".into(),
@@ -108,7 +106,7 @@ pub fn random_run(random: &mut fastrand::Rng) -> Results {
             case.cubes = Cubes([1, 1000, Cubes::MAX][random.usize(..3)]);
         }
         results.push(match random.u8(..6) {
-            0 => CaseResult::untimed(case, Vec::new(), Status::WrongPicture, long(random)),
+            0 => CaseResult::new(case, Vec::new(), Outcome::WrongPicture(long(random))),
             _ => timed(case, 10f64.powf(random.f64() * 11.0 - 5.0)),
         });
     }
@@ -116,8 +114,15 @@ pub fn random_run(random: &mut fastrand::Rng) -> Results {
     (run.label, run.gl.renderer) = (Some(long(random)), long(random));
     run.warnings.push(long(random));
     run.settings.fps = random.bool().then_some(59.94);
-    run.results.iter_mut().for_each(|result| result.cubes_at_fps = Some(random.u32(..Cubes::MAX)));
+    for timings in timings_of(&mut run) {
+        timings.cubes_at_fps =
+            Some(CubesAtFps { cubes: random.u32(..Cubes::MAX), at_least: random.bool() });
+    }
     run
+}
+
+pub fn timings_of(run: &mut Results) -> impl Iterator<Item = &mut Timings> {
+    run.results.iter_mut().filter_map(CaseResult::timings_mut)
 }
 
 pub fn without_styles(text: &str) -> String {

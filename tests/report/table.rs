@@ -20,7 +20,8 @@ fn any_run_fits_in_100_columns() {
 #[test]
 fn a_default_run_has_one_line_a_case_with_or_without_the_fps_column() {
     let mut run = default_run(|at| 30.0 - at as f64);
-    run.results.iter_mut().for_each(|result| result.cubes_at_fps = Some(123_400));
+    let answer = cuberace::results::CubesAtFps { cubes: 123_400, at_least: false };
+    timings_of(&mut run).for_each(|timings| timings.cubes_at_fps = Some(answer));
     for fps in [None, Some(60.0)] {
         run.settings.fps = fps;
         let text = table(&run);
@@ -69,7 +70,7 @@ fn vertex_reuse_is_shown_when_the_run_asks_about_it() {
 #[test]
 fn lines_are_counted_in_vertices() {
     let mut run = run(&[("vbo primitive=lines", 2.0)]);
-    run.results[0].triangles_per_s = Some(0.0);
+    run.results[0].per_frame.as_mut().unwrap().triangles = 0;
     assert!(table(&run).contains("vertices") && !table(&run).contains("triangles"));
 }
 

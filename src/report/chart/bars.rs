@@ -60,18 +60,18 @@ pub fn groups(results: &[CaseResult], names: &Names) -> Vec<BarGroup> {
     let groups = names.groups().into_iter().map(|group| {
         let first = &results[group.members[0]].case;
         let peers: Vec<_> = timed.iter().filter(|c| c.result.case.same_workload(first)).collect();
-        let fastest = full_scale(peers.iter().filter_map(|case| case.result.speedup)).max(1.0);
+        let fastest = full_scale(peers.iter().filter_map(|case| case.timings.speedup)).max(1.0);
         let slowest = full_scale(peers.iter().map(|case| case.frame_ms));
         let row = |&index: &usize| {
             let result = &results[index];
             let case = Timed::new(index, result);
-            let submit_ms = result.submit_ms.map_or(0.0, |ms| ms.median);
+            let submit_ms = case.map_or(0.0, |case| case.timings.submit_ms.median);
             BarRow {
                 name: names.row(index).into(),
                 color: mode_color(&result.case.mode),
                 note: case.is_none().then(|| grid::status(result)),
-                speedup: case.and(result.speedup).map(|ratio| {
-                    let distinct = result.distinct || peers[0].index == index;
+                speedup: case.and_then(|case| case.timings.speedup).map(|ratio| {
+                    let distinct = ratio.is_distinct() || peers[0].index == index;
                     bar(ratio, ratio.median, fastest, marked_times(ratio.median, distinct))
                 }),
                 frame: case.map(|Timed { frame_ms, .. }| {

@@ -6,11 +6,11 @@ pub mod winner;
 
 use std::cmp::Reverse;
 
-use super::figures::{Limit, Timed, Verdict, times};
+use super::figures::{Timed, Verdict, times};
 use super::names::{Names, workload, workload_key};
 use super::text::{gathered, listed};
 use crate::case::Flag;
-use crate::results::Results;
+use crate::results::{Limit, Results};
 
 /// The most sentences about workloads, and the most about crossovers.
 const MOST_OF_A_KIND: usize = 3;
@@ -40,7 +40,7 @@ pub fn of(results: &Results, names: &Names) -> Vec<String> {
     let flags = Flag::ALL.iter().filter(|&&flag| names.varies(flag));
     sentences.extend(flags.flat_map(|&flag| effects::sentences(&timed, flag, names)));
     sentences.extend(copies(&timed, names));
-    sentences.extend(limits(&timed, names, results.gl.software));
+    sentences.extend(limits(&timed, names));
     sentences
 }
 
@@ -83,29 +83,19 @@ fn copies(timed: &[Timed], names: &Names) -> Option<String> {
     })
 }
 
-/// Whether making the calls or carrying them out takes the time.
-fn limits(timed: &[Timed], names: &Names, software: bool) -> Option<String> {
-    let kinds = [
-        (Limit::Submitting, "submitting", "the calls take three quarters of the frame or more"),
-        (Limit::Drawing, "drawing", "the calls take under half of the frame"),
-        (Limit::Both, "both", "the calls take half to three quarters of the frame"),
-    ];
-    let mut clauses = Vec::new();
-    for (limit, name, meaning) in kinds {
-        let cases = timed.iter().filter(|case| case.limit() == Some(limit));
+/// What holds the cases back, where that is known.
+fn limits(timed: &[Timed], names: &Names) -> Option<String> {
+    let clause = |limit: Limit| {
+        let cases = timed.iter().filter(|case| case.timings.limit == limit);
         let cases: Vec<String> = cases.map(|case| names.full(case.index)).collect();
-        let name = if limit == Limit::Both { "a mix of submitting and drawing" } else { name };
         match cases.len() {
-            0 => {}
-            1 if timed.len() == 1 => clauses.push(format!("{name}: {meaning}")),
-            all if all == timed.len() => clauses.push(format!("{name} in every case: {meaning}")),
-            1 | 2 => clauses.push(format!("{name} for {}", listed(&cases))),
-            some => clauses.push(format!("{name} in {some} cases")),
+            0 => None,
+            all if all == timed.len() => Some(format!("the {limit}")),
+            1 | 2 => Some(format!("the {limit} for {}", listed(&cases))),
+            some => Some(format!("the {limit} in {some} cases")),
         }
-    }
-    let note = " A software renderer processes vertices inside the calls, so that counts as \
-                submitting here.";
-    let clauses = clauses.join(", and ");
-    (!clauses.is_empty())
-        .then(|| format!("The limit is {clauses}.{}", if software { note } else { "" }))
+    };
+    let clauses: Vec<String> =
+        [Limit::Program, Limit::Driver, Limit::Gpu].into_iter().filter_map(clause).collect();
+    (!clauses.is_empty()).then(|| format!("The limit is {}.", listed(&clauses)))
 }

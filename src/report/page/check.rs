@@ -26,14 +26,14 @@ impl CheckedPart {
         let cases = results.map_or(&[][..], |results| &results.results);
         let counts =
             [Ok, Unsupported, Skipped, WrongPicture, Failed].into_iter().filter_map(|status| {
-                let count = cases.iter().filter(|case| case.status == status).count();
+                let count = cases.iter().filter(|case| case.status() == status).count();
                 (count > 0).then(|| format!("{count} {status}"))
             });
-        let faults = cases.iter().filter(|case| case.status.is_fault()).map(|case| {
+        let faults = cases.iter().filter(|case| case.status().is_fault()).map(|case| {
             sanitize(&format!(
                 "{}: {}",
                 case.case.arguments().join(" "),
-                case.reason.as_deref().unwrap_or_default()
+                case.reason().unwrap_or_default()
             ))
         });
         Self {

@@ -128,9 +128,10 @@ pub fn of_class(runs: &[Run], left_out: &[String]) -> anyhow::Result<String> {
 /// A run's warnings, and the faults that would otherwise be only gaps in the charts.
 fn caveats(run: &Run) -> Vec<String> {
     let cases = &run.results.results;
-    let faulty = cases.iter().filter(|r| matches!(r.status, Status::WrongPicture | Status::Failed));
+    let faulty =
+        cases.iter().filter(|r| matches!(r.status(), Status::WrongPicture | Status::Failed));
     let faults =
-        faulty.map(|r| sanitize(&format!("A case of {} ended as {}.", r.case.mode, r.status)));
+        faulty.map(|r| sanitize(&format!("A case of {} ended as {}.", r.case.mode, r.status())));
     overview::warnings(&run.results).into_iter().chain(faults).collect()
 }
 

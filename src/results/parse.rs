@@ -1,0 +1,96 @@
+//! Reads a results file as people send it, or says what is wrong with it.
+
+use serde::Deserialize;
+
+use super::{CaseResult, Estimate, FORMAT, Results};
+use crate::case::Cubes;
+
+/// Twice what one run may hold. Reports compare cases in pairs, so the count must be bounded.
+const MAX_CASES: usize = 1000;
+
+/// Why a file gave no results. It displays as the cause alone, to follow the file's name.
+#[derive(Debug, thiserror::Error)]
+pub enum ParseError {
+    /// It holds nothing but white space.
+    #[error("it is empty")]
+    Empty,
+    /// It ends in the middle of the record.
+    #[error("it is cut off before its end; copy or send it again")]
+    CutOff,
+    /// It is something other than a results file.
+    #[error("it is not a cuberace results file; `cuberace bench --output FILE.json` writes one")]
+    Foreign,
+    /// A later version wrote it, in this format.
+    #[error(
+        "it is in the newer format {0}, and this cuberace reads up to format {FORMAT}; update cuberace"
+    )]
+    NewerFormat(u64),
+    /// It starts as a results file, but this is wrong with it.
+    #[error("it is damaged: {0}")]
+    Damaged(String),
+}
+
+/// Reads a results file in UTF-8 or, after a byte-order mark, UTF-16.
+pub fn parse(bytes: &[u8]) -> Result<Results, ParseError> {
+    let text = &*encoding_rs::UTF_8.decode(bytes).0;
+    if text.trim().is_empty() {
+        return Err(ParseError::Empty);
+    }
+    let results: Results = serde_json::from_str(text).map_err(|error| diagnose(text, &error))?;
+    match results.format {
+        1..=FORMAT => {}
+        0 => return Err(ParseError::Foreign),
+        newer => return Err(ParseError::NewerFormat(newer.into())),
+    }
+    if results.results.len() > MAX_CASES {
+        return Err(ParseError::Damaged(format!("it holds over {MAX_CASES} cases")));
+    }
+    for (number, result) in (1..).zip(&results.results) {
+        if let Some(fault) = fault(result) {
+            return Err(ParseError::Damaged(format!("case {number} {fault}")));
+        }
+    }
+    Ok(results)
+}
+
+/// Finds the cause behind a parser's error, which names only the first symptom.
+fn diagnose(text: &str, error: &serde_json::Error) -> ParseError {
+    #[derive(Deserialize)]
+    struct Heading {
+        format: u64,
+    }
+    let looks_like_ours = text.contains("\"results\"") && text.contains("\"gl\"");
+    if !text.trim_start().starts_with('{') {
+        let damaged = ParseError::Damaged("other text stands before the opening brace".into());
+        return if looks_like_ours { damaged } else { ParseError::Foreign };
+    }
+    match serde_json::from_str::<Heading>(text) {
+        Ok(Heading { format }) if format > FORMAT.into() => ParseError::NewerFormat(format),
+        _ if error.is_eof() => ParseError::CutOff,
+        _ if looks_like_ours => ParseError::Damaged(error.to_string()),
+        _ => ParseError::Foreign,
+    }
+}
+
+/// What no run could have written, and so must come from an editor.
+fn fault(result: &CaseResult) -> Option<&'static str> {
+    // From a picosecond to a day.
+    let is_time = |ms: f64| (1e-9..=8.64e7).contains(&ms);
+    let in_order = |e: &Estimate| 0.0 <= e.low && e.low <= e.median && e.median <= e.high;
+    if !(1..=Cubes::MAX).contains(&result.case.cubes.0) {
+        return Some("has an impossible number of cubes");
+    }
+    let timings = result.timings()?;
+    let estimates =
+        [Some(timings.frame_ms), Some(timings.submit_ms), timings.gpu_ms, timings.speedup];
+    let samples = timings.rounds.iter().map(|sample| sample.frame_ms);
+    if !samples.chain([timings.frame_ms.median]).all(is_time) {
+        Some("has an impossible frame time")
+    } else if !estimates.iter().flatten().all(in_order) {
+        Some("has a figure that is negative or outside its own interval")
+    } else if !timings.rounds.is_sorted_by_key(|sample| sample.round) {
+        Some("has its rounds out of order")
+    } else {
+        None
+    }
+}
