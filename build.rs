@@ -1,15 +1,16 @@
 //! Generates the raw OpenGL bindings, and has Windows laptops offer their discrete GPU.
 
-use std::{env, fs::File, io, path::PathBuf};
+use std::collections::HashSet;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::{env, io};
 
 use gl_generator::{Api, Fallbacks, Profile, Registry, StructGenerator};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     let out = PathBuf::from(env::var_os("OUT_DIR").expect("cargo sets OUT_DIR"));
-    // No fallbacks: drivers return an address for any name, so `gl::Capabilities` picks the names.
-    Registry::new(Api::Gl, (4, 6), Profile::Compatibility, Fallbacks::None, [])
-        .write_bindings(StructGenerator, &mut File::create(out.join("gl.rs"))?)?;
+    write_bindings(&out.join("gl.rs"))?;
 
     // The drivers look in the executable's export table, where Rust puts nothing by itself.
     if env::var("CARGO_CFG_TARGET_OS").as_deref() == Ok("windows") {
@@ -19,11 +20,31 @@ fn main() -> io::Result<()> {
             }
         } else {
             let exports = out.join("exports.def");
-            std::fs::write(&exports, format!("EXPORTS\n{} DATA\n", GPU_SYMBOLS.join(" DATA\n")))?;
+            fs::write(&exports, format!("EXPORTS\n{} DATA\n", GPU_SYMBOLS.join(" DATA\n")))?;
             println!("cargo::rustc-link-arg-bins={}", exports.display());
         }
     }
     Ok(())
+}
+
+/// Every constant, and the functions that `src/gl` names: about a hundred of over a thousand.
+fn write_bindings(file: &Path) -> io::Result<()> {
+    println!("cargo::rerun-if-changed=src/gl");
+    let mut source = String::new();
+    // A browser has no function pointers.
+    if env::var("CARGO_CFG_TARGET_ARCH").as_deref() != Ok("wasm32") {
+        for entry in fs::read_dir("src/gl")? {
+            let path = entry?.path();
+            if path.extension().is_some_and(|extension| extension == "rs") {
+                source += &fs::read_to_string(path)?;
+            }
+        }
+    }
+    let words: HashSet<&str> = source.split(|c: char| !c.is_alphanumeric()).collect();
+    // No fallbacks: drivers return an address for any name, so `gl::Capabilities` picks the names.
+    let mut registry = Registry::new(Api::Gl, (4, 6), Profile::Compatibility, Fallbacks::None, []);
+    registry.cmds.retain(|command| words.contains(command.proto.ident.as_str()));
+    registry.write_bindings(StructGenerator, &mut File::create(file)?)
 }
 
 const GPU_SYMBOLS: [&str; 2] = ["NvOptimusEnablement", "AmdPowerXpressRequestHighPerformance"];

@@ -164,7 +164,7 @@ fn list_rows(bench: &mut Bench, table: &mut Table) -> Result<()> {
     let mut ours = bench.prepare(&job("display-list-emulated", &flags))?;
     let mut theirs = bench.prepare(&job("display-list", &flags))?;
     table.add_row(compare("ms to compile 50,000 cubes", "glNewList", || {
-        Ok([ours.set_up()?, theirs.set_up()?].map(|time| time.as_secs_f64() * 1e3))
+        Ok([bench.time_set_up(&mut ours, &target)?, bench.time_set_up(&mut theirs, &target)?])
     })?);
     let replay = |prepared: &mut PreparedCase| {
         let params = prepared.frame_params(&target, 0);

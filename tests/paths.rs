@@ -5,8 +5,9 @@ mod common;
 use common::{SIZE, all_jobs, cubes, open, run};
 use cuberace::case::*;
 use cuberace::draw::{Mode, prelude::*};
+use cuberace::gl::Counter;
 use cuberace::gl::Device;
-use cuberace::harness::{Query, Target};
+use cuberace::harness::Target;
 use cuberace::measure::Bench;
 use cuberace::paths::{self, MODES, vbo::Vbo};
 use cuberace::plan::Job;
@@ -75,10 +76,7 @@ fn state(device: &Device) -> Vec<i32> {
         (Feature::Instancing, gl::VERTEX_ATTRIB_ARRAY_DIVISOR),
     ] {
         for slot in (0..8).filter(|_| capabilities.has(feature)) {
-            let mut value = 0;
-            // SAFETY: the context has this query, which writes one integer.
-            unsafe { device.raw.GetVertexAttribiv(slot, name, &mut value) };
-            state.push(value);
+            state.push(device.attribute_integer(slot, name));
         }
     }
     device.check().unwrap();
@@ -186,7 +184,7 @@ fn the_timer_query_answers_without_an_error() {
     let mut prepared = bench.prepare(&Job::new(mode("vbo"), &cubes(10))).unwrap();
     let params = prepared.frame_params(&target, 0);
     let timed = prepared
-        .with_state(params, |frames| Query::Time.around(&renderer.device, || frames.submit()));
+        .with_state(params, |frames| Counter::Time.around(&renderer.device, || frames.submit()));
     assert!(timed.unwrap().1.is_some());
 }
 

@@ -121,7 +121,7 @@ fn the_recorder_draws_what_the_drivers_lists_draw() {
     let gl = &renderer.device.silent();
     let picture = |draw: &dyn Fn()| {
         let take = StateGuard::new(renderer, &prepared.scene, false, params).unwrap();
-        take.open_frame(gl);
+        take.clear(gl);
         draw();
         renderer.device.check().unwrap();
         target.read()

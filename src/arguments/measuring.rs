@@ -14,7 +14,7 @@ pub struct MeasuringArgs {
     #[arg(long, value_name = "N", conflicts_with = "seconds", allow_negative_numbers = true)]
     #[arg(value_parser = number(1..=10_000_000u32))]
     pub frames: Option<u32>,
-    /// off discards primitives before the rasterizer, leaving the cost of the vertices
+    /// off fills one pixel only, which leaves the cost of the vertices
     #[arg(long, default_value_t, value_parser = one::<Raster>())]
     pub raster: Raster,
     /// Time cases without checking their pictures

@@ -8,8 +8,6 @@ use super::context;
 use super::output::{self, OutputFile};
 use super::progress::Progress;
 use crate::arguments::{self, BadUsage, ContextArgs, MeasuringArgs, SceneArgs};
-use crate::case::Raster;
-use crate::gl::Feature;
 use crate::measure::{self, Bench};
 use crate::paths::MODES;
 use crate::plan::{MOST_CASES, Request};
@@ -76,12 +74,6 @@ pub fn run(args: Args) -> Result<()> {
     let check = |(path, format): &(PathBuf, Format)| Ok((OutputFile::check(path)?, *format));
     let files: Vec<_> = args.output.iter().map(check).collect::<Result<_>>()?;
     let mut bench = context::open(&args.context, context::read_models(&request)?)?;
-    if args.measuring.raster == Raster::Off
-        && let Err(why) = bench.capabilities().require(Feature::RasterizerDiscard)
-    {
-        bail!("--raster off is unsupported here: {why}");
-    }
-
     let settings = args.measuring.settings(&args.context);
     let results =
         Results { label: args.measuring.label, ..measure(&mut bench, request, &settings)? };

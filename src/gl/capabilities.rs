@@ -46,12 +46,14 @@ pub enum Feature {
     BufferStorage,
     /// `glFenceSync`.
     Fences,
+    /// Vertex array objects.
+    VertexArrays,
     /// Instanced draws and attribute divisors.
     Instancing,
     /// `glMultiDrawElementsIndirect` with a base instance.
     MultiDrawIndirect,
-    /// `GL_RASTERIZER_DISCARD`.
-    RasterizerDiscard,
+    /// `glGetGraphicsResetStatus`.
+    ResetStatus,
     /// The driver's count of primitives.
     PrimitiveQuery,
     /// The driver's count of vertex shader runs.
@@ -138,6 +140,15 @@ impl Feature {
                 routes: &[(&["GL_ARB_sync"], "")],
                 ..since("fences", (3, 2), Some((3, 0)))
             },
+            Self::VertexArrays => Origin {
+                routes: &[
+                    (&["GL_ARB_vertex_array_object"], ""),
+                    (&["GL_APPLE_vertex_array_object"], "APPLE"),
+                    (&["GL_OES_vertex_array_object"], "OES"),
+                ],
+                functions: &["GenVertexArrays", "DeleteVertexArrays", "BindVertexArray"],
+                ..since("vertex array objects", (3, 0), Some((3, 0)))
+            },
             Self::Instancing => Origin {
                 routes: &[
                     (&["GL_ARB_instanced_arrays"], "ARB"),
@@ -156,17 +167,25 @@ impl Feature {
                 functions: &["MultiDrawArraysIndirect", "MultiDrawElementsIndirect"],
                 ..since("multi-draw indirect", (4, 3), None)
             },
-            Self::RasterizerDiscard => Origin {
-                routes: &[(&["GL_EXT_transform_feedback"], "")],
-                ..since("rasterizer discard", (3, 0), Some((3, 0)))
+            Self::ResetStatus => Origin {
+                routes: &[(&["GL_ARB_robustness"], "ARB"), (&["GL_EXT_robustness"], "EXT")],
+                functions: &["GetGraphicsResetStatus"],
+                ..since("reset notification", (4, 5), Some((3, 2)))
             },
-            Self::PrimitiveQuery => since("primitive queries", (3, 0), Some((3, 2))),
+            Self::PrimitiveQuery => Origin {
+                functions: &["GenQueries", "DeleteQueries", "BeginQuery", "EndQuery", "GetQueryObjectuiv"],
+                ..since("primitive queries", (3, 0), Some((3, 2)))
+            },
             Self::ShaderRunQuery => Origin {
                 routes: &[(&["GL_ARB_pipeline_statistics_query"], "")],
                 ..since("pipeline statistics", (4, 6), None)
             },
             Self::TimerQuery => Origin {
-                routes: &[(&["GL_ARB_timer_query"], "")],
+                routes: &[(&["GL_ARB_timer_query"], ""), (&["GL_EXT_disjoint_timer_query"], "EXT")],
+                functions: &[
+                    "GenQueries", "DeleteQueries", "BeginQuery", "EndQuery", "GetQueryObjectuiv",
+                    "GetQueryObjectui64v",
+                ],
                 ..since("timer queries", (3, 3), None)
             },
         }
@@ -259,6 +278,9 @@ mod tests {
         assert_eq!(old.entry_point("glDrawElements"), "glDrawElements");
         let new = Capabilities::new(Api::Es3, (3, 0), "GL_OES_mapbuffer");
         assert_eq!(new.entry_point("glUnmapBuffer"), "glUnmapBuffer");
+        let phone = Capabilities::new(Api::Es3, (3, 2), "GL_EXT_disjoint_timer_query");
+        assert_eq!(phone.entry_point("glBeginQuery"), "glBeginQuery");
+        assert_eq!(phone.entry_point("glGetQueryObjectui64v"), "glGetQueryObjectui64vEXT");
     }
 
     #[test]

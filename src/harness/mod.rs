@@ -3,7 +3,6 @@
 mod picture;
 mod prepared;
 mod program;
-mod query;
 mod reference;
 mod renderer;
 mod state;
@@ -11,7 +10,6 @@ mod target;
 
 pub use picture::{Difference, Picture};
 pub use prepared::{Frames, PreparedCase};
-pub use query::Query;
 pub use reference::{QuadSplit, adds_places, draw_reference};
 pub use renderer::{Renderer, SceneColors};
 pub use state::{FrameParams, StateGuard};

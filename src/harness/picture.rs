@@ -6,7 +6,7 @@ use anyhow::Result;
 use image::{DynamicImage, ImageFormat, RgbImage, RgbaImage};
 
 use crate::case::Size;
-use crate::gl::{self, Device};
+use crate::gl::Device;
 
 /// Colours may be this far apart, in levels of 255, and still count as the same.
 const TOLERANCE: u8 = 2;
@@ -37,15 +37,11 @@ impl Picture {
     /// Reads the bound framebuffer.
     pub fn read(device: &Device, size: Size) -> Self {
         let mut pixels = RgbaImage::new(size.width, size.height);
-        let (width, height, room) = (size.width as i32, size.height as i32, pixels.as_mut_ptr());
-        // SAFETY: there is room for four bytes a pixel, and such rows are never padded.
-        unsafe {
-            device.raw.ReadPixels(0, 0, width, height, gl::RGBA, gl::UNSIGNED_BYTE, room.cast())
-        };
+        device.read_pixels(size, &mut pixels);
         Self(pixels)
     }
 
-    /// Compares with a picture of the same size, both drawn over `ground`.
+    /// Compares with a picture of the same size, both drawn over `background`.
     pub fn difference(&self, expected: &Self, background: [u8; 3]) -> Difference {
         let apart =
             |a: &[u8], b: &[u8]| u64::from((0..3).any(|at| a[at].abs_diff(b[at]) > TOLERANCE));

@@ -1,14 +1,13 @@
 //! A path that has been set up for a scene.
 
 use std::rc::Rc;
-use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::{FrameParams, Picture, Query, Renderer, StateGuard, Target};
+use super::{FrameParams, Picture, Renderer, StateGuard, Target};
 use crate::case::{Raster, Upload};
 use crate::draw::{AnyPath, Data, Mode, RING_REGIONS, ReadyPath};
-use crate::gl::{Gl, Observed, Observer, Probe, Silent};
+use crate::gl::{Counter, Gl, Observed, Observer, Probe, Silent};
 use crate::scene::Scene;
 
 /// A path with its scene and its GL objects, which it frees when dropped.
@@ -22,29 +21,26 @@ pub struct PreparedCase {
     path: Option<Box<dyn ReadyPath>>,
 }
 
-/// Draws frames of one shot.
+/// Draws frames with the same parameters.
 pub struct Frames<'a> {
     renderer: &'a Renderer,
-    take: StateGuard<'a>,
+    state: StateGuard<'a>,
     scene: &'a Scene,
     path: &'a mut (dyn ReadyPath + 'static),
 }
 
 impl PreparedCase {
-    /// A runner that has yet to be set up.
+    /// A case that has yet to be set up.
     pub fn new(renderer: &Rc<Renderer>, mode: Mode, scene: Scene) -> Self {
         Self { mode, scene, renderer: renderer.clone(), path: None }
     }
 
-    /// Sets the path up afresh, and returns how long it and the driver took.
-    pub fn set_up(&mut self) -> Result<Duration> {
+    /// Sets the path up afresh, and waits for the driver.
+    pub fn set_up(&mut self) -> Result<()> {
         self.clear_the_way();
-        let start = Instant::now();
         self.path = Some((self.mode.set_up)(&self.renderer.device.silent(), &self.scene));
-        self.renderer.finish();
-        let taken = start.elapsed();
-        self.renderer.device.check()?;
-        Ok(taken)
+        self.renderer.device.finish();
+        Ok(self.renderer.device.check()?)
     }
 
     /// Sets the path up afresh with its calls counted.
@@ -57,13 +53,13 @@ impl PreparedCase {
         Ok(self.renderer.device.check()?)
     }
 
-    /// Moves the scene to a frame, and returns the shot of that frame from the orbit.
+    /// Moves the scene to a frame, and returns the parameters of that frame.
     pub fn frame_params<'a>(&mut self, target: &'a Target, frame: u32) -> FrameParams<'a> {
         self.scene.advance(frame);
         FrameParams { target, viewpoint: self.scene.viewpoint(frame), raster: Raster::On }
     }
 
-    /// Sets the state for a shot, lets `work` draw frames, and reports any GL error.
+    /// Sets the state for a frame, lets `work` draw frames, and reports any GL error.
     pub fn with_state<T>(
         &mut self,
         params: FrameParams,
@@ -72,10 +68,10 @@ impl PreparedCase {
         if self.path.is_none() {
             self.set_up()?;
         }
-        let take = StateGuard::new(&self.renderer, &self.scene, self.is_instanced(), params)?;
+        let state = StateGuard::new(&self.renderer, &self.scene, self.is_instanced(), params)?;
         let path = self.path.as_deref_mut().expect("it has just been set up");
         let outcome =
-            work(&mut Frames { renderer: &self.renderer, take, scene: &self.scene, path });
+            work(&mut Frames { renderer: &self.renderer, state, scene: &self.scene, path });
         self.renderer.device.check()?;
         Ok(outcome)
     }
@@ -98,7 +94,7 @@ impl PreparedCase {
         observer.take();
         let renderer = self.renderer.clone();
         let ((), runs) = self.with_state(params, |frames| {
-            Query::ShaderRuns.around(&renderer.device, || frames.observe(observer))
+            Counter::ShaderRuns.around(&renderer.device, || frames.observe(observer))
         })?;
         let seen = observer.take();
         // Some drivers answer the query without counting.
@@ -110,7 +106,8 @@ impl PreparedCase {
         self.mode.about.data == Data::Instances
     }
 
-    fn tear_down(&mut self) {
+    /// Frees what the path has set up. Its next frame sets it up again.
+    pub fn tear_down(&mut self) {
         if let Some(path) = self.path.take() {
             AnyPath::<Silent>::tear_down_any(path, &self.renderer.device.silent());
         }
@@ -119,7 +116,7 @@ impl PreparedCase {
     fn clear_the_way(&mut self) {
         self.tear_down();
         self.renderer.bind_vertex_array(self.is_instanced());
-        self.renderer.finish();
+        self.renderer.device.finish();
     }
 }
 
@@ -153,8 +150,8 @@ impl Frames<'_> {
     where
         dyn ReadyPath: AnyPath<P>,
     {
-        self.take.open_frame(gl);
+        self.state.clear(gl);
         self.path.update_any(gl, self.scene);
-        self.take.passes(gl, self.scene, |pass| self.path.draw_any(gl, self.scene, pass));
+        self.state.passes(gl, self.scene, |pass| self.path.draw_any(gl, self.scene, pass));
     }
 }

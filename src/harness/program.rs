@@ -1,11 +1,10 @@
 //! The one shader program, built for each kind of context and mesh.
 
-use anyhow::{Context, Error, Result, ensure};
-use glow::HasContext;
+use anyhow::Result;
 
 use crate::case::Api;
 use crate::draw::arrays::{PLACE_SLOT, SLOTS};
-use crate::gl::Device;
+use crate::gl::{self, Device};
 use crate::scene::VertexFormat;
 
 /// The share of light that reaches every face.
@@ -35,33 +34,16 @@ pub struct Program {
 
 impl Program {
     pub fn new(device: &Device, variant: Variant) -> Result<Self> {
-        let gl = device.glow.as_ref().context("this context has no shaders")?;
+        let source = |stage, body| (stage, preamble(device, variant, stage) + body);
         let stages = [
-            (glow::VERTEX_SHADER, include_str!("../../shaders/scene.vert")),
-            (glow::FRAGMENT_SHADER, include_str!("../../shaders/scene.frag")),
+            source(gl::VERTEX_SHADER, include_str!("../../shaders/scene.vert")),
+            source(gl::FRAGMENT_SHADER, include_str!("../../shaders/scene.frag")),
         ];
-        // SAFETY: the context is current, and every object used is created here.
-        unsafe {
-            let program = gl.create_program().map_err(Error::msg)?;
-            for (stage, body) in stages {
-                let shader = gl.create_shader(stage).map_err(Error::msg)?;
-                gl.shader_source(shader, &(preamble(device, variant, stage) + body));
-                gl.compile_shader(shader);
-                let log = gl.get_shader_info_log(shader);
-                ensure!(gl.get_shader_compile_status(shader), "the driver refused a shader: {log}");
-                gl.attach_shader(program, shader);
-                gl.delete_shader(shader);
-            }
-            for (name, slot) in SLOTS.into_iter().chain([("place", PLACE_SLOT)]) {
-                gl.bind_attrib_location(program, slot, name);
-            }
-            gl.link_program(program);
-            let log = gl.get_program_info_log(program);
-            ensure!(gl.get_program_link_status(program), "the driver refused the shaders: {log}");
-            let [camera, place, light, ink, inked] = ["camera", "place", "light", "ink", "inked"]
-                .map(|name| gl.get_uniform_location(program, name).map_or(-1, |at| at.0 as i32));
-            Ok(Self { name: program.0.get(), camera, place, light, ink, inked })
-        }
+        let name =
+            device.link_program(&stages, SLOTS.into_iter().chain([("place", PLACE_SLOT)]))?;
+        let [camera, place, light, ink, inked] = ["camera", "place", "light", "ink", "inked"]
+            .map(|uniform| device.uniform_location(name, uniform));
+        Ok(Self { name, camera, place, light, ink, inked })
     }
 }
 
@@ -72,10 +54,11 @@ pub fn has_view_block(device: &Device) -> bool {
 }
 
 fn preamble(device: &Device, variant: Variant, stage: u32) -> String {
-    let (api, vertex) = (device.capabilities.api, stage == glow::VERTEX_SHADER);
+    let (api, vertex) = (device.capabilities.api, stage == gl::VERTEX_SHADER);
     let version = match (api, device.capabilities.version) {
         (Api::Compat, _) if has_view_block(device) => "150 compatibility",
-        (Api::Compat, _) => "110",
+        (Api::Compat, (2, 0)) => "110",
+        (Api::Compat, _) => "120",
         (Api::Core, (3, 0)) => "130",
         (Api::Core, (3, 1)) => "140",
         (Api::Core, _) => "150",
@@ -90,6 +73,10 @@ fn preamble(device: &Device, variant: Variant, stage: u32) -> String {
         }
     };
     let mut text = format!("#version {version}\n{dialect}\n#define AMBIENT {AMBIENT:?}\n");
+    // Without this, two variants of the shader may put one vertex on different pixels.
+    if vertex && version != "110" {
+        text += "invariant gl_Position;\n";
+    }
     if api.is_es() && !vertex {
         text += "#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n\
                  #else\nprecision mediump float;\n#endif\n";

@@ -50,7 +50,7 @@ pub fn draw_reference(
     params: FrameParams,
     quads: QuadSplit,
 ) -> Result<()> {
-    let take = StateGuard::new(renderer, scene, false, params)?;
+    let state = StateGuard::new(renderer, scene, false, params)?;
     let gl = &renderer.device.silent();
     let (case, pose) = (&scene.case, scene.pose());
     let wide_color = renderer.device.capabilities.api == Api::Es1;
@@ -60,10 +60,10 @@ pub fn draw_reference(
     let topologies: Vec<_> =
         topologies(&scene.mesh, case).into_iter().map(|t| quads.apply(t)).collect();
     let (fixed, add_places) = (case.pipeline == Pipeline::Fixed, adds_places(scene));
-    let placer = if add_places { Placer::Baked } else { take.placer() };
+    let placer = if add_places { Placer::Baked } else { state.placer() };
 
-    take.open_frame(gl);
-    take.passes(gl, scene, |pass| {
+    state.clear(gl);
+    state.passes(gl, scene, |pass| {
         let topology = &topologies[pass.number];
         let expand = |place: Vec3, words: &mut Vec<u32>| {
             words.clear();

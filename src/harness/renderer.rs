@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 
 use super::program::{Program, Variant, has_view_block};
 use crate::case::Api;
-use crate::gl::{self, Device};
+use crate::gl::Device;
 
 /// The colours that are not the mesh's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -42,12 +42,8 @@ pub struct Renderer {
 impl Renderer {
     /// Takes over a context. What it creates there goes with the context.
     pub fn new(device: Device) -> Result<Rc<Self>> {
-        let vertex_array = matches!(device.capabilities.api, Api::Core | Api::Es3).then(|| {
-            let mut name = 0;
-            // SAFETY: these contexts have vertex array objects, and there is room for one name.
-            unsafe { device.raw.GenVertexArrays(1, &mut name) };
-            name
-        });
+        let has_vertex_arrays = matches!(device.capabilities.api, Api::Core | Api::Es3);
+        let vertex_array = has_vertex_arrays.then(|| device.create_vertex_array());
         let view_buffer = has_view_block(&device).then(|| device.silent().GenBuffer());
         let pattern = create_pattern(&device);
         device.check().context("cannot prepare the context")?;
@@ -60,12 +56,6 @@ impl Renderer {
             vertex_array,
             programs: RefCell::default(),
         }))
-    }
-
-    /// Waits until everything asked of the driver is done.
-    pub fn finish(&self) {
-        // SAFETY: the context is current, and the call takes no pointer.
-        unsafe { self.device.raw.Finish() };
     }
 
     pub(super) fn program(&self, variant: Variant) -> Result<Program> {
@@ -81,8 +71,7 @@ impl Renderer {
     pub(super) fn bind_vertex_array(&self, instanced: bool) {
         if let Some(name) = self.vertex_array {
             let needed = instanced || self.device.capabilities.api == Api::Core;
-            // SAFETY: the name is this context's.
-            unsafe { self.device.raw.BindVertexArray(if needed { name } else { 0 }) };
+            self.device.BindVertexArray(if needed { name } else { 0 });
         }
     }
 }
@@ -94,20 +83,8 @@ fn create_pattern(device: &Device) -> u32 {
         let frame = [x, y].iter().any(|at| !(4..SIDE - 4).contains(at));
         image::Luma([if frame { 110 } else { [255, 195][((x / 32 + y / 32) % 2) as usize] }])
     });
-    let (raw, mut name) = (&device.raw, 0);
-    // SAFETY: each level's pixels are as many as its size says, in rows of whole words.
-    unsafe {
-        raw.GenTextures(1, &mut name);
-        raw.BindTexture(gl::TEXTURE_2D, name);
-        raw.TexParameteri(gl::TEXTURE_2D, gl::TEXTURE_MIN_FILTER, gl::LINEAR_MIPMAP_LINEAR as i32);
-        for level in 0..=SIDE.ilog2() {
-            let small = image::imageops::thumbnail(&tile, SIDE >> level, SIDE >> level);
-            let pixels = image::DynamicImage::from(small).into_rgba8();
-            let (level, side, data) = (level as i32, pixels.width() as i32, pixels.as_ptr().cast());
-            let (format, kind) = (gl::RGBA, gl::UNSIGNED_BYTE);
-            raw.TexImage2D(gl::TEXTURE_2D, level, format as i32, side, side, 0, format, kind, data);
-        }
-        raw.BindTexture(gl::TEXTURE_2D, 0);
-    }
-    name
+    device.create_texture((0..=SIDE.ilog2()).map(|level| {
+        let small = image::imageops::thumbnail(&tile, SIDE >> level, SIDE >> level);
+        image::DynamicImage::from(small).into_rgba8()
+    }))
 }

@@ -5,7 +5,7 @@ use glam::{Vec3, vec3};
 
 use super::program::{AMBIENT, POINT_SIZE, Program, Variant};
 use super::{Renderer, Target};
-use crate::case::{Api, Case, Cull, FrontFace, Pipeline, Primitive, Raster, Style};
+use crate::case::{Api, Case, Cull, FrontFace, Pipeline, Primitive, Raster, Size, Style};
 use crate::draw::{Pass, Placer};
 use crate::gl::{self, Feature, Gl, Probe};
 use crate::scene::{Camera, Scene, VertexFormat, Viewpoint};
@@ -24,7 +24,7 @@ pub struct FrameParams<'a> {
     pub raster: Raster,
 }
 
-/// The state for one scene and shot, for as long as this lives.
+/// The state for one scene and frame, for as long as this lives.
 pub struct StateGuard<'a> {
     renderer: &'a Renderer,
     /// `None` on the fixed pipeline.
@@ -53,7 +53,7 @@ impl<'a> StateGuard<'a> {
         };
         let camera = scene.camera(params.viewpoint, params.target.size.aspect());
         let wireframe = case.style == Style::Wireframe;
-        let mut take = Self {
+        let mut state = Self {
             renderer,
             program,
             view: camera.view.to_cols_array(),
@@ -62,17 +62,17 @@ impl<'a> StateGuard<'a> {
         };
         params.target.bind();
         renderer.bind_vertex_array(instanced);
-        take.set_common_state(case, params.raster);
+        state.set_common_state(case, params);
         let ink = renderer.scene_colors.get().ink.map(|level| f32::from(level) / 255.0);
         match program {
-            Some(program) => take.set_uniforms(program, camera, params.viewpoint, ink),
-            None => take.set_fixed_state(format, camera, ink),
+            Some(program) => state.set_uniforms(program, camera, params.viewpoint, ink),
+            None => state.set_fixed_state(format, camera, ink),
         }
-        Ok(take)
+        Ok(state)
     }
 
     /// Starts a frame.
-    pub fn open_frame(&self, gl: &Gl<impl Probe>) {
+    pub fn clear(&self, gl: &Gl<impl Probe>) {
         gl.Clear(gl::COLOR_BUFFER_BIT | gl::DEPTH_BUFFER_BIT);
     }
 
@@ -99,61 +99,59 @@ impl<'a> StateGuard<'a> {
 
     fn enable(&mut self, switch: u32, on: bool) {
         if on {
-            // SAFETY: the call takes no pointer.
-            unsafe { self.renderer.device.raw.Enable(switch) };
+            self.renderer.device.silent().Enable(switch);
             self.enabled.push(switch);
         }
     }
 
-    fn set_common_state(&mut self, case: &Case, raster: Raster) {
+    fn set_common_state(&mut self, case: &Case, params: FrameParams) {
+        let device = &self.renderer.device;
+        let (gl, capabilities) = (device.silent(), &device.capabilities);
+        [gl::BLEND, gl::SCISSOR_TEST, gl::DITHER].into_iter().for_each(|off| gl.Disable(off));
         self.enable(gl::DEPTH_TEST, true);
         self.enable(gl::CULL_FACE, case.cull != Cull::None);
-        self.enable(gl::RASTERIZER_DISCARD, raster == Raster::Off);
         // Pushes faces back a little, so that their own edges win the depth test.
         self.enable(gl::POLYGON_OFFSET_FILL, case.style == Style::Edges);
-        let (raw, capabilities) = (&self.renderer.device.raw, &self.renderer.device.capabilities);
-        let [red, green, blue] =
-            self.renderer.scene_colors.get().background.map(|level| f32::from(level) / 255.0);
-        // SAFETY: no call takes a pointer, and each is made only where it exists.
-        unsafe {
-            [gl::BLEND, gl::SCISSOR_TEST, gl::DITHER].into_iter().for_each(|off| raw.Disable(off));
-            if capabilities.has(Feature::Buffers) {
-                raw.BindBuffer(gl::ARRAY_BUFFER, 0);
-            }
-            if capabilities.has(Feature::Shaders) {
-                raw.UseProgram(self.program.map_or(0, |program| program.name));
-            }
-            raw.BindTexture(gl::TEXTURE_2D, self.renderer.pattern);
-            raw.ClearColor(red, green, blue, 1.0);
-            raw.CullFace(if case.cull == Cull::Front { gl::FRONT } else { gl::BACK });
-            raw.FrontFace(if case.front_face == FrontFace::Cw { gl::CW } else { gl::CCW });
-            raw.PolygonOffset(1.0, 1.0);
-            if !matches!(capabilities.api, Api::Es2 | Api::Es3) {
-                raw.PointSize(POINT_SIZE);
-            }
-            if self.wireframe {
-                raw.PolygonMode(gl::FRONT_AND_BACK, gl::LINE);
-            }
+        if params.raster == Raster::Off {
+            // One pixel stays. If none could be drawn, as with `GL_RASTERIZER_DISCARD` or an
+            // empty scissor box, some drivers would skip the vertices too.
+            let Size { width, height } = params.target.size;
+            device.Scissor(width as i32 / 2, height as i32 / 2, 1, 1);
+            self.enable(gl::SCISSOR_TEST, true);
+        }
+        if capabilities.has(Feature::Buffers) {
+            gl.BindBuffer(gl::ARRAY_BUFFER, 0);
+        }
+        if capabilities.has(Feature::Shaders) {
+            device.UseProgram(self.program.map_or(0, |program| program.name));
+        }
+        device.BindTexture(gl::TEXTURE_2D, self.renderer.pattern);
+        device.set_clear_color(self.renderer.scene_colors.get().background);
+        device.CullFace(if case.cull == Cull::Front { gl::FRONT } else { gl::BACK });
+        device.FrontFace(if case.front_face == FrontFace::Cw { gl::CW } else { gl::CCW });
+        device.PolygonOffset(1.0, 1.0);
+        // Later versions of ES leave the size of a point to the shader.
+        if !capabilities.api.is_es() || capabilities.api == Api::Es1 {
+            device.PointSize(POINT_SIZE);
+        }
+        if self.wireframe {
+            device.PolygonMode(gl::FRONT_AND_BACK, gl::LINE);
         }
     }
 
     fn set_uniforms(&self, program: Program, camera: Camera, viewpoint: Viewpoint, ink: [f32; 3]) {
         let matrix = (camera.projection * camera.view).to_cols_array();
         let light = (viewpoint.rotation().inverse() * LIGHT).extend(0.0).to_array();
-        let (gl, raw) = (self.renderer.device.silent(), &self.renderer.device.raw);
+        let (device, gl) = (&self.renderer.device, self.renderer.device.silent());
         gl.Uniform3fv(program.place, &[0.0; 3]);
         gl.Uniform3fv(program.ink, &ink);
-        // SAFETY: the buffer exists only where uniform buffers do, and the arrays are as long as
-        // their uniforms.
-        unsafe {
-            if let Some(buffer) = self.renderer.view_buffer {
-                raw.BindBufferBase(gl::UNIFORM_BUFFER, 0, buffer);
-                let block = [&matrix[..], &light].concat();
-                gl.BufferData(gl::UNIFORM_BUFFER, bytemuck::cast_slice(&block), gl::STATIC_DRAW);
-            } else {
-                raw.UniformMatrix4fv(program.camera, 1, gl::FALSE, matrix.as_ptr());
-                raw.Uniform4fv(program.light, 1, light.as_ptr());
-            }
+        if let Some(buffer) = self.renderer.view_buffer {
+            device.BindBufferBase(gl::UNIFORM_BUFFER, 0, buffer);
+            let block = [&matrix[..], &light].concat();
+            gl.BufferData(gl::UNIFORM_BUFFER, bytemuck::cast_slice(&block), gl::STATIC_DRAW);
+        } else {
+            device.UniformMatrix4fv(program.camera, &matrix);
+            device.Uniform4fv(program.light, &light);
         }
     }
 
@@ -162,36 +160,29 @@ impl<'a> StateGuard<'a> {
             self.enable(switch, format != VertexFormat::Colored);
         }
         self.enable(gl::TEXTURE_2D, format == VertexFormat::Textured);
-        let raw = &self.renderer.device.raw;
+        let (device, gl) = (&self.renderer.device, self.renderer.device.silent());
         let grey = |level: f32| [level, level, level, 1.0];
-        // SAFETY: the planner has checked for the fixed pipeline, and each array is as long as
-        // its parameter.
-        unsafe {
-            raw.MatrixMode(gl::PROJECTION);
-            raw.LoadMatrixf(camera.projection.to_cols_array().as_ptr());
-            raw.MatrixMode(gl::MODELVIEW);
-            raw.LoadIdentity();
-            raw.Lightfv(gl::LIGHT0, gl::POSITION, LIGHT.extend(0.0).to_array().as_ptr());
-            raw.Lightfv(gl::LIGHT0, gl::DIFFUSE, grey(1.0 - AMBIENT).as_ptr());
-            raw.LightModelfv(gl::LIGHT_MODEL_AMBIENT, grey(AMBIENT).as_ptr());
-            raw.LoadMatrixf(self.view.as_ptr());
-            raw.Fogf(gl::FOG_MODE, gl::LINEAR as f32);
-            raw.Fogf(gl::FOG_START, -2.0);
-            raw.Fogf(gl::FOG_END, -1.0);
-            raw.Fogfv(gl::FOG_COLOR, [ink[0], ink[1], ink[2], 1.0].as_ptr());
-        }
+        device.MatrixMode(gl::PROJECTION);
+        gl.LoadMatrixf(&camera.projection.to_cols_array());
+        device.MatrixMode(gl::MODELVIEW);
+        device.LoadIdentity();
+        device.Lightfv(gl::LIGHT0, gl::POSITION, &LIGHT.extend(0.0).to_array());
+        device.Lightfv(gl::LIGHT0, gl::DIFFUSE, &grey(1.0 - AMBIENT));
+        device.LightModelfv(gl::LIGHT_MODEL_AMBIENT, &grey(AMBIENT));
+        gl.LoadMatrixf(&self.view);
+        device.Fogf(gl::FOG_MODE, gl::LINEAR as f32);
+        device.Fogf(gl::FOG_START, -2.0);
+        device.Fogf(gl::FOG_END, -1.0);
+        device.Fogfv(gl::FOG_COLOR, &[ink[0], ink[1], ink[2], 1.0]);
     }
 }
 
 impl Drop for StateGuard<'_> {
     fn drop(&mut self) {
-        let raw = &self.renderer.device.raw;
-        // SAFETY: these undo calls that have been made, and take no pointer.
-        unsafe {
-            self.enabled.iter().for_each(|&switch| raw.Disable(switch));
-            if self.wireframe {
-                raw.PolygonMode(gl::FRONT_AND_BACK, gl::FILL);
-            }
+        let device = &self.renderer.device;
+        self.enabled.iter().for_each(|&switch| device.silent().Disable(switch));
+        if self.wireframe {
+            device.PolygonMode(gl::FRONT_AND_BACK, gl::FILL);
         }
     }
 }

@@ -203,7 +203,9 @@ impl Room {
     pub fn refusal(&mut self, mode: Mode, flags: &Case) -> Option<String> {
         let job = Setup { flags: flags.clone(), ..self.setup.clone() }.job(mode);
         match self.bench.mesh_stats(&job) {
-            Ok(mesh) => job.possible(self.bench.capabilities(), mesh).err(),
+            Ok(mesh) => {
+                job.possible(self.bench.capabilities(), mesh).err().map(|why| why.to_string())
+            }
             Err(error) => Some(format!("{error:#}")),
         }
     }

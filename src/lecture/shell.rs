@@ -17,7 +17,7 @@ use super::keys::{self, Action};
 use super::room::Room;
 use super::{Options, Owner, panels, theme};
 use crate::case::{Size, View};
-use crate::gl::{self, Fault};
+use crate::gl::Fault;
 use crate::harness::Picture;
 use crate::measure::Bench;
 use crate::paths;
@@ -192,8 +192,7 @@ impl Shell {
         self.room.update(elapsed, &mut self.egui.painter)?;
 
         let device = &self.room.bench.renderer.device;
-        // SAFETY: the context is current, and 0 is the window.
-        unsafe { device.raw.BindFramebuffer(gl::FRAMEBUFFER, 0) };
+        device.bind_window();
         let background = theme::colors(self.room.theme).page.to_normalized_gamma_f32();
         self.egui.painter.clear([size.width, size.height], background);
         self.egui.paint(&self.window);

@@ -95,10 +95,32 @@ impl Bench {
     /// The same in a lattice that is given.
     pub fn prepare_in(&mut self, lattice: Lattice, job: &Job) -> Result<PreparedCase> {
         let mesh = self.mesh_stats(job)?;
-        job.possible(self.capabilities(), mesh).map_err(anyhow::Error::msg)?;
+        job.possible(self.capabilities(), mesh)?;
         let scene =
             self.scenes.scene_in(lattice, &job.case, job.packing(self.capabilities(), mesh))?;
         Ok(PreparedCase::new(&self.renderer, job.mode, scene))
+    }
+
+    /// Sets a path up afresh, and returns the milliseconds that this took. A driver may put work
+    /// off until the first draw, so what the first frame takes beyond the second is added.
+    pub fn time_set_up(&self, prepared: &mut PreparedCase, target: &Target) -> Result<f64> {
+        let (clock, device) = (&self.clock, &self.renderer.device);
+        let params = prepared.frame_params(target, 0);
+        prepared.tear_down();
+        device.finish();
+        let start = clock.now();
+        prepared.set_up()?;
+        let calls_ms = clock.ms_since(start);
+        let [first_ms, second_ms] = prepared.with_state(params, |frames| {
+            device.finish();
+            [(); 2].map(|()| {
+                let start = clock.now();
+                frames.submit();
+                device.finish();
+                clock.ms_since(start)
+            })
+        })?;
+        Ok(calls_ms + (first_ms - second_ms).max(0.0))
     }
 
     /// Checks one more frame of a runner's picture, and returns the verdict once there is one.
@@ -138,7 +160,7 @@ impl Bench {
         let mut before: Option<Forecast> = None;
         loop {
             let mut prepared = self.prepare(&job.with_cubes(objects))?;
-            let setup_ms = prepared.set_up()?.as_secs_f64() * 1e3;
+            let setup_ms = self.time_set_up(&mut prepared, target)?;
             let frame_ms = quick_time(&mut prepared, target, raster, 2)?;
             let forecast = Forecast::new(objects, frame_ms, setup_ms, before);
             // Small trials predict too much, since filling pixels grows far slower than the count.

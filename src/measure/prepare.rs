@@ -1,7 +1,5 @@
 //! One case on its way to the rounds: admitted, counted, set up and checked.
 
-use std::time::Duration;
-
 use anyhow::Result;
 
 use super::Bench;
@@ -53,7 +51,7 @@ pub fn prepare(
     let mut prepared = bench.prepare(job)?;
     let mut result = untimed(job, Outcome::Skipped, "the run ended before it was timed");
     result.per_frame = Some(count_frame(&mut prepared, target)?);
-    let setup_ms = time_set_up(&mut prepared)?;
+    let setup_ms = Some(bench.time_set_up(&mut prepared, target)?);
     if settings.verify {
         let verdict = bench.check(&mut prepared, target)?;
         result.differing_pixels = Some(verdict.differing_pixels);
@@ -69,16 +67,6 @@ fn count_frame(prepared: &mut PreparedCase, target: &Target) -> Result<PerFrame>
     prepared.set_up_observed(&observer)?;
     let params = prepared.frame_params(target, 0);
     Ok(prepared.observe_steady_frame(params, &observer)?.per_frame())
-}
-
-/// The median of up to five set-ups; one, if they are slow.
-fn time_set_up(prepared: &mut PreparedCase) -> Result<Option<f64>> {
-    let mut times: Vec<Duration> = Vec::new();
-    while times.len() < 5 && times.iter().sum::<Duration>() < Duration::from_millis(150) {
-        times.push(prepared.set_up()?);
-    }
-    Ok(Estimate::of(times.iter().map(|time| time.as_secs_f64() * 1e3))
-        .map(|estimate| estimate.median))
 }
 
 /// Adds a lane's samples, or its failure, to a prepared result.

@@ -4,7 +4,8 @@ use std::time::Instant;
 
 use anyhow::Result;
 
-use crate::harness::{FrameParams, PreparedCase, Query};
+use crate::gl::Counter;
+use crate::harness::{FrameParams, PreparedCase};
 
 /// How long a sample should last, so that waiting for the last frame is a small part of it.
 pub const SAMPLE_MS: f64 = 8.0;
@@ -31,14 +32,14 @@ pub fn sample(prepared: &mut PreparedCase, params: FrameParams, count: u32) -> R
     let renderer = prepared.renderer.clone();
     let ms_since = |start: Instant| (start.elapsed().as_secs_f64() * 1e3).max(1e-6);
     prepared.with_state(params, |frames| {
-        renderer.finish();
+        renderer.device.finish();
         let in_a_row = (count > 1).then(|| {
             let start = Instant::now();
             for _ in 0..count {
                 frames.submit();
                 frames.flush();
             }
-            renderer.finish();
+            renderer.device.finish();
             ms_since(start) / f64::from(count)
         });
 
@@ -51,10 +52,10 @@ pub fn sample(prepared: &mut PreparedCase, params: FrameParams, count: u32) -> R
         // A software renderer has no GPU, whatever its timer says.
         let ((start, submit_ms), gpu_ns) = match renderer.device.driver.software {
             true => (submit(), None),
-            false => Query::Time.around(&renderer.device, submit),
+            false => Counter::Time.around(&renderer.device, submit),
         };
         frames.flush();
-        renderer.finish();
+        renderer.device.finish();
         let alone = ms_since(start);
         let gpu_ms =
             gpu_ns.map(|ns| ns as f64 / 1e6).filter(|&ms| is_plausible(ms, submit_ms, alone));

@@ -5,9 +5,10 @@ use hashbrown::HashMap;
 
 use crate::case::{Batch, Case, Flag, ModeName, Motion, Primitive, Size, Style};
 use crate::draw::{Data, RING_REGIONS};
+use crate::gl::Counter;
 use crate::gl::Feature;
 use crate::harness::{
-    Difference, FrameParams, Frames, Picture, PreparedCase, QuadSplit, Query, SceneColors, Target,
+    Difference, FrameParams, Frames, Picture, PreparedCase, QuadSplit, SceneColors, Target,
     adds_places, draw_reference,
 };
 use crate::scene::Scene;
@@ -61,7 +62,7 @@ impl References {
                 self.0.clear();
             }
             let draw = || draw_reference(renderer, scene, params, split);
-            let (drawn, primitives) = Query::Primitives.around(&renderer.device, draw);
+            let (drawn, primitives) = Counter::Primitives.around(&renderer.device, draw);
             drawn?;
             renderer.device.check()?;
             self.0.insert(key.clone(), Shown { picture: params.target.read(), primitives });
@@ -89,7 +90,7 @@ impl PictureCheck {
             params.viewpoint = params.viewpoint.opposite();
         }
         let counted_frame =
-            |frames: &mut Frames| Query::Primitives.around(&renderer.device, || frames.submit());
+            |frames: &mut Frames| Counter::Primitives.around(&renderer.device, || frames.submit());
         let ((), primitives) = prepared.with_state(params, counted_frame)?;
         let (picture, case) = (target.read(), &prepared.scene.case);
         let faces = u64::from(case.cubes.0) * prepared.scene.mesh.faces.len() as u64;

@@ -1,6 +1,6 @@
 //! How big a case is, known before anything is allocated.
 
-use super::Job;
+use super::{Job, Refusal};
 use crate::case::{Index, Motion, Primitive, Style, Upload};
 use crate::draw::{Data, RING_REGIONS};
 use crate::scene::{ArrayLayout, MeshStats};
@@ -53,15 +53,17 @@ impl Job {
     }
 
     /// `Ok` if the case fits in `limit` bytes and in GL's 32-bit counts; else why not.
-    pub fn fits(&self, mesh: MeshStats, limit: u64) -> Result<(), String> {
+    pub fn fits(&self, mesh: MeshStats, limit: u64) -> Result<(), Refusal> {
         let (needed, objects) = (self.memory(mesh), u64::from(self.case.cubes.0));
         let at_once =
             if self.mode.about.data == Data::RecordedCalls { objects } else { self.copies() };
         if needed > limit {
             let (needed, limit) = (units::memory(needed), units::memory(limit));
-            Err(format!("it would need about {needed} of memory, and --max-memory is {limit}"))
+            Err(Refusal::TooBig(format!(
+                "it would need about {needed} of memory, and --max-memory is {limit}"
+            )))
         } else if at_once * self.vertices_per_object(mesh) > i32::MAX as u64 {
-            Err("it has more vertices than one draw call can count".into())
+            Err(Refusal::TooBig("it has more vertices than one draw call can count".into()))
         } else {
             Ok(())
         }

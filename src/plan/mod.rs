@@ -12,6 +12,17 @@ use crate::gl::{Capabilities, Feature};
 /// The most cases in one run.
 pub const MOST_CASES: u128 = 500;
 
+/// Why a case is not run.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    /// It cannot exist on this context. The text names the nearest case that can.
+    #[error("{0}")]
+    Unsupported(String),
+    /// It is over a limit of memory or time.
+    #[error("{0}")]
+    TooBig(String),
+}
+
 /// A case with its path.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Job {
@@ -27,6 +38,12 @@ impl Job {
         let mut job = Self { mode, case: Case { mode: mode.name(), ..flags.clone() } };
         job.unused_flags().into_iter().for_each(|flag| job.case.set(flag.default_setting()));
         job
+    }
+
+    /// The same, but merged if that is the only batching that the mode has.
+    pub fn fitted(mode: Mode, flags: &Case) -> Self {
+        let batch = if has_batch(mode, flags.batch) { flags.batch } else { Batch::Merged };
+        Self::new(mode, &Case { batch, ..flags.clone() })
     }
 
     /// The same with another number of objects.
@@ -47,11 +64,16 @@ impl Job {
     }
 }
 
+/// Whether a mode can draw with this batching. Instances are always drawn all at once.
+pub fn has_batch(mode: Mode, batch: Batch) -> bool {
+    batch == Batch::Merged || mode.about.data != Data::Instances
+}
+
 /// Why a flag means nothing to a mode with these other flags, if so.
 pub fn why_unused(mode: Mode, case: &Case, flag: Flag) -> Option<&'static str> {
     let data = mode.about.data;
     let has_buffers = matches!(data, Data::Buffers | Data::Instances);
-    let merged = case.batch == Batch::Merged || data == Data::Instances;
+    let merged = case.batch == Batch::Merged || !has_batch(mode, case.batch);
     let uploads = case.motion == Motion::Vertices || case.motion == Motion::Objects && merged;
     match flag {
         Flag::Subdivide if matches!(case.mesh, MeshName::File(_)) => {
@@ -151,9 +173,8 @@ impl Request {
         let Level::Flag(flag) = level else {
             // A merged-only mode is listed once if it can be; asked for per object alone, it is refused.
             let merged_too = self.values(Flag::Batch).contains(&Setting::Batch(Batch::Merged));
-            let skip = merged_too && case.batch == Batch::PerObject;
-            let modes =
-                self.modes.iter().filter(|mode| !(skip && mode.about.data == Data::Instances));
+            let batch = case.batch;
+            let modes = self.modes.iter().filter(|&&mode| !merged_too || has_batch(mode, batch));
             return modes.map(|&mode| self.walk(rest, Some(mode), case, jobs)).sum();
         };
         // Nothing that decides whether a flag is used comes after it.

@@ -1,6 +1,6 @@
 //! What cannot exist, and how a case that can is stored.
 
-use super::Job;
+use super::{Job, Refusal, has_batch};
 use crate::case::{
     Api, Batch, Cull, Index, Layout, ModeName, Pipeline, PositionType, Primitive, Style, Upload,
     Usage,
@@ -12,7 +12,7 @@ use crate::scene::{IndexType, MeshStats, Packing};
 
 impl Job {
     /// `Ok` if the case can exist on a context; else why not, with the nearest thing that can.
-    pub fn possible(&self, capabilities: &Capabilities, mesh: MeshStats) -> Result<(), String> {
+    pub fn possible(&self, capabilities: &Capabilities, mesh: MeshStats) -> Result<(), Refusal> {
         self.mode_possible(capabilities)?;
         let (case, data, api) = (&self.case, self.mode.about.data, capabilities.api);
         let recorded = matches!(data, Data::RecordedCalls | Data::RecordedList);
@@ -21,16 +21,18 @@ impl Job {
         let fixed_point = case.position_type == PositionType::Fixed;
         let wireframe = case.style == Style::Wireframe;
 
-        let need = |wanted: bool, feature, instead: &str| match wanted {
-            true => capabilities.require(feature).map_err(|why| format!("{why}; try {instead}")),
+        let unsupported =
+            |why: &str, instead| Refusal::Unsupported(format!("{why}; try {instead}"));
+        let need = |wanted: bool, feature, instead: &'static str| match wanted {
+            true => capabilities.require(feature).map_err(|why| unsupported(&why, instead)),
             false => Ok(()),
         };
-        let refuse = |clash: bool, why: &str, instead: &str| match clash {
-            true => Err(format!("{why}; try {instead}")),
+        let refuse = |clash: bool, why: &str, instead: &'static str| match clash {
+            true => Err(unsupported(why, instead)),
             false => Ok(()),
         };
         refuse(
-            instanced && case.batch == Batch::PerObject,
+            !has_batch(self.mode, case.batch),
             "this mode draws the whole scene at once",
             "--batch merged",
         )?;
@@ -99,7 +101,7 @@ impl Job {
     }
 
     /// `Ok` if the context has the path at all; else why not, with the nearest path that it has.
-    pub fn mode_possible(&self, capabilities: &Capabilities) -> Result<(), String> {
+    pub fn mode_possible(&self, capabilities: &Capabilities) -> Result<(), Refusal> {
         self.mode.runs_on(capabilities).map_err(|why| {
             let mut others = self
                 .mode
@@ -107,10 +109,10 @@ impl Job {
                 .instead
                 .iter()
                 .filter_map(|&name| paths::named(&ModeName(name.into())));
-            match others.find(|other| other.runs_on(capabilities).is_ok()) {
+            Refusal::Unsupported(match others.find(|other| other.runs_on(capabilities).is_ok()) {
                 Some(other) => format!("{why}; try --mode {other}"),
                 None => why,
-            }
+            })
         })
     }
 

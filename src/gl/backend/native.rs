@@ -1,0 +1,43 @@
+//! A driver in this process, reached through function pointers.
+
+use std::any::Any;
+use std::ffi::{CStr, CString, c_void};
+use std::sync::Arc;
+
+use anyhow::{Result, ensure};
+
+use crate::case::Api;
+pub(in crate::gl) use crate::gl::generated::Gl as Functions;
+use crate::gl::identify::identify;
+use crate::gl::{Device, Feature};
+
+impl Device {
+    /// Loads the functions of a context that was requested as `asked`, and keeps `native` alive.
+    ///
+    /// # Safety
+    /// `native` must own a context that is current on this thread, `address` must look up its
+    /// functions, and no other context may be made current here while the device is in use.
+    pub unsafe fn new(
+        asked: Api,
+        address: impl Fn(&CStr) -> *const c_void,
+        native: Box<dyn Any>,
+    ) -> Result<Self> {
+        let lookup = |name: &str| address(&CString::new(name).unwrap_or_default());
+        let for_queries = |name: &str| name.starts_with("glGetStr") || name == "glGetIntegerv";
+        let queries = load(&|name| if for_queries(name) { lookup(name) } else { std::ptr::null() });
+        ensure!(queries.GetString.is_loaded(), "the driver has no glGetString");
+        // SAFETY: the caller vouches for a current context.
+        let (capabilities, driver) = unsafe { identify(&queries, asked) }?;
+        let functions = load(&|name| lookup(&capabilities.entry_point(name)));
+        let glow = capabilities.has(Feature::Shaders).then(|| {
+            // SAFETY: as above.
+            Arc::new(unsafe { glow::Context::from_loader_function_cstr(&address) })
+        });
+        Ok(Self::from_parts(functions, capabilities, driver, glow, native))
+    }
+}
+
+/// Not generic, so that the long list of names is compiled once.
+fn load(address: &dyn Fn(&str) -> *const c_void) -> Functions {
+    Functions::load_with(address)
+}
