@@ -1,11 +1,14 @@
 //! The flags of the lecture window.
 
-use super::{ContextArgs, SceneArgs, number, one, seconds};
-use crate::case::{Theme, View};
+use anyhow::Result;
+use clap::{Args, Command, FromArgMatches};
+
+use super::{BadUsage, ContextArgs, SceneArgs, number, one, seconds};
+use crate::case::{Raster, Theme, View};
 use crate::lessons;
 
 /// What the window opens on, and when it closes.
-#[derive(clap::Args)]
+#[derive(Clone, Args)]
 #[command(next_help_heading = "Window")]
 pub struct WindowArgs {
     /// The view to open on
@@ -17,6 +20,9 @@ pub struct WindowArgs {
     /// The colours
     #[arg(long, default_value_t, value_parser = one::<Theme>())]
     pub theme: Theme,
+    /// off discards primitives before the rasterizer, leaving the cost of the vertices
+    #[arg(long, default_value_t, value_parser = one::<Raster>())]
+    pub raster: Raster,
     /// Wait for the display between frames; the figures leave the wait out
     #[arg(long)]
     pub vsync: bool,
@@ -33,4 +39,27 @@ pub struct WindowArgs {
     /// The context.
     #[command(flatten)]
     pub context: ContextArgs,
+}
+
+impl WindowArgs {
+    /// Reads a command line, whose first word is the program's name.
+    pub fn from_words(words: impl IntoIterator<Item = String>) -> Result<Self> {
+        let matches = Self::augment_args(Command::new("cuberace")).try_get_matches_from(words)?;
+        let args = Self::from_arg_matches(&matches)?;
+        args.check()?;
+        Ok(args)
+    }
+
+    /// Refuses flags that contradict each other.
+    pub fn check(&self) -> Result<(), BadUsage> {
+        let request = &self.scene.0;
+        let sets_scene = !request.modes.is_empty() || !request.lists.is_empty();
+        if self.lesson.is_some()
+            && (sets_scene || self.view != View::Compare || self.raster == Raster::Off)
+        {
+            let why = "--lesson sets the view, the mode and the scene itself; leave those out";
+            return Err(BadUsage(why.into()));
+        }
+        Ok(())
+    }
 }

@@ -1,107 +1,106 @@
 //! The keys: what each does, and the list that `?` shows.
 
-use winit::event::KeyEvent;
-use winit::keyboard::{Key, KeyCode, NamedKey, PhysicalKey};
+use egui::{Event, Key};
 
+use super::action::Direction::{Back, Forward};
+use super::action::{Action, HostAction};
+use super::lesson::LessonAction;
+use super::state::Dialog;
+use super::step::StepAction;
 use crate::case::View;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Back,
-    Forward,
-}
-
-/// Something that a key or a button asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
-    Mode(usize),
-    Cubes(Direction),
-    Batch,
-    View(View),
-    NextView,
-    Pause,
-    Step(Direction),
-    Restart,
-    MeasureAll,
-    Options,
-    CopyCommand,
-    Slide(Direction),
-    /// `None` returns to the normal size.
-    Zoom(Option<Direction>),
-    Theme,
-    Panels,
-    FullScreen,
-    Screenshot,
-    Help,
-    Escape,
-    Quit,
-}
+use crate::paths::MODES;
 
 pub const HELP: &[(&str, &str)] = &[
-    ("1 to 8", "Choose a mode; in Race, add or drop it"),
+    ("1 to 9", "Choose a mode; in Race, add or drop it"),
     ("Up, Down", "More or fewer cubes"),
     ("B", "Per-object or merged"),
     ("M", "Measure all modes"),
-    ("O", "Scene options or code"),
+    ("O", "Scene options"),
+    ("E", "Enlarge the code"),
     ("C, S, R, Tab", "Compare, Step, Race, next view"),
     ("Space", "Pause or play"),
     ("Left, Right", "One index back or forward"),
     ("Home", "Start the view again"),
-    ("Drag, scroll", "Orbit, zoom"),
+    ("Drag, scroll", "Turn, zoom"),
     ("Page Up, Down", "Move through a lesson"),
     ("+, -, 0", "Text larger, smaller, normal"),
     ("T", "Light or dark"),
     ("H", "Hide or show the panels"),
     ("F", "Full screen"),
-    ("P", "Save a screenshot"),
-    ("Y", "Copy the command line"),
-    ("Q, Esc", "Quit"),
+    ("Y", "Copy the command"),
 ];
 
-pub fn action(key: &KeyEvent) -> Option<Action> {
-    use Direction::*;
-    let by_name = match &key.logical_key {
-        Key::Named(NamedKey::ArrowUp) => Action::Cubes(Forward),
-        Key::Named(NamedKey::ArrowDown) => Action::Cubes(Back),
-        Key::Named(NamedKey::ArrowRight) => Action::Step(Forward),
-        Key::Named(NamedKey::ArrowLeft) => Action::Step(Back),
-        Key::Named(NamedKey::PageDown) => Action::Slide(Forward),
-        Key::Named(NamedKey::PageUp) => Action::Slide(Back),
-        Key::Named(NamedKey::Home) => Action::Restart,
-        Key::Named(NamedKey::Space) => Action::Pause,
-        Key::Named(NamedKey::Tab) => Action::NextView,
-        Key::Named(NamedKey::Escape) => Action::Escape,
-        Key::Named(NamedKey::F1) => Action::Help,
-        Key::Named(NamedKey::F11) => Action::FullScreen,
-        Key::Named(NamedKey::F12) => Action::Screenshot,
-        Key::Character(text) => match text.chars().next()?.to_ascii_lowercase() {
-            digit @ '1'..='9' => Action::Mode(digit as usize - '1' as usize),
-            'b' => Action::Batch,
-            'c' => Action::View(View::Compare),
-            's' => Action::View(View::Step),
-            'r' => Action::View(View::Race),
-            'm' => Action::MeasureAll,
-            'o' => Action::Options,
-            'y' => Action::CopyCommand,
-            '+' | '=' => Action::Zoom(Some(Forward)),
-            '-' => Action::Zoom(Some(Back)),
-            '0' => Action::Zoom(None),
-            't' => Action::Theme,
-            'h' => Action::Panels,
-            'f' => Action::FullScreen,
-            'p' => Action::Screenshot,
-            '?' => Action::Help,
-            'q' => Action::Quit,
-            _ => return number_row(key),
-        },
-        _ => return None,
+/// The keys that do nothing in a browser.
+pub const WINDOW_HELP: &[(&str, &str)] =
+    &[("P", "Save a screenshot"), ("Esc", "Close, leave full screen, or quit"), ("Q", "Quit")];
+
+/// What an event asks for, if it is a key press. Where a layout has no Latin letters, egui
+/// already gives the letter that the key has on a US keyboard.
+pub fn action(event: &Event) -> Option<Action> {
+    let &Event::Key { key, physical_key, pressed: true, modifiers, .. } = event else {
+        return None;
     };
-    Some(by_name)
+    // Windows reports AltGr as Ctrl and Alt together.
+    if modifiers.ctrl != modifiers.alt || modifiers.mac_cmd {
+        return text_size(key);
+    }
+    // The number row counts as digits even where it types symbols, as the French 6 types "-".
+    let by_place = physical_key.and_then(digit);
+    let by_symbol = digit(key).or(text_size(key)).or(letter(key));
+    let typed = if modifiers.shift { by_symbol.or(by_place) } else { by_place.or(by_symbol) };
+    named(key).or(typed)
 }
 
-/// Some layouts type digits only with Shift.
-fn number_row(key: &KeyEvent) -> Option<Action> {
-    use KeyCode::*;
-    let row = [Digit1, Digit2, Digit3, Digit4, Digit5, Digit6, Digit7, Digit8, Digit9];
-    row.iter().position(|&code| key.physical_key == PhysicalKey::Code(code)).map(Action::Mode)
+fn named(key: Key) -> Option<Action> {
+    Some(match key {
+        Key::ArrowUp => Action::Cubes(Forward),
+        Key::ArrowDown => Action::Cubes(Back),
+        Key::ArrowRight => Action::Step(StepAction::Move(Forward)),
+        Key::ArrowLeft => Action::Step(StepAction::Move(Back)),
+        Key::PageDown => Action::Lesson(LessonAction::Move(Forward)),
+        Key::PageUp => Action::Lesson(LessonAction::Move(Back)),
+        Key::Home => Action::Restart,
+        Key::Space => Action::Pause,
+        Key::Tab => Action::NextView,
+        Key::Escape => Action::Escape,
+        Key::F1 | Key::Questionmark => Action::ToggleDialog(Dialog::Keys),
+        Key::F11 => Action::Host(HostAction::ToggleFullScreen),
+        Key::F12 => Action::Host(HostAction::Screenshot),
+        _ => return None,
+    })
+}
+
+fn digit(key: Key) -> Option<Action> {
+    match key.name().parse::<usize>().ok()? {
+        0 => text_size(key),
+        number => MODES.get(number - 1).copied().map(Action::Mode),
+    }
+}
+
+fn text_size(key: Key) -> Option<Action> {
+    Some(Action::TextSize(match key {
+        Key::Plus | Key::Equals => Some(Forward),
+        Key::Minus => Some(Back),
+        Key::Num0 => None,
+        _ => return None,
+    }))
+}
+
+fn letter(key: Key) -> Option<Action> {
+    Some(match key {
+        Key::B => Action::ToggleBatch,
+        Key::C => Action::View(View::Compare),
+        Key::S => Action::View(View::Step),
+        Key::R => Action::View(View::Race),
+        Key::M => Action::MeasureAll,
+        Key::O => Action::ToggleOptions,
+        Key::E => Action::ToggleLargeCode,
+        Key::T => Action::ToggleTheme,
+        Key::H => Action::TogglePanels,
+        Key::Y => Action::Host(HostAction::Copy),
+        Key::F => Action::Host(HostAction::ToggleFullScreen),
+        Key::P => Action::Host(HostAction::Screenshot),
+        Key::Q => Action::Host(HostAction::Quit),
+        _ => return None,
+    })
 }

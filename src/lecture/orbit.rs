@@ -7,6 +7,15 @@ use crate::scene::Viewpoint;
 /// The orbit and the motion go by the clock, so that every mode turns at the same speed.
 const FRAMES_A_SECOND: f64 = 60.0;
 
+/// One frame's dragging and zooming.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Steering {
+    /// In radians.
+    pub turn: egui::Vec2,
+    /// A factor.
+    pub zoom: f32,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Orbit {
     pub paused: bool,
@@ -32,15 +41,10 @@ impl Orbit {
         self.frame as u32
     }
 
-    /// Follows dragging and scrolling over a picture.
-    pub fn steer(&mut self, response: &egui::Response) {
-        self.turned += response.drag_delta() / 150.0;
+    pub fn steer(&mut self, steering: Steering) {
+        self.turned += steering.turn;
         self.turned.y = self.turned.y.clamp(-1.8, 1.1);
-        if response.hovered() {
-            let scrolled =
-                response.ctx.input_mut(|input| std::mem::take(&mut input.smooth_scroll_delta.y));
-            self.zoom = (self.zoom * (scrolled / 300.0).exp()).clamp(0.3, 8.0);
-        }
+        self.zoom = (self.zoom * steering.zoom).clamp(0.3, 8.0);
     }
 
     /// The orbit's own viewpoint, turned and zoomed.

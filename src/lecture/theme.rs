@@ -23,8 +23,8 @@ pub struct Colors {
     pub text: Color32,
     pub muted: Color32,
     pub accent: Color32,
-    /// For what the room should look at now.
-    pub spot: Color32,
+    /// For what the audience should look at now.
+    pub highlight: Color32,
     pub warning: Color32,
     pub background: Color32,
 }
@@ -50,7 +50,7 @@ const DARK: Colors = Colors {
     text: hex(0xF0F2F6),
     muted: hex(0xA6B0C2),
     accent: hex(0x9FB0FF),
-    spot: hex(0xFFD257),
+    highlight: hex(0xFFD257),
     warning: hex(0xFFB07A),
     background: background(SceneColors::DARK),
 };
@@ -63,15 +63,15 @@ const LIGHT: Colors = Colors {
     text: hex(0x11151D),
     muted: hex(0x4C5668),
     accent: hex(0x3346BE),
-    spot: hex(0xFFC21F),
+    highlight: hex(0xFFC21F),
     warning: hex(0x9E3D00),
     background: background(SceneColors::LIGHT),
 };
 
-/// Text on a fill of `spot`.
-pub const ON_SPOT: Color32 = LIGHT.text;
+/// Text on a fill of `highlight`.
+pub const ON_HIGHLIGHT: Color32 = LIGHT.text;
 
-pub fn colors(theme: Theme) -> &'static Colors {
+fn colors(theme: Theme) -> &'static Colors {
     if theme == Theme::Dark { &DARK } else { &LIGHT }
 }
 
@@ -84,7 +84,7 @@ pub fn scene_colors(theme: Theme) -> SceneColors {
     if theme == Theme::Dark { SceneColors::DARK } else { SceneColors::LIGHT }
 }
 
-pub fn preference(theme: Theme) -> egui::Theme {
+fn preference(theme: Theme) -> egui::Theme {
     if theme == Theme::Dark { egui::Theme::Dark } else { egui::Theme::Light }
 }
 
@@ -116,6 +116,18 @@ pub fn install(context: &Context) {
     context.options_mut(|options| options.zoom_with_keyboard = false);
     for theme in [Theme::Dark, Theme::Light] {
         context.style_mut_of(preference(theme), |style| restyle(style, colors(theme)));
+    }
+}
+
+/// Sets the theme from this frame on. A small screen gets buttons that a finger can hit.
+pub fn apply(ui: &mut egui::Ui, theme: Theme, is_small: bool) {
+    ui.ctx().set_theme(preference(theme));
+    ui.set_style(ui.ctx().style_of(preference(theme)));
+    if is_small {
+        let style = ui.style_mut();
+        style.text_styles.insert(TextStyle::Button, regular(15.0));
+        style.spacing.interact_size.y = 38.0;
+        (style.spacing.item_spacing.x, style.spacing.button_padding.x) = (4.0, 8.0);
     }
 }
 

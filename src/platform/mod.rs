@@ -4,6 +4,8 @@
 mod egl;
 mod headless;
 mod system;
+#[cfg(not(target_os = "android"))]
+pub mod window;
 mod windowed;
 
 use anyhow::{Result, anyhow};

@@ -6,10 +6,11 @@ use std::path::Path;
 use egui::{Align2, FontId, Id, ScrollArea, Sense, Ui, vec2};
 use egui_extras::syntax_highlighting::{CodeTheme, TokenType, highlight};
 
-use super::widgets::{aside, title_row};
+use super::widgets::{aside, button, title_row};
 use crate::draw::Mode;
 use crate::gl::Line;
-use crate::lecture::room::Room;
+use crate::lecture::action::{Action, Actions};
+use crate::lecture::compare::ShownCase;
 use crate::lecture::theme;
 use crate::units::{counted, grouped};
 
@@ -19,14 +20,19 @@ const HANG: usize = 4;
 /// The width of a monospace character.
 const CHARACTER: f32 = 0.603 * SIZE;
 
-pub fn show(ui: &mut Ui, room: &Room) {
-    let live = room.compare.live();
-    let mode = live.map_or(room.setup.mode, |live| live.asked.mode);
+pub fn show(
+    ui: &mut Ui,
+    mode: Mode,
+    shown: Option<&ShownCase>,
+    large: bool,
+    actions: &mut Actions,
+) {
+    let mode = shown.map_or(mode, |shown| shown.job.mode);
     let own = |line: &&Line| {
         Path::new(line.site.file()).file_stem().is_some_and(|stem| stem == mode.file_stem)
     };
     let mut by_row: BTreeMap<usize, Vec<&Line>> = BTreeMap::new();
-    for line in live.iter().flat_map(|live| &live.counted.lines).filter(own) {
+    for line in shown.iter().flat_map(|shown| &shown.counted.lines).filter(own) {
         by_row.entry(line.site.line() as usize - 1).or_default().push(line);
     }
     let calls =
@@ -34,11 +40,10 @@ pub fn show(ui: &mut Ui, room: &Room) {
     let busiest = by_row.keys().copied().max_by_key(|&row| calls(row));
 
     title_row(ui, &format!("{}.rs", mode.file_stem), |ui| {
-        if let Some(live) = live {
-            let here = counted(by_row.keys().map(|&row| calls(row)).sum(), "GL call");
-            let all = grouped(live.counted.totals.gl_calls);
-            aside(ui, format!("{here} a frame from this file"))
-                .on_hover_text(format!("{all} with the clear and the flush"));
+        ui.spacing_mut().button_padding.y = 1.0;
+        button(ui, if large { "Shrink" } else { "Enlarge" }, Action::ToggleLargeCode, actions);
+        if let Some(shown) = shown {
+            aside(ui, format!("{} a frame", counted(shown.counted.totals.gl_calls, "call")));
         }
     });
 

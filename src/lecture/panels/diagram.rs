@@ -1,12 +1,15 @@
 //! Where the data lives in this mode, and what crosses to the driver each frame.
 
-use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, pos2, vec2};
+use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, vec2};
 
-use super::widgets::{arrow, aside, columns, fitted, title_row};
+use super::widgets::{arrow, aside, columns, fitted, rows, scrolling, title_row};
 use crate::draw::Data;
-use crate::lecture::live::Live;
+use crate::lecture::compare::ShownCase;
 use crate::lecture::theme::{self, BODY, SMALL};
-use crate::units::{bytes, short};
+use crate::units::{bytes, counted};
+
+/// With less, the three memories go one under another.
+const LEAST_WIDTH_FOR_ROW: f32 = 420.0;
 
 /// A block of data, and whether frames are drawn from it.
 struct Block {
@@ -16,19 +19,16 @@ struct Block {
 }
 
 /// The blocks in the application, the driver and the GPU.
-fn blocks(live: &Live) -> [Vec<Block>; 3] {
-    let (scene, totals, resident) =
-        (&live.prepared.scene, live.counted.totals, live.counted.resident);
-    let data = live.asked.mode.about.data;
+fn blocks(shown: &ShownCase) -> [Vec<Block>; 3] {
+    let (arrays, totals, resident) = (shown.arrays, shown.counted.totals, shown.counted.resident);
+    let data = shown.job.mode.about.data;
     let resent = matches!(data, Data::Calls | Data::RecordedCalls | Data::ClientArrays);
     let block = |name, bytes: u64, in_use| Block { name, bytes, in_use };
-    let vertices = scene.arrays.iter().map(|array| array.bytes().len() as u64).sum();
-    let indices = scene.layers().iter().map(|layer| layer.indices().len() as u64).sum();
-    let places = if scene.baked { 0 } else { size_of_val(scene.places()) as u64 };
+    let places = arrays.translation_bytes;
     let application = vec![
-        block("vertices", vertices, resent || scene.vertices_move()),
-        block("indices", indices, resent || scene.vertices_move() && !data.uses_arrays()),
-        block("places", places, totals.placement_bytes > 0 || scene.places_move()),
+        block("vertices", arrays.vertex_bytes, resent || arrays.vertices_move),
+        block("indices", arrays.index_bytes, resent || arrays.vertices_move && !data.uses_arrays()),
+        block("places", places, totals.placement_bytes > 0 || arrays.objects_move),
     ];
     let copied = totals.array_bytes + if data == Data::Calls { totals.call_bytes } else { 0 };
     let driver = vec![block("list", resident.lists, true), block("copies", copied, true)];
@@ -43,63 +43,72 @@ fn blocks(live: &Live) -> [Vec<Block>; 3] {
         .map(|blocks| blocks.into_iter().filter(|block| block.bytes > 0).collect())
 }
 
-pub fn show(ui: &mut Ui, live: Option<&Live>) {
-    title_row(ui, "Where the data lives", |ui| {
-        _ = aside(ui, "filled: used every frame · arrows: each frame")
-    });
-    let Some(live) = live else { return };
-    let (colors, color, totals) =
-        (theme::of(ui), theme::mode_color(live.asked.mode), live.counted.totals);
-    let all = ui.available_rect_before_wrap();
-    let [application, calls, driver, draws, gpu] = columns(all, [1.0, 0.6, 0.92, 0.64, 1.1]);
-    // GL does not say where a list is stored.
-    let empty = if live.counted.resident.lists > 0 { "up to the driver" } else { "keeps nothing" };
-    let homes = [(application, "Application"), (driver, "Driver"), (gpu, "GPU memory")];
-    for ((rect, name), blocks) in homes.into_iter().zip(blocks(live)) {
-        ui.painter().rect_filled(rect, 6.0, colors.raised);
-        fitted(
-            ui,
-            rect.center_top() + vec2(0.0, 5.0),
-            Align2::CENTER_TOP,
-            name,
-            theme::bold(15.0),
-            colors.text,
-            rect.width() - 8.0,
-        );
-        if blocks.is_empty() {
-            let middle = rect.center() + vec2(0.0, 10.0);
-            fitted(
-                ui,
-                middle,
-                Align2::CENTER_CENTER,
-                empty,
-                theme::regular(SMALL),
-                colors.muted,
-                rect.width() - 8.0,
-            );
-        }
-        for (row, block) in blocks.iter().enumerate() {
-            let corner = rect.min + vec2(6.0, 31.0 + 31.0 * row as f32);
-            show_block(
-                ui,
-                Rect::from_min_size(corner, vec2(rect.width() - 12.0, 27.0)),
-                block,
-                color,
-            );
-        }
-    }
-    let count = |number: u64, noun: &str| {
-        format!("{} {noun}{}", short(number as f64), if number == 1 { "" } else { "s" })
+pub fn show(ui: &mut Ui, shown: Option<&ShownCase>) {
+    let in_a_row = ui.available_width() >= LEAST_WIDTH_FOR_ROW;
+    let key = if in_a_row {
+        "filled: used every frame · arrows: each frame"
+    } else {
+        "filled: used every frame"
     };
-    crossing(
-        ui,
-        calls,
-        &count(totals.gl_calls, "call"),
-        Some(totals.bytes_sent()),
-        totals.gl_calls,
-        color,
-    );
-    crossing(ui, draws, &count(totals.draw_calls, "draw"), None, totals.draw_calls, color);
+    title_row(ui, "Where the data lives", |ui| _ = aside(ui, key));
+    let Some(shown) = shown else { return };
+    let (color, totals) = (theme::mode_color(shown.job.mode), shown.counted.totals);
+    // GL does not say where a list is stored.
+    let empty = if shown.counted.resident.lists > 0 { "up to the driver" } else { "keeps nothing" };
+    scrolling(ui, if in_a_row { 130.0 } else { 250.0 }, |ui, all| {
+        let [application, calls, driver, draws, gpu] = match in_a_row {
+            true => columns(all, [1.0, 0.72, 0.92, 0.72, 1.05]),
+            false => rows(all, [1.0, 0.3, 0.6, 0.3, 1.0]),
+        };
+        let owners = [(application, "Application"), (driver, "Driver"), (gpu, "GPU memory")];
+        for ((rect, name), blocks) in owners.into_iter().zip(blocks(shown)) {
+            show_memory(ui, rect, name, &blocks, empty, color, in_a_row);
+        }
+        let sent = [counted(totals.gl_calls, "call"), bytes(totals.bytes_sent())];
+        show_arrow(ui, calls, &sent, totals.gl_calls, color, in_a_row);
+        show_arrow(
+            ui,
+            draws,
+            &[counted(totals.draw_calls, "draw")],
+            totals.draw_calls,
+            color,
+            in_a_row,
+        );
+    });
+}
+
+/// A box with its name above one column of blocks, or if not `upright`, beside two columns.
+fn show_memory(
+    ui: &Ui,
+    rect: Rect,
+    name: &str,
+    blocks: &[Block],
+    empty: &str,
+    color: Color32,
+    upright: bool,
+) {
+    let colors = theme::of(ui);
+    ui.painter().rect_filled(rect, 6.0, colors.raised);
+    let (head, body) = match upright {
+        true => rect.split_top_bottom_at_y(rect.top() + 30.0),
+        false => rect.split_left_right_at_x(rect.left() + 84.0),
+    };
+    let centred = |rect: Rect, text, font, color| {
+        fitted(ui, rect.center(), Align2::CENTER_CENTER, text, font, color, rect.width() - 8.0)
+    };
+    centred(head, name, theme::bold(15.0), colors.text);
+    if blocks.is_empty() {
+        centred(body, empty, theme::regular(SMALL), colors.muted);
+    }
+    let across = if upright { 1 } else { 2 };
+    let (body, down) = (body.shrink2(vec2(3.0, 1.0)), blocks.len().div_ceil(across) as f32);
+    let cell = vec2(body.width() / across as f32, (body.height() / down).min(32.0));
+    let first =
+        body.min + vec2(0.0, if upright { 0.0 } else { (body.height() - down * cell.y) / 2.0 });
+    for (number, block) in blocks.iter().enumerate() {
+        let corner = first + cell * vec2((number % across) as f32, (number / across) as f32);
+        show_block(ui, Rect::from_min_size(corner, cell).shrink(2.0), block, color);
+    }
 }
 
 fn show_block(ui: &Ui, rect: Rect, block: &Block, color: Color32) {
@@ -130,27 +139,27 @@ fn show_block(ui: &Ui, rect: Rect, block: &Block, color: Color32) {
     );
 }
 
-/// An arrow that is thicker for each tenfold of `weight`.
-fn crossing(ui: &Ui, rect: Rect, above: &str, sent: Option<u64>, weight: u64, color: Color32) {
-    let (colors, y, width) = (theme::of(ui), rect.center().y, rect.width() + 12.0);
-    let thickness = 1.5 + 2.2 * (weight.max(1) as f32).log10();
-    arrow(
-        ui,
-        pos2(rect.left() - 4.0, y),
-        pos2(rect.right() + 4.0, y),
-        Stroke::new(thickness, color),
-    );
-    let label = |dy: f32, anchor, text: &str| {
-        fitted(
-            ui,
-            pos2(rect.center().x, y + dy),
-            anchor,
-            text,
-            theme::bold(BODY),
-            colors.text,
-            width,
-        )
-    };
-    label(-20.0, Align2::CENTER_BOTTOM, above);
-    sent.into_iter().for_each(|sent| _ = label(20.0, Align2::CENTER_TOP, &bytes(sent)));
+/// An arrow that is thicker for each tenfold of `weight`, to the right or else down.
+fn show_arrow(
+    ui: &Ui,
+    rect: Rect,
+    labels: &[String],
+    weight: u64,
+    color: Color32,
+    to_the_right: bool,
+) {
+    let (text, thickness) = (theme::of(ui).text, 1.5 + 2.2 * (weight.max(1) as f32).log10());
+    let (rect, font) = (rect.expand(5.0), theme::bold(BODY));
+    if to_the_right {
+        arrow(ui, rect.left_center(), rect.right_center(), Stroke::new(thickness, color));
+        for (label, dy) in labels.iter().zip([-32.0, 32.0]) {
+            let at = rect.center() + vec2(0.0, dy);
+            fitted(ui, at, Align2::CENTER_CENTER, label, font.clone(), text, rect.width());
+        }
+    } else {
+        let stem = rect.with_max_x(rect.left() + 94.0);
+        arrow(ui, stem.center_top(), stem.center_bottom(), Stroke::new(0.7 * thickness, color));
+        let (label, width) = (format!("{} a frame", labels.join(", ")), rect.width() - 100.0);
+        fitted(ui, stem.right_center(), Align2::LEFT_CENTER, &label, font, text, width);
+    }
 }

@@ -1,105 +1,171 @@
-//! The window's layout, and a file for each panel.
+//! The layout, and a file for each panel. A panel is given what it shows, and returns actions.
 
+mod axis;
+mod bar_chart;
 mod bars;
+mod benchmark;
 mod code;
+mod command;
+mod compare;
 mod controls;
 mod diagram;
+mod dialogs;
 mod header;
-mod lanes;
+mod lesson;
+mod modes;
+mod options;
+mod race;
 mod scene;
+mod step;
 mod step_arrays;
 mod step_model;
 mod timing;
 mod widgets;
 
-use egui::{CentralPanel, Frame, Margin, Panel, Rect, ScrollArea, Sense, Ui, vec2};
+use egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui, Vec2, vec2};
 
-use super::room::Room;
+use super::action::Actions;
+use super::state::{AppState, Appearance};
+use super::support::Support;
+use super::theme;
 use crate::case::View;
-use widgets::{GAP, card, columns, rows};
+use crate::results::Driver;
+use widgets::{card, columns, rows};
 
-/// Below these, the panels keep their size and scroll.
-const LEAST_HEIGHT: f32 = 440.0;
-const LEAST_WIDTH_FOR_ROW: f32 = 1100.0;
-/// The code's share is what its rows need to stay unwrapped.
-const SCENE_TO_CODE: [f32; 2] = [0.48, 0.52];
-/// The height of Compare's row of small panels.
-const STRIP: f32 = 200.0;
+/// The wide layout is made for this size, and is scaled to a window that is not much smaller.
+const DESIGN_SIZE: Vec2 = vec2(1280.0, 720.0);
+const LEAST_SCALE: f32 = 0.75;
+/// The least room, in points, that the wide layout and that any layout needs.
+const LEAST_WIDE: Vec2 = vec2(1040.0, 580.0);
+const LEAST_PORTRAIT: Vec2 = vec2(370.0, 560.0);
+const LEAST_LANDSCAPE: Vec2 = vec2(700.0, 340.0);
 
-pub fn show(ui: &mut Ui, room: &mut Room) {
-    let bare = |top, bottom| Frame::NONE.inner_margin(Margin { left: 8, right: 8, top, bottom });
+/// What the lecture runs on.
+#[derive(Clone, Copy)]
+pub struct Environment<'a> {
+    pub support: Support<'a>,
+    pub driver: &'a Driver,
+    pub is_window: bool,
+}
+
+/// The layout that the screen has room for. Larger text leaves less room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Screen {
+    /// Every panel at once.
+    Wide,
+    /// The picture, and one panel beside it.
+    Landscape,
+    /// The picture, and one panel under it.
+    Portrait,
+}
+
+impl Screen {
+    pub fn of(ui: &Ui) -> Self {
+        let size = ui.ctx().content_rect().size();
+        if size.x >= LEAST_WIDE.x && size.y >= LEAST_WIDE.y {
+            Self::Wide
+        } else if size.x > size.y {
+            Self::Landscape
+        } else {
+            Self::Portrait
+        }
+    }
+
+    /// Places for a picture and for the panel that goes with it.
+    pub fn picture_and_panel(self, all: Rect) -> [Rect; 2] {
+        match self {
+            Self::Wide => columns(all, [0.48, 0.52]),
+            Self::Landscape => columns(all, [0.44, 0.56]),
+            Self::Portrait => rows(all, [0.44, 0.56]),
+        }
+    }
+}
+
+/// Sets the colours and the scale. If either changes, the frame is laid out again.
+pub fn set_appearance(ui: &mut Ui, appearance: &Appearance) {
+    let egui = ui.ctx().clone();
+    let size = egui.content_rect().size() * egui.zoom_factor();
+    let fit = (size / DESIGN_SIZE).min_elem();
+    let text = 1.0 + 0.1 * f32::from(appearance.text_size);
+    let least = if size.x > size.y { LEAST_LANDSCAPE } else { LEAST_PORTRAIT };
+    let wanted = text * if fit >= LEAST_SCALE - 0.001 { fit } else { 1.0 };
+    let zoom = wanted.min((size / least).min_elem()).max(0.3);
+    if (zoom / egui.zoom_factor() - 1.0).abs() > 0.002 {
+        egui.set_zoom_factor(zoom);
+        egui.request_discard("a new scale");
+    }
+    theme::apply(ui, appearance.theme, Screen::of(ui) != Screen::Wide);
+}
+
+pub fn show(ui: &mut Ui, state: &AppState, environment: Environment) -> Actions {
+    let mut actions = Actions::new();
+    ui.painter().rect_filled(ui.ctx().viewport_rect(), 0.0, theme::of(ui).page);
+    if state.benchmark.is_open {
+        let frame = Frame::NONE.inner_margin(8.0);
+        CentralPanel::default()
+            .frame(frame)
+            .show(ui, |ui| benchmark::show(ui, &state.benchmark, environment.driver, &mut actions));
+    } else {
+        views(ui, state, environment, &mut actions);
+    }
+    if let Some(dialog) = state.appearance.dialog {
+        dialogs::show(ui, dialog, state, environment, &mut actions);
+    }
+    if let Some(text) = state.notice() {
+        dialogs::notice(ui, text);
+    }
+    actions
+}
+
+fn views(ui: &mut Ui, state: &AppState, environment: Environment, actions: &mut Actions) {
+    let AppState { selection, appearance, .. } = state;
+    let margin = |top, bottom| Frame::NONE.inner_margin(Margin { left: 8, right: 8, top, bottom });
     let bar = |panel: Panel, frame| panel.frame(frame).resizable(false).show_separator_line(false);
-    room.settling = false;
-    if !room.panels_hidden {
-        bar(Panel::top("header"), bare(6, 0)).show(ui, |ui| header::show(ui, room));
+    let (support, hidden) = (environment.support, appearance.panels_hidden);
+    let arguments = state.arguments(environment.driver.api);
+    let command = command::Command { arguments: &arguments, changed: &state.changed_arguments };
+    if !hidden {
+        bar(Panel::top("header"), margin(6, 0))
+            .show(ui, |ui| header::show(ui, selection, environment, actions));
     }
-    if room.course.is_some() {
-        bar(Panel::bottom("caption"), bare(0, 8)).show(ui, |ui| header::caption(ui, room));
+    if state.lessons.current().is_some() {
+        bar(Panel::bottom("lesson"), margin(0, 8))
+            .show(ui, |ui| lesson::bar(ui, &state.lessons, actions));
     }
-    if !room.panels_hidden {
-        bar(Panel::bottom("controls"), bare(0, 8)).show(ui, |ui| controls::bar(ui, room));
-    }
-    let margin = if room.panels_hidden { Frame::NONE } else { bare(8, 8) };
-    CentralPanel::default().frame(margin).show(ui, |ui| {
-        let all = ui.available_rect_before_wrap();
-        match (room.setup.view, room.panels_hidden) {
-            (View::Compare, true) => scene::bare(ui, all, room),
-            (View::Step, true) => step_model::show(ui, all, room),
-            (View::Compare, false) => compare(ui, room),
-            (View::Step, false) => scrolling(ui, LEAST_HEIGHT, |ui, all| step(ui, all, room)),
-            (View::Race, hidden) if room.options_open && !hidden => {
-                let [lanes, options] = columns(all, [1.0, 1.0]);
-                lanes::show(ui, lanes, room);
-                card(ui, options, |ui| controls::options(ui, room));
+    if !hidden {
+        bar(Panel::bottom("controls"), margin(0, 8)).show(ui, |ui| match selection.view {
+            View::Step => step::controls(ui, &state.step, selection, support, command, actions),
+            View::Compare | View::Race => {
+                let (budget_ms, options_open) = (state.race.budget_ms, appearance.options_open);
+                controls::show(ui, selection, budget_ms, options_open, command, actions)
             }
-            (View::Race, _) => lanes::show(ui, all, room),
+        });
+    }
+    let frame = if hidden { Frame::NONE } else { margin(8, 8) };
+    CentralPanel::default().frame(frame).show(ui, |ui| {
+        let all = ui.available_rect_before_wrap();
+        let options = |ui: &mut Ui, actions: &mut Actions| {
+            options::show(ui, selection, support, command, actions)
+        };
+        let [picture, panel] = Screen::of(ui).picture_and_panel(all);
+        let options_beside = appearance.options_open && !hidden && selection.view != View::Compare;
+        let main = if options_beside { picture } else { all };
+        match selection.view {
+            View::Compare if hidden => scene::alone(ui, all, &state.compare, selection, actions),
+            View::Compare => {
+                compare::show(ui, all, &state.compare, selection, appearance, options, actions)
+            }
+            View::Step if hidden || options_beside => {
+                step_model::show(ui, main, &state.step, &selection.flags, actions)
+            }
+            View::Step => step::show(ui, all, &state.step, &selection.flags, actions),
+            View::Race => race::show(ui, main, &state.race, selection, actions),
+        }
+        if options_beside {
+            card(ui, panel, |ui| options(ui, actions));
+        }
+        if hidden {
+            header::show_panels_button(ui, all, actions);
         }
     });
-    header::notice(ui, room);
-    header::help(ui, room);
-}
-
-/// Gives `contents` all the room that there is, and at least `height`.
-fn scrolling(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui, Rect)) {
-    let height = ui.available_height().max(height);
-    ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-        let (all, _) =
-            ui.allocate_exact_size(vec2(ui.available_width().max(480.0), height), Sense::hover());
-        contents(ui, all);
-    });
-}
-
-fn compare(ui: &mut Ui, room: &mut Room) {
-    let one_row = ui.available_width() >= LEAST_WIDTH_FOR_ROW;
-    let least =
-        if one_row { LEAST_HEIGHT } else { ui.available_height().max(240.0) + 2.0 * (STRIP + GAP) };
-    scrolling(ui, least, |ui, all| {
-        let strips = if one_row { STRIP } else { 2.0 * STRIP + GAP };
-        let [top, bottom] = rows(all, [all.height() - strips - GAP, strips]);
-        let [scene, side] = columns(top, SCENE_TO_CODE);
-        let [diagram, figures] =
-            if one_row { columns(bottom, SCENE_TO_CODE) } else { rows(bottom, [1.0, 1.0]) };
-        let [timing, bars] = columns(figures, [0.4, 0.6]);
-        scene::framed(ui, scene, room);
-        card(ui, side, |ui| match room.options_open {
-            true => controls::options(ui, room),
-            false => code::show(ui, room),
-        });
-        card(ui, diagram, |ui| diagram::show(ui, room.compare.live()));
-        card(ui, timing, |ui| timing::show(ui, room.compare.live()));
-        card(ui, bars, |ui| bars::show(ui, room));
-    });
-}
-
-fn step(ui: &mut Ui, all: Rect, room: &mut Room) {
-    let [left, right] = columns(all, [0.42, 0.58]);
-    let [model, tally] = rows(left, [left.height() - 96.0 - GAP, 96.0]);
-    step_model::show(ui, model, room);
-    if let Ok(walk) = room.walk() {
-        let height = step_arrays::index_height(walk, right.width()).min(0.4 * right.height());
-        let [indices, vertices] = rows(right, [height, right.height() - height - GAP]);
-        card(ui, tally, |ui| step_arrays::tally(ui, walk));
-        card(ui, indices, |ui| step_arrays::indices(ui, walk));
-        card(ui, vertices, |ui| step_arrays::vertices(ui, walk));
-    }
 }

@@ -1,98 +1,115 @@
 //! The scene, drawn by the chosen path.
 
-use egui::{Align2, Rect, Sense, Ui, vec2};
+use egui::{Align2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::widgets::{PADDING, ROUNDING, empty_message, fitted, overlay_text};
-use crate::lecture::room::Room;
-use crate::lecture::theme::{self, BODY};
-use crate::units::{counted, rounded};
+use super::Screen;
+use super::widgets::{PADDING, ROUNDING, empty_message, fitted, overlay_text, steerable};
+use crate::case::Raster;
+use crate::lecture::action::Actions;
+use crate::lecture::compare::{CompareView, ShownCase};
+use crate::lecture::selection::Selection;
+use crate::lecture::theme::{self, BODY, SMALL};
+use crate::units::rounded;
 
-const TITLE_HEIGHT: f32 = 36.0;
+const TITLE_HEIGHT: f32 = 52.0;
 
-/// The scene under a title, among the panels.
-pub fn framed(ui: &mut Ui, rect: Rect, room: &mut Room) {
-    let colors = theme::of(ui);
-    ui.painter().rect_filled(rect, ROUNDING, colors.card);
-    let (title, below) = rect.split_top_bottom_at_y(rect.top() + TITLE_HEIGHT);
-    picture(ui, Rect::from_min_max(below.min + vec2(4.0, 0.0), below.max - vec2(4.0, 4.0)), room);
-    let Some(live) = room.compare.live() else { return };
-    let (case, title) = (&live.prepared.scene.case, title.shrink2(vec2(PADDING.x, 0.0)));
-    let rate = live.recent().map_or(String::new(), |timing| live.rate(timing.frame_ms));
-    let rate = fitted(
-        ui,
-        title.right_center(),
-        Align2::RIGHT_CENTER,
-        &rate,
-        theme::regular(BODY),
-        colors.text,
-        0.3 * title.width(),
-    );
-    let name = format!("{}, {}, {}", case.mode, case.batch, counted(case.cubes.0.into(), "cube"));
-    fitted(
-        ui,
-        title.left_center(),
-        Align2::LEFT_CENTER,
-        &name,
-        theme::bold(18.0),
-        colors.text,
-        rate.left() - title.left() - 12.0,
-    );
+/// Where the picture goes in a framed scene.
+pub fn picture_place(rect: Rect) -> Rect {
+    rect.shrink(4.0).with_min_y((rect.top() + TITLE_HEIGHT).min(rect.bottom() - 4.0))
 }
 
-/// The scene alone, with its figures large in a corner.
-pub fn bare(ui: &mut Ui, rect: Rect, room: &mut Room) {
-    picture(ui, rect, room);
-    let Some(live) = room.compare.live() else { return };
-    let (case, color, inside) = (&live.prepared.scene.case, theme::of(ui).text, rect.shrink(8.0));
-    let name = format!("{}, {}", case.mode, case.batch);
-    let name = overlay_text(
-        ui,
-        inside.min,
-        Align2::LEFT_TOP,
-        &name,
-        theme::bold(26.0),
-        color,
-        inside.width(),
-    );
-    if let Some(timing) = live.recent() {
-        let figures = format!("{} ms\n{}", rounded(timing.frame_ms), live.rate(timing.frame_ms));
-        overlay_text(
-            ui,
-            name.left_bottom(),
-            Align2::LEFT_TOP,
-            &figures,
-            theme::regular(22.0),
-            color,
-            inside.width(),
-        );
+/// The scene under a title, among the panels.
+pub fn framed(
+    ui: &mut Ui,
+    rect: Rect,
+    view: &CompareView,
+    selection: &Selection,
+    actions: &mut Actions,
+) {
+    let colors = theme::of(ui);
+    ui.painter().rect_filled(rect, ROUNDING, colors.card);
+    picture(ui, picture_place(rect), view, selection, actions);
+    let Some(shown) = view.shown() else { return };
+    let inside = rect.shrink2(vec2(PADDING.x, 0.0));
+    let (left, width) = (|y: f32| inside.min + vec2(0.0, y), inside.width());
+    let line = |y, text: &str, font, color, width| {
+        fitted(ui, left(y), Align2::LEFT_CENTER, text, font, color, width)
+    };
+    let [time, rate] = figures(shown).unwrap_or_default();
+    if Screen::of(ui) == Screen::Wide {
+        let (at, font) = (left(17.0) + vec2(width, 0.0), theme::regular(BODY));
+        let rate = fitted(ui, at, Align2::RIGHT_CENTER, &rate, font, colors.text, 0.3 * width);
+        line(17.0, &shown.name(), theme::bold(18.0), colors.text, width - rate.width() - 12.0);
+        line(39.0, shown.job.mode.about.summary, theme::regular(SMALL), colors.muted, width);
+    } else {
+        line(16.0, &shown.name(), theme::bold(BODY), colors.text, width);
+        let time = line(38.0, &time, theme::bold(BODY), colors.accent, 0.4 * width);
+        let (at, room) = (time.right_center() + vec2(12.0, 0.0), width - time.width() - 12.0);
+        fitted(ui, at, Align2::LEFT_CENTER, &rate, theme::regular(15.0), colors.text, room);
     }
 }
 
-fn picture(ui: &mut Ui, rect: Rect, room: &mut Room) {
+/// The scene alone, with its figures large in a corner.
+pub fn alone(
+    ui: &mut Ui,
+    rect: Rect,
+    view: &CompareView,
+    selection: &Selection,
+    actions: &mut Actions,
+) {
+    picture(ui, rect, view, selection, actions);
+    let Some(shown) = view.shown() else { return };
+    let (color, inside) = (theme::of(ui).text, rect.shrink(8.0));
+    let scale = if Screen::of(ui) == Screen::Wide { 1.0 } else { 0.7 };
+    let text = |at, text: &str, font| {
+        overlay_text(ui, at, Align2::LEFT_TOP, text, font, color, inside.width() - 110.0)
+    };
+    let name = text(inside.min, &shown.name(), theme::bold(26.0 * scale));
+    if let Some(figures) = figures(shown) {
+        text(name.left_bottom(), &figures.join("\n"), theme::regular(22.0 * scale));
+    }
+}
+
+/// The time of a frame, and the rate.
+fn figures(shown: &ShownCase) -> Option<[String; 2]> {
+    let frame_ms = shown.recent()?.frame_ms;
+    Some([format!("{} ms", rounded(frame_ms)), shown.rate(frame_ms)])
+}
+
+fn picture(
+    ui: &mut Ui,
+    rect: Rect,
+    view: &CompareView,
+    selection: &Selection,
+    actions: &mut Actions,
+) {
     let colors = theme::of(ui);
     ui.painter().rect_filled(rect, 0.0, colors.background);
-    room.canvas.show(ui, rect, room.compare.live().is_some());
-    room.orbit.steer(&ui.interact(rect, ui.scope_id().with("scene"), Sense::drag()));
-    match &room.compare.current {
-        Some(Ok(live)) => {
-            let wrong =
-                live.complaint.as_ref().map(|why| format!("Wrong picture, so no timing: {why}"));
-            if let Some(warning) = wrong.as_ref().or(live.held.as_ref()) {
-                let at = rect.center_bottom() - vec2(0.0, 6.0);
-                overlay_text(
-                    ui,
-                    at,
-                    Align2::CENTER_BOTTOM,
-                    warning,
-                    theme::bold(BODY),
-                    colors.warning,
-                    rect.width() - 12.0,
-                );
-            }
+    view.canvas.show(ui, rect, view.shown().and_then(|shown| shown.picture));
+    steerable(ui, rect, actions);
+    let shown = match &view.current {
+        Some(Ok(shown)) => shown,
+        Some(Err(why)) => {
+            return empty_message(ui, rect, &format!("{} cannot draw this: {why}", selection.mode));
         }
-        Some(Err((job, why))) => {
-            empty_message(ui, rect, &format!("{} cannot draw this: {why}", job.mode))
-        }
-        None => {}
+        None => return,
+    };
+    if shown.close_up.is_some() {
+        let side = Vec2::splat((0.5 * rect.height()).min(0.35 * rect.width()).max(1.0));
+        let place = Align2::RIGHT_TOP.align_size_within_rect(side, rect.shrink(4.0));
+        view.close_up_canvas.show(ui, place, shown.close_up);
+        ui.painter().rect_stroke(place, 4.0, Stroke::new(1.5, colors.line), StrokeKind::Outside);
+        let (at, font) = (place.center_bottom() + vec2(0.0, 2.0), theme::regular(SMALL));
+        overlay_text(ui, at, Align2::CENTER_TOP, "close-up", font, colors.muted, 100.0);
+    }
+    let wrong = shown.complaint.as_ref().map(|why| format!("Wrong picture, so no timing: {why}"));
+    let no_pixels = (selection.raster == Raster::Off)
+        .then(|| "Raster off: the timed frames fill no pixels".to_string());
+    let size = if Screen::of(ui) == Screen::Wide { BODY } else { 13.0 };
+    let mut at = rect.center_bottom() - vec2(0.0, 6.0);
+    for note in [wrong.or(shown.held.clone()), no_pixels].into_iter().flatten() {
+        let (font, width) = (theme::bold(size), rect.width() - 12.0);
+        at.y =
+            overlay_text(ui, at, Align2::CENTER_BOTTOM, &note, font, colors.warning, width).top();
     }
 }

@@ -5,9 +5,10 @@ use egui::{
 };
 
 use super::step_model::color_of;
-use super::widgets::{PADDING, aside, columns, fitted, swatch, title_row};
+use super::widgets::{PADDING, aside, columns, fitted, painted_button, swatch, title_row};
+use crate::lecture::action::{Action, Actions};
+use crate::lecture::step::{IndexReader, StepAction};
 use crate::lecture::theme::{self, BODY, SMALL};
-use crate::lecture::walk::Walk;
 use crate::scene::{Field, VertexArray};
 use crate::units::counted;
 
@@ -16,8 +17,8 @@ const GROUP_GAP: f32 = 10.0;
 /// The room for a vertex's number and colour.
 const ROW_HEAD: f32 = 58.0;
 
-pub fn tally(ui: &mut Ui, walk: &Walk) {
-    let (colors, tally) = (theme::of(ui), walk.tally());
+pub fn tally(ui: &mut Ui, reader: &IndexReader) {
+    let (colors, tally) = (theme::of(ui), reader.tally());
     let figures =
         [(tally.stored, "vertices stored"), (tally.fetched, "fetched"), (tally.reused, "reused")];
     for (rect, (count, name)) in columns(ui.max_rect(), [1.0; 3]).into_iter().zip(figures) {
@@ -43,9 +44,9 @@ pub fn tally(ui: &mut Ui, walk: &Walk) {
 }
 
 /// Where each index goes: a group stays on one row if it can.
-fn cells(walk: &Walk, width: f32) -> Vec<Vec2> {
+fn cells(reader: &IndexReader, width: f32) -> Vec<Vec2> {
     let (mut at, mut cells) = (Vec2::ZERO, Vec::new());
-    for &group in &walk.groups {
+    for &group in &reader.groups {
         for member in 0..group {
             let needed = CELL.x * if member == 0 { group as f32 } else { 1.0 };
             if at.x > 0.0 && at.x + needed > width {
@@ -60,21 +61,21 @@ fn cells(walk: &Walk, width: f32) -> Vec<Vec2> {
 }
 
 /// The height of a card of this width that shows every index.
-pub fn index_height(walk: &Walk, width: f32) -> f32 {
-    let last = cells(walk, width - 2.0 * PADDING.x - 8.0).last().map_or(0.0, |cell| cell.y);
+pub fn index_height(reader: &IndexReader, width: f32) -> f32 {
+    let last = cells(reader, width - 2.0 * PADDING.x - 8.0).last().map_or(0.0, |cell| cell.y);
     last + CELL.y + 34.0 + 2.0 * PADDING.y
 }
 
-/// Whether the walk has moved since this part was last drawn, so that it should follow.
-fn has_moved(ui: &Ui, part: &str, walk: &Walk) -> bool {
+/// Whether the reader has moved since this part was last drawn, so that it should follow.
+fn has_moved(ui: &Ui, part: &str, reader: &IndexReader) -> bool {
     let id = Id::unique(("followed", part));
-    let moved = ui.data(|data| data.get_temp(id)) != Some(walk.read);
-    ui.data_mut(|data| data.insert_temp(id, walk.read));
+    let moved = ui.data(|data| data.get_temp(id)) != Some(reader.read);
+    ui.data_mut(|data| data.insert_temp(id, reader.read));
     moved
 }
 
-pub fn indices(ui: &mut Ui, walk: &mut Walk) {
-    let (colors, layer, count) = (theme::of(ui), &walk.scene.layers()[0], walk.indices.len());
+pub fn indices(ui: &mut Ui, reader: &IndexReader, actions: &mut Actions) {
+    let (colors, layer, count) = (theme::of(ui), &reader.scene.layers()[0], reader.indices.len());
     let draws = counted(layer.sections[0].draws.len() as u64, "draw");
     let (title, facts) = match layer.index_type {
         Some(width) => (
@@ -91,7 +92,7 @@ pub fn indices(ui: &mut Ui, walk: &mut Walk) {
     };
     title_row(ui, title, |ui| _ = aside(ui, facts));
     let (cells, lit, follow) =
-        (cells(walk, ui.available_width() - 8.0), walk.lit(), has_moved(ui, "indices", walk));
+        (cells(reader, ui.available_width() - 8.0), reader.lit(), has_moved(ui, "indices", reader));
     ScrollArea::vertical().id_salt("indices").auto_shrink(false).min_scrolled_height(0.0).show(
         ui,
         |ui| {
@@ -100,13 +101,16 @@ pub fn indices(ui: &mut Ui, walk: &mut Walk) {
                 ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
             for (at, &cell) in cells.iter().enumerate() {
                 let rect = Rect::from_min_size(all.min + cell, CELL).shrink(1.0);
-                let (fill, text) = match (at + 1 == walk.read, lit.contains(&at), at < walk.read) {
-                    (true, ..) => (colors.spot, theme::ON_SPOT),
-                    (_, true, _) => (colors.card.lerp_to_gamma(colors.spot, 0.4), colors.text),
-                    (_, _, true) => (colors.line, colors.text),
-                    _ => (colors.raised, colors.muted),
-                };
-                let ring = if at < walk.read && walk.is_reuse(at) {
+                let (fill, text) =
+                    match (at + 1 == reader.read, lit.contains(&at), at < reader.read) {
+                        (true, ..) => (colors.highlight, theme::ON_HIGHLIGHT),
+                        (_, true, _) => {
+                            (colors.card.lerp_to_gamma(colors.highlight, 0.4), colors.text)
+                        }
+                        (_, _, true) => (colors.line, colors.text),
+                        _ => (colors.raised, colors.muted),
+                    };
+                let ring = if at < reader.read && reader.is_reuse(at) {
                     Stroke::new(2.5, colors.accent)
                 } else {
                     Stroke::NONE
@@ -116,16 +120,16 @@ pub fn indices(ui: &mut Ui, walk: &mut Walk) {
                     ui,
                     rect.center(),
                     Align2::CENTER_CENTER,
-                    &walk.indices[at].to_string(),
+                    &reader.indices[at].to_string(),
                     theme::bold(18.0),
                     text,
                     rect.width() - 4.0,
                 );
-                if follow && at == walk.read.saturating_sub(1) {
+                if follow && at == reader.read.saturating_sub(1) {
                     ui.scroll_to_rect(rect, None);
                 }
-                if ui.interact(rect, ui.scope_id().with(at), Sense::click()).clicked() {
-                    walk.go_to(at + 1);
+                if painted_button(ui, rect, &format!("Go to index {}", at + 1), false).clicked() {
+                    actions.push(Action::Step(StepAction::GoTo(at + 1)));
                 }
             }
         },
@@ -140,9 +144,9 @@ struct Column<'a> {
     bytes: usize,
 }
 
-fn stored_columns(walk: &Walk) -> Vec<Column<'_>> {
+fn stored_columns(reader: &IndexReader) -> Vec<Column<'_>> {
     let mut columns = Vec::new();
-    for array in &walk.scene.arrays {
+    for array in &reader.scene.arrays {
         let mut end = 0;
         for &field in &array.layout.fields {
             if field.offset > end {
@@ -177,11 +181,11 @@ impl Column<'_> {
     }
 }
 
-pub fn vertices(ui: &mut Ui, walk: &Walk) {
-    let (colors, stored, arrays) = (theme::of(ui), stored_columns(walk), &walk.scene.arrays);
+pub fn vertices(ui: &mut Ui, reader: &IndexReader) {
+    let (colors, stored, arrays) = (theme::of(ui), stored_columns(reader), &reader.scene.arrays);
     let total: usize = arrays.iter().map(|array| array.bytes().len()).sum();
     let facts =
-        format!("{} × {} = {total} bytes", walk.vertices.len(), total / walk.vertices.len());
+        format!("{} × {} = {total} bytes", reader.vertices.len(), total / reader.vertices.len());
     match arrays.as_slice() {
         [array] => title_row(ui, "Vertex array", |ui| {
             _ = aside(ui, format!("{facts} · stride {}", array.layout.stride))
@@ -230,10 +234,10 @@ pub fn vertices(ui: &mut Ui, walk: &Walk) {
         );
     }
 
-    let (foot, follow) = (26.0, has_moved(ui, "vertices", walk));
+    let (foot, follow) = (26.0, has_moved(ui, "vertices", reader));
     let room = (ui.available_height() - foot).max(24.0);
-    let height = (room / walk.vertices.len() as f32).floor().clamp(24.0, 38.0);
-    let lit: Vec<usize> = walk.lit().into_iter().map(|at| walk.indices[at]).collect();
+    let height = (room / reader.vertices.len() as f32).floor().clamp(24.0, 38.0);
+    let lit: Vec<usize> = reader.lit().into_iter().map(|at| reader.indices[at]).collect();
     ScrollArea::vertical()
         .id_salt("vertices")
         .max_height(room)
@@ -241,21 +245,21 @@ pub fn vertices(ui: &mut Ui, walk: &Walk) {
         .min_scrolled_height(0.0)
         .show(ui, |ui| {
             ui.spacing_mut().item_spacing.y = 0.0;
-            for (vertex, data) in walk.vertices.iter().enumerate() {
+            for (vertex, data) in reader.vertices.iter().enumerate() {
                 let (row, _) = ui.allocate_exact_size(vec2(width, height), Sense::hover());
-                if follow && vertex == walk.current().unwrap_or(0) {
+                if follow && vertex == reader.current().unwrap_or(0) {
                     ui.scroll_to_rect(row.expand2(vec2(0.0, height)), None);
                 }
                 if !ui.is_rect_visible(row) {
                     continue;
                 }
                 let (fill, text) = match (
-                    walk.current() == Some(vertex),
+                    reader.current() == Some(vertex),
                     lit.contains(&vertex),
-                    walk.indices[..walk.read].contains(&vertex),
+                    reader.indices[..reader.read].contains(&vertex),
                 ) {
-                    (true, ..) => (colors.spot, theme::ON_SPOT),
-                    (_, true, _) => (colors.card.lerp_to_gamma(colors.spot, 0.3), colors.text),
+                    (true, ..) => (colors.highlight, theme::ON_HIGHLIGHT),
+                    (_, true, _) => (colors.card.lerp_to_gamma(colors.highlight, 0.3), colors.text),
                     (_, _, true) => (Color32::TRANSPARENT, colors.text),
                     _ => (Color32::TRANSPARENT, colors.muted.gamma_multiply(0.8)),
                 };
@@ -288,12 +292,12 @@ pub fn vertices(ui: &mut Ui, walk: &Walk) {
                 }
             }
         });
-    ui.label(egui::RichText::new(address_line(walk, &stored)).size(15.0).weak());
+    ui.label(egui::RichText::new(address_line(reader, &stored)).size(15.0).weak());
 }
 
 /// How GL finds the current vertex's position, and the bytes that it finds there.
-fn address_line(walk: &Walk, stored: &[Column]) -> String {
-    let (Some(vertex), Some(column)) = (walk.current(), stored.last()) else {
+fn address_line(reader: &IndexReader, stored: &[Column]) -> String {
+    let (Some(vertex), Some(column)) = (reader.current(), stored.last()) else {
         return "address = index × stride + offset".into();
     };
     let (address, stride) = (column.address(vertex), column.array.layout.stride);

@@ -1,13 +1,13 @@
 //! The Step view's mesh: numbered corners, and primitives as they form.
 
-use egui::{Align2, Color32, Mesh, Pos2, Rect, Sense, Shape, Stroke, Ui, Vec2, vec2};
+use egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
 use glam::Vec3;
 
-use super::widgets::{ROUNDING, arrow, empty_message, overlay_text};
-use crate::case::{Cull, FrontFace, Primitive};
-use crate::lecture::room::Room;
+use super::widgets::{ROUNDING, arrow, empty_message, overlay_text, steerable};
+use crate::case::{Case, Cull, FrontFace, Primitive};
+use crate::lecture::action::Actions;
+use crate::lecture::step::{Formed, IndexReader, StepView};
 use crate::lecture::theme::{self, SMALL};
-use crate::lecture::walk::{Formed, Walk};
 use crate::scene::{Camera, Viewpoint};
 
 /// With more vertices than this, only the lit ones are numbered.
@@ -20,48 +20,47 @@ pub fn color_of(color: Vec3) -> Color32 {
 
 struct Sketch<'a> {
     ui: &'a Ui,
-    walk: &'a Walk,
+    reader: &'a IndexReader,
     /// Each stored vertex on the screen.
     points: Vec<Pos2>,
 }
 
-pub fn show(ui: &mut Ui, rect: Rect, room: &mut Room) {
+pub fn show(ui: &mut Ui, rect: Rect, view: &StepView, flags: &Case, actions: &mut Actions) {
     let colors = theme::of(ui);
     ui.painter().rect_filled(rect, ROUNDING, colors.background);
-    room.walk_orbit.steer(&ui.interact(rect, ui.scope_id().with("model"), Sense::drag()));
-    let (orbit, simplified) =
-        (room.walk_orbit, Walk::case_for(&room.setup.flags).mesh != room.setup.flags.mesh);
-    let walk = match room.walk() {
-        Ok(walk) => walk,
-        Err(why) => return empty_message(ui, rect, &why),
+    steerable(ui, rect, actions);
+    let (orbit, simplified) = (view.orbit, IndexReader::case_for(flags).mesh != flags.mesh);
+    let reader = match view.reader() {
+        Ok(reader) => reader,
+        Err(why) => return empty_message(ui, rect, why),
     };
-    let renderer = Rect::from_min_max(rect.min + vec2(24.0, 56.0), rect.max - vec2(24.0, 20.0));
-    if !renderer.is_positive() {
+    let inside = Rect::from_min_max(rect.min + vec2(24.0, 56.0), rect.max - vec2(24.0, 20.0));
+    if !inside.is_positive() {
         return;
     }
     // From higher than the orbit, so that the top face has room for its numbers.
-    let pitch = if walk.scene.mesh.is_flat() { 0.1 } else { 0.58 };
-    let viewpoint = orbit.applied_to(Viewpoint { pitch, ..walk.scene.viewpoint(0) });
-    let Camera { view, projection } = walk.scene.camera(viewpoint, renderer.aspect_ratio());
+    let pitch = if reader.scene.mesh.is_flat() { 0.1 } else { 0.58 };
+    let viewpoint = orbit.applied_to(Viewpoint { pitch, ..reader.scene.viewpoint(0) });
+    let Camera { view, projection } = reader.scene.camera(viewpoint, inside.aspect_ratio());
     let project = |position: Vec3| {
         let point = (projection * view).project_point3(position);
-        renderer.center() + vec2(point.x, -point.y) * renderer.size() / 2.0
+        inside.center() + vec2(point.x, -point.y) * inside.size() / 2.0
     };
     let mut child = ui.new_child(egui::UiBuilder::new().max_rect(rect));
     child.shrink_clip_rect(rect);
     let sketch = Sketch {
         ui: &child,
-        walk,
-        points: walk.vertices.iter().map(|vertex| project(vertex.position)).collect(),
+        reader,
+        points: reader.vertices.iter().map(|vertex| project(vertex.position)).collect(),
     };
 
     let done: Vec<&Formed> =
-        walk.primitives.iter().filter(|formed| formed.complete_at() <= walk.read).collect();
-    for face in &walk.scene.mesh.faces {
+        reader.primitives.iter().filter(|formed| formed.complete_at() <= reader.read).collect();
+    for face in &reader.scene.mesh.faces {
         let corners = face
             .corners()
             .iter()
-            .map(|&corner| project(walk.scene.mesh.vertices[corner as usize].position));
+            .map(|&corner| project(reader.scene.mesh.vertices[corner as usize].position));
         child.painter().add(Shape::closed_line(corners.collect(), Stroke::new(1.0, colors.line)));
     }
     // Every built-in mesh is convex, so far faces first is all the sorting it needs.
@@ -72,7 +71,7 @@ pub fn show(ui: &mut Ui, rect: Rect, room: &mut Room) {
     }
     sketch.highlight();
     sketch.labels();
-    let caption = if simplified && walk.read == 0 {
+    let caption = if simplified && reader.read == 0 {
         "Step shows built-in meshes only".into()
     } else {
         sketch.caption()
@@ -95,29 +94,30 @@ fn centre(points: &[Pos2]) -> Pos2 {
 
 impl Sketch<'_> {
     fn corners(&self, positions: &[usize]) -> Vec<Pos2> {
-        positions.iter().map(|&at| self.points[self.walk.indices[at]]).collect()
+        positions.iter().map(|&at| self.points[self.reader.indices[at]]).collect()
     }
 
-    /// As the room sees it, which is how GL decides. Lines and points count as facing the room.
+    /// As the viewer sees it, which is how GL decides. Lines and points count as facing the viewer.
     fn is_counter_clockwise(&self, formed: &Formed) -> bool {
         let [a, b, c, ..] = self.corners(&formed.0)[..] else { return true };
         (b - a).x * (c - a).y < (b - a).y * (c - a).x
     }
 
     fn is_front(&self, formed: &Formed) -> bool {
-        self.is_counter_clockwise(formed) == (self.walk.scene.case.front_face == FrontFace::Ccw)
+        self.is_counter_clockwise(formed) == (self.reader.scene.case.front_face == FrontFace::Ccw)
     }
 
     fn is_culled(&self, formed: &Formed) -> bool {
         let side = if self.is_front(formed) { Cull::Front } else { Cull::Back };
-        formed.0.len() > 2 && self.walk.scene.case.cull == side
+        formed.0.len() > 2 && self.reader.scene.case.cull == side
     }
 
     fn primitive(&self, formed: &Formed) {
         let (painter, colors, corners) =
             (self.ui.painter(), theme::of(self.ui), self.corners(&formed.0));
-        let color =
-            |corner: usize| color_of(self.walk.vertices[self.walk.indices[formed.0[corner]]].color);
+        let color = |corner: usize| {
+            color_of(self.reader.vertices[self.reader.indices[formed.0[corner]]].color)
+        };
         if self.is_culled(formed) {
             let ring: Vec<Pos2> = corners.iter().chain(&corners[..1]).copied().collect();
             painter.extend(Shape::dashed_line(&ring, Stroke::new(1.5, colors.muted), 6.0, 6.0));
@@ -146,43 +146,43 @@ impl Sketch<'_> {
 
     /// The primitive that is forming, with arrows in the order of its corners.
     fn highlight(&self) {
-        let Some(formed) = self.walk.forming() else { return };
-        let (colors, corners) = (theme::of(self.ui), self.corners(&self.walk.lit()));
+        let Some(formed) = self.reader.forming() else { return };
+        let (colors, corners) = (theme::of(self.ui), self.corners(&self.reader.lit()));
         let closed = corners.len() > 2 && corners.len() == formed.0.len();
         if closed && self.is_culled(formed) {
             self.primitive(formed);
         }
         let next = corners.iter().cycle().skip(1);
         for (&from, &to) in corners.iter().zip(next).take(corners.len() - usize::from(!closed)) {
-            for (width, color) in [(7.0, theme::ON_SPOT), (4.0, colors.spot)] {
+            for (width, color) in [(7.0, theme::ON_HIGHLIGHT), (4.0, colors.highlight)] {
                 self.ui.painter().line_segment([from, to], Stroke::new(width, color));
             }
             let (middle, along) = (from.lerp(to, 0.5), (to - from).normalized());
-            arrow(self.ui, middle, middle + along * 13.0, Stroke::new(11.0, theme::ON_SPOT));
-            arrow(self.ui, middle, middle + along * 9.5, Stroke::new(6.0, colors.spot));
+            arrow(self.ui, middle, middle + along * 13.0, Stroke::new(11.0, theme::ON_HIGHLIGHT));
+            arrow(self.ui, middle, middle + along * 9.5, Stroke::new(6.0, colors.highlight));
         }
     }
 
     /// Where a vertex's number goes, and whether it is in sight. Copies of one corner move in
     /// towards their own primitives, and those of far faces are out of sight.
     fn label_place(&self, vertex: usize) -> (Pos2, bool) {
-        let (walk, at) = (self.walk, self.points[vertex]);
+        let (reader, at) = (self.reader, self.points[vertex]);
         if self.points.iter().filter(|&&other| other == at).count() == 1 {
             return (at, true);
         }
-        let uses = |formed: &&Formed| formed.0.iter().any(|&at| walk.indices[at] == vertex);
-        let own: Vec<&Formed> = walk.primitives.iter().filter(uses).collect();
+        let uses = |formed: &&Formed| formed.0.iter().any(|&at| reader.indices[at] == vertex);
+        let own: Vec<&Formed> = reader.primitives.iter().filter(uses).collect();
         let around: Vec<Pos2> = own.iter().flat_map(|formed| self.corners(&formed.0)).collect();
         let near = own.first().is_some_and(|formed| self.is_counter_clockwise(formed));
         (at.lerp(centre(&around), 0.34), near)
     }
 
     fn labels(&self) {
-        let (walk, colors, painter) = (self.walk, theme::of(self.ui), self.ui.painter());
-        let lit: Vec<usize> = walk.lit().into_iter().map(|at| walk.indices[at]).collect();
+        let (reader, colors, painter) = (self.reader, theme::of(self.ui), self.ui.painter());
+        let lit: Vec<usize> = reader.lit().into_iter().map(|at| reader.indices[at]).collect();
         let mut placed: Vec<(usize, Pos2)> =
             lit.iter().rev().map(|&vertex| (vertex, self.label_place(vertex).0)).collect();
-        for vertex in (0..walk.vertices.len()).filter(|_| walk.vertices.len() <= MOST_LABELS) {
+        for vertex in (0..reader.vertices.len()).filter(|_| reader.vertices.len() <= MOST_LABELS) {
             let (at, in_sight) = self.label_place(vertex);
             if in_sight && placed.iter().all(|&(_, other)| other.distance(at) > 27.0) {
                 placed.push((vertex, at));
@@ -190,16 +190,16 @@ impl Sketch<'_> {
         }
         for (vertex, at) in placed.into_iter().rev() {
             let (radius, fill, text) =
-                match (lit.contains(&vertex), walk.indices[..walk.read].contains(&vertex)) {
+                match (lit.contains(&vertex), reader.indices[..reader.read].contains(&vertex)) {
                     (true, _) => (
-                        if walk.current() == Some(vertex) { 18.0 } else { 14.0 },
-                        colors.spot,
-                        theme::ON_SPOT,
+                        if reader.current() == Some(vertex) { 18.0 } else { 14.0 },
+                        colors.highlight,
+                        theme::ON_HIGHLIGHT,
                     ),
                     (_, true) => (13.0, colors.text, colors.card),
                     _ => (13.0, colors.raised, colors.muted),
                 };
-            let rim = if fill == colors.raised { colors.line } else { theme::ON_SPOT };
+            let rim = if fill == colors.raised { colors.line } else { theme::ON_HIGHLIGHT };
             painter.circle(at, radius, fill, Stroke::new(1.5, rim));
             painter.text(
                 at,
@@ -212,11 +212,11 @@ impl Sketch<'_> {
     }
 
     fn caption(&self) -> String {
-        let walk = self.walk;
-        let Some(formed) = walk.forming() else {
+        let reader = self.reader;
+        let Some(formed) = reader.forming() else {
             return "Press Right for the first vertex, or Space to play".into();
         };
-        let kind = match walk.scene.case.primitive {
+        let kind = match reader.scene.case.primitive {
             Primitive::Points => "Point",
             Primitive::Quads => "Quad",
             other if other.has_faces() => "Triangle",
@@ -225,10 +225,10 @@ impl Sketch<'_> {
         let corners: Vec<String> = formed
             .0
             .iter()
-            .map(|&at| if at < walk.read { walk.indices[at].to_string() } else { "…".into() })
+            .map(|&at| if at < reader.read { reader.indices[at].to_string() } else { "…".into() })
             .collect();
         let name = format!("{kind} {}", corners.join(", "));
-        if formed.0.len() < 3 || formed.complete_at() > walk.read {
+        if formed.0.len() < 3 || formed.complete_at() > reader.read {
             return name;
         }
         let winding =

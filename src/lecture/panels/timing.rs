@@ -1,10 +1,10 @@
-//! Frame and submit time, large, over a rolling graph.
+//! Frame and submit time, large, over a graph of the last samples.
 
-use egui::{Align2, Color32, Sense, Ui, vec2};
-use egui_plot::{Line, Plot};
+use egui::{Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
-use super::widgets::{columns, fitted};
-use crate::lecture::live::{HISTORY, Live};
+use super::axis::Axis;
+use super::widgets::{columns, fitted, text_width};
+use crate::lecture::compare::{HISTORY, ShownCase};
 use crate::lecture::theme::{self, SMALL};
 use crate::measure::Timing;
 use crate::units::rounded;
@@ -12,63 +12,57 @@ use crate::units::rounded;
 /// A name, how to read its value, and its colour.
 type Series = (&'static str, fn(&Timing) -> f64, Color32);
 
-pub fn show(ui: &mut Ui, live: Option<&Live>) {
+pub fn show(ui: &mut Ui, shown: Option<&ShownCase>) {
     let colors = theme::of(ui);
-    let recent = live.and_then(Live::recent);
-    let color = live.map_or(colors.muted, |live| theme::mode_color(live.asked.mode));
+    let recent = shown.and_then(ShownCase::recent);
+    let color = shown.map_or(colors.muted, |shown| theme::mode_color(shown.job.mode));
     let series: [Series; 2] = [
         ("frame ms", |timing| timing.frame_ms, colors.text),
         ("submit ms", |timing| timing.submit_ms, color),
     ];
-
     let (top, _) = ui.allocate_exact_size(vec2(ui.available_width(), 60.0), Sense::hover());
     for (rect, (name, value, color)) in columns(top, [1.0, 1.0]).into_iter().zip(series) {
-        let figure = recent.map_or("–".into(), |timing| rounded(value(&timing)));
         ui.painter().rect_filled(
-            egui::Rect::from_min_size(rect.min + vec2(0.0, 9.0), vec2(14.0, 4.0)),
+            Rect::from_min_size(rect.min + vec2(0.0, 9.0), vec2(14.0, 4.0)),
             1.0,
             color,
         );
-        ui.painter().text(
-            rect.min + vec2(19.0, 1.0),
-            Align2::LEFT_TOP,
-            name,
-            theme::regular(SMALL),
-            colors.muted,
-        );
-        fitted(
-            ui,
-            rect.left_bottom() + vec2(0.0, 4.0),
-            Align2::LEFT_BOTTOM,
-            &figure,
-            theme::bold(34.0),
-            colors.text,
-            rect.width(),
-        );
+        let (at, font) = (rect.min + vec2(19.0, 1.0), theme::regular(SMALL));
+        fitted(ui, at, Align2::LEFT_TOP, name, font, colors.muted, rect.width() - 19.0);
+        let figure = recent.map_or("–".into(), |timing| rounded(value(&timing)));
+        let at = rect.left_bottom() - vec2(0.0, 19.0);
+        fitted(ui, at, Align2::LEFT_CENTER, &figure, theme::bold(32.0), colors.text, rect.width());
     }
+    if let Some(shown) = shown.filter(|_| recent.is_some()) {
+        graph(ui, ui.available_rect_before_wrap().shrink2(vec2(0.0, 6.0)), shown, series);
+    }
+}
 
-    let Some((live, recent)) = live.zip(recent) else { return };
-    let span = live.history.len().max(HISTORY / 6);
-    let plot = Plot::new("timing").height(ui.available_height()).min_size(vec2(10.0, 10.0));
-    let plot =
-        plot.show_axes(false).show_grid(false).show_x(false).show_y(false).sense(Sense::hover());
-    plot.allow_zoom(false).allow_scroll(false).allow_drag(false).allow_boxed_zoom(false).show(
-        ui,
-        |plot| {
-            // From zero, and steady through a hiccup.
-            plot.set_plot_bounds_x(0.0..=(span - 1) as f64);
-            plot.set_plot_bounds_y(0.0..=1.7 * recent.frame_ms);
-            let first = span - live.history.len();
-            for (number, (name, value, color)) in series.into_iter().enumerate().rev() {
-                let points: Vec<[f64; 2]> = live
-                    .history
-                    .iter()
-                    .zip(first..)
-                    .map(|(timing, x)| [x as f64, value(timing)])
-                    .collect();
-                let line = Line::new(name, points).color(color).width(2.0).allow_hover(false);
-                plot.line(if number == 1 { line.fill(0.0).fill_alpha(0.35) } else { line });
-            }
-        },
-    );
+/// From zero to past the highest peak, with the newest sample on the right.
+fn graph(ui: &Ui, all: Rect, shown: &ShownCase, series: [Series; 2]) {
+    let (colors, font, history) = (theme::of(ui), theme::regular(12.0), &shown.history);
+    let peak =
+        history.iter().map(|timing| timing.frame_ms.max(timing.submit_ms)).fold(0.0, f64::max);
+    let (axis, steps) = (Axis::linear(peak), history.len().max(HISTORY / 6) - 1);
+    let ticks = axis.ticks();
+    let labels =
+        ticks.iter().map(|(_, label)| text_width(ui, label, font.clone())).fold(16.0, f32::max);
+    let plot = all.with_min_x(all.left() + labels + 5.0);
+    let y_of = |ms| plot.bottom() - plot.height() * axis.fraction(ms);
+    ui.painter().rect_filled(plot, 0.0, colors.raised);
+    for (ms, label) in ticks {
+        ui.painter().hline(plot.x_range(), y_of(ms), Stroke::new(1.0, colors.line));
+        let at = pos2(plot.left() - 5.0, y_of(ms));
+        fitted(ui, at, Align2::RIGHT_CENTER, &label, font.clone(), colors.muted, labels);
+    }
+    for (_, value, color) in series.into_iter().rev() {
+        let point = |(age, timing)| {
+            pos2(plot.right() - plot.width() * age as f32 / steps as f32, y_of(value(timing)))
+        };
+        let points: Vec<Pos2> = history.iter().rev().enumerate().map(point).collect();
+        // As separate pieces, since the joint of a sharp peak would reach far past it.
+        let pieces =
+            points.array_windows().map(|&ends| Shape::line_segment(ends, Stroke::new(2.0, color)));
+        ui.painter().extend(pieces);
+    }
 }

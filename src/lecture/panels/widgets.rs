@@ -1,10 +1,12 @@
 //! Small pieces that several panels use.
 
 use egui::{
-    Align, Align2, Color32, FontId, Label, Layout, Pos2, Rect, RichText, Stroke, StrokeKind, Ui,
-    UiBuilder, Vec2, vec2,
+    Align, Align2, Button, Color32, FontId, IntoAtoms, Label, Layout, Pos2, Rect, Response,
+    RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, WidgetInfo, vec2,
 };
 
+use crate::lecture::action::{Action, Actions};
+use crate::lecture::orbit::Steering;
 use crate::lecture::theme::{self, BODY, SMALL};
 
 pub const GAP: f32 = 8.0;
@@ -36,11 +38,78 @@ pub fn card(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui)) {
     ui.painter().rect_filled(rect, ROUNDING, theme::of(ui).card);
     let inside = rect.shrink2(PADDING);
     if inside.width() > 60.0 && inside.height() > 30.0 {
-        let mut child =
-            ui.new_child(UiBuilder::new().max_rect(inside).layout(Layout::top_down(Align::Min)));
+        let builder = UiBuilder::new().max_rect(inside).layout(Layout::top_down(Align::Min));
+        let mut child = ui.new_child(builder);
         child.shrink_clip_rect(rect.shrink(2.0));
         contents(&mut child);
     }
+}
+
+/// Gives `contents` all the room that there is, and scrolls if that is less than `height`.
+pub fn scrolling(ui: &mut Ui, height: f32, contents: impl FnOnce(&mut Ui, Rect)) {
+    let (width, room) = (ui.available_width(), ui.available_height());
+    let scroll_bar = if height > room { 8.0 } else { 0.0 };
+    ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
+        let size = vec2(width - scroll_bar, height.max(room));
+        let (all, _) = ui.allocate_exact_size(size, Sense::hover());
+        contents(ui, all);
+    });
+}
+
+/// A button that asks for an action.
+pub fn button<'a>(ui: &mut Ui, name: impl IntoAtoms<'a>, action: Action, actions: &mut Actions) {
+    actions.extend(ui.button(name).clicked().then_some(action));
+}
+
+/// A button that shows whether it is on.
+pub fn toggle(ui: &mut Ui, name: &str, on: bool, action: Action, actions: &mut Actions) {
+    actions.extend(ui.add(Button::new(name).selected(on)).clicked().then_some(action));
+}
+
+/// The button that a screen is there for.
+pub fn main_button(ui: &mut Ui, name: &str, action: Action, actions: &mut Actions) {
+    let size = ui.style().text_styles[&egui::TextStyle::Button].size;
+    let text = RichText::new(name).font(theme::bold(size)).color(theme::ON_HIGHLIGHT);
+    let button = Button::new(text).fill(theme::of(ui).highlight);
+    actions.extend(ui.add(button).clicked().then_some(action));
+}
+
+/// Makes a painted part a button with this name.
+pub fn painted_button(ui: &Ui, rect: Rect, name: &str, selected: bool) -> Response {
+    let id = ui.scope_id().with(("button", rect.min.x as i32, rect.min.y as i32));
+    let response = ui.interact(rect, id, Sense::click());
+    response.widget_info(|| WidgetInfo::selected(Role::Button, true, selected, name));
+    response
+}
+
+/// Tells screen readers and tests of text that was painted.
+pub fn painted_label(ui: &Ui, rect: Rect, text: &str) {
+    let id =
+        ui.scope_id().with(("label", [rect.min, rect.max].map(|at| [at.x as i32, at.y as i32])));
+    let response = ui.interact(rect, id, Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, text));
+}
+
+/// Lets a picture be turned by dragging, and zoomed by scrolling or pinching.
+pub fn steerable(ui: &Ui, rect: Rect, actions: &mut Actions) {
+    let response = ui.interact(rect, ui.scope_id().with("picture"), Sense::drag());
+    response.widget_info(|| WidgetInfo::labeled(Role::Image, true, "The scene"));
+    let is_pointed_at = response.contains_pointer();
+    let zoom = ui.input_mut(|input| match is_pointed_at {
+        true => {
+            input.zoom_delta() * (std::mem::take(&mut input.smooth_scroll_delta.y) / 300.0).exp()
+        }
+        false => 1.0,
+    });
+    let steering = Steering { turn: response.drag_delta() / 150.0, zoom };
+    if steering.turn != Vec2::ZERO || zoom != 1.0 {
+        actions.push(Action::Steer(steering));
+    }
+}
+
+/// The width of one line of text.
+pub fn text_width(ui: &Ui, text: &str, font: FontId) -> f32 {
+    ui.painter().layout_no_wrap(text.into(), font, Color32::PLACEHOLDER).size().x
 }
 
 /// A card's title, with `right` laid out from the right edge.
@@ -61,7 +130,7 @@ pub fn aside(ui: &mut Ui, text: impl Into<String>) -> egui::Response {
     ui.add(Label::new(RichText::new(text).size(SMALL).weak()).truncate())
 }
 
-/// A fill in a mode's colour, outlined so that a pale one shows on a pale ground.
+/// A fill in a mode's colour, outlined so that a pale one shows on a pale background.
 pub fn swatch(ui: &Ui, rect: Rect, color: Color32) {
     let outline = Stroke::new(1.0, color.lerp_to_gamma(Color32::BLACK, 0.3));
     ui.painter().rect(rect, 3.0, color, outline, StrokeKind::Inside);
@@ -77,11 +146,13 @@ pub fn fitted(
     color: Color32,
     width: f32,
 ) -> Rect {
-    let natural = ui.painter().layout_no_wrap(text.into(), font.clone(), color).size().x;
+    let natural = text_width(ui, text, font.clone());
     if natural > width {
         font.size = (font.size * width / natural).floor().max(6.0);
     }
-    ui.painter().text(at, anchor, text, font, color)
+    let rect = ui.painter().text(at, anchor, text, font, color);
+    painted_label(ui, rect, text);
+    rect
 }
 
 /// Says in the middle of a place why it is empty.
@@ -93,10 +164,12 @@ pub fn empty_message(ui: &Ui, rect: Rect, text: &str) {
         color,
         (rect.width() - 48.0).max(60.0),
     );
-    ui.painter().galley(rect.center() - galley.size() / 2.0, galley, color);
+    let rect = Rect::from_center_size(rect.center(), galley.size());
+    ui.painter().galley(rect.min, galley, color);
+    painted_label(ui, rect, text);
 }
 
-/// Wrapped text on a plate, over a picture.
+/// Wrapped text on a backing, over a picture.
 pub fn overlay_text(
     ui: &Ui,
     at: Pos2,
@@ -110,6 +183,7 @@ pub fn overlay_text(
     let rect = anchor.anchor_size(at, galley.size() + vec2(16.0, 6.0));
     ui.painter().rect_filled(rect, 6.0, theme::of(ui).background.gamma_multiply(0.85));
     ui.painter().galley(rect.min + vec2(8.0, 3.0), galley, color);
+    painted_label(ui, rect, text);
     rect
 }
 

@@ -33,7 +33,7 @@ pub struct Tally {
     pub reused: usize,
 }
 
-pub struct Walk {
+pub struct IndexReader {
     pub scene: Scene,
     /// The stored vertices.
     pub vertices: Vec<Vertex>,
@@ -47,7 +47,7 @@ pub struct Walk {
     since_step: Duration,
 }
 
-impl Walk {
+impl IndexReader {
     /// The one-object case that the view shows for some flags.
     pub fn case_for(flags: &Case) -> Case {
         let mesh = match flags.mesh {
@@ -60,12 +60,18 @@ impl Walk {
         Case { mesh, subdivide, cubes, batch, motion, style, ..flags.clone() }
     }
 
+    /// Why the view cannot show some flags, if it cannot.
+    pub fn refusal(scenes: &SceneCache, flags: &Case) -> Option<String> {
+        let all_quads = scenes.mesh_stats(&Self::case_for(flags)).is_ok_and(|mesh| mesh.all_quads);
+        (flags.primitive == Primitive::Quads && !all_quads)
+            .then(|| "this mesh is not made of quads".into())
+    }
+
     pub fn new(scenes: &mut SceneCache, case: &Case) -> Result<Self> {
+        if let Some(why) = Self::refusal(scenes, case) {
+            anyhow::bail!(why);
+        }
         let quads = case.primitive == Primitive::Quads;
-        anyhow::ensure!(
-            !quads || scenes.mesh_stats(case)?.all_quads,
-            "this mesh is not made of quads"
-        );
         let index_type = match case.index {
             Index::None => None,
             index => Some(IndexType::named(index).unwrap_or(IndexType::U16)),
@@ -150,10 +156,11 @@ mod tests {
     use super::*;
     use crate::case::{Shape, Value};
 
-    fn walked(flags: Case) -> Result<Walk> {
-        let mut walk = Walk::new(&mut SceneCache::default(), &Walk::case_for(&flags))?;
-        walk.go_to(usize::MAX);
-        Ok(walk)
+    fn read_all(flags: Case) -> Result<IndexReader> {
+        let mut reader =
+            IndexReader::new(&mut SceneCache::default(), &IndexReader::case_for(&flags))?;
+        reader.go_to(usize::MAX);
+        Ok(reader)
     }
 
     #[test]
@@ -163,14 +170,15 @@ mod tests {
             (Shape::CubeFaces, Index::U8, 24),
             (Shape::Cube, Index::Auto, 8),
         ] {
-            let walk =
-                walked(Case { mesh: MeshName::BuiltIn(shape), index, ..Case::default() }).unwrap();
-            assert_eq!(walk.tally(), Tally { stored, fetched: stored, reused: 36 - stored });
+            let reader =
+                read_all(Case { mesh: MeshName::BuiltIn(shape), index, ..Case::default() })
+                    .unwrap();
+            assert_eq!(reader.tally(), Tally { stored, fetched: stored, reused: 36 - stored });
         }
     }
 
     #[test]
-    fn every_primitive_of_every_mesh_can_be_walked() {
+    fn every_primitive_of_every_mesh_can_be_read() {
         for (mesh, primitive) in MeshName::choices()
             .iter()
             .flat_map(|m| Primitive::choices().into_iter().map(move |p| (m, p)))
@@ -178,7 +186,7 @@ mod tests {
             for (index, subdivide) in
                 [(Index::U8, Subdivide(1)), (Index::U8, Subdivide(99)), (Index::None, Subdivide(2))]
             {
-                let Ok(mut walk) = walked(Case {
+                let Ok(mut reader) = read_all(Case {
                     mesh: mesh.clone(),
                     primitive,
                     index,
@@ -194,11 +202,11 @@ mod tests {
                     );
                     continue;
                 };
-                assert_eq!(walk.tally().fetched, walk.vertices.len());
-                assert_eq!(walk.groups.iter().sum::<usize>(), walk.indices.len());
-                for read in 1..=walk.indices.len() {
-                    walk.go_to(read);
-                    assert!(walk.lit().contains(&(read - 1)), "{mesh} as {primitive} at {read}");
+                assert_eq!(reader.tally().fetched, reader.vertices.len());
+                assert_eq!(reader.groups.iter().sum::<usize>(), reader.indices.len());
+                for read in 1..=reader.indices.len() {
+                    reader.go_to(read);
+                    assert!(reader.lit().contains(&(read - 1)), "{mesh} as {primitive} at {read}");
                 }
             }
         }

@@ -1,0 +1,77 @@
+//! What keys and panels ask for.
+
+use super::benchmark::BenchmarkAction;
+use super::lesson::LessonAction;
+use super::orbit::Steering;
+use super::state::{Dialog, Pane};
+use super::step::StepAction;
+use crate::case::{Raster, Setting, View};
+use crate::draw::Mode;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Direction {
+    Back,
+    Forward,
+}
+
+impl Direction {
+    /// The position next to this one.
+    pub fn next_to(self, position: usize) -> usize {
+        if self == Self::Forward { position + 1 } else { position.saturating_sub(1) }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Action {
+    /// Chooses a mode; in Race, adds or drops it.
+    Mode(Mode),
+    Set(Setting),
+    Raster(Raster),
+    Cubes(Direction),
+    ToggleBatch,
+    View(View),
+    NextView,
+    Pause,
+    Restart,
+    Steer(Steering),
+    MeasureAll,
+    /// The race's time for a frame, in milliseconds.
+    Budget(f64),
+    Step(StepAction),
+    Lesson(LessonAction),
+    Benchmark(BenchmarkAction),
+    Pane(Pane),
+    ToggleOptions,
+    ToggleLargeCode,
+    TogglePanels,
+    ToggleTheme,
+    /// `None` returns to the normal size.
+    TextSize(Option<Direction>),
+    ToggleDialog(Dialog),
+    CloseDialog,
+    Notify(String),
+    /// Closes whatever was opened last.
+    Escape,
+    Host(HostAction),
+}
+
+/// An action that reaches outside the lecture.
+#[derive(Clone, Debug, PartialEq)]
+pub enum HostAction {
+    Copy,
+    #[allow(dead_code)]
+    Save {
+        name: String,
+        contents: String,
+    },
+    SaveResults,
+    ToggleFullScreen,
+    Screenshot,
+    LeaveFullScreenOrQuit,
+    Quit,
+    StartPage,
+    ChooseFiles,
+}
+
+/// Where panels put what the user asks for. It is carried out when the frame is laid out.
+pub type Actions = Vec<Action>;

@@ -1,0 +1,208 @@
+//! The lecture as a host sees it: make it, and call it once a frame.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::Result;
+use egui::{Context, FocusDirection, Ui};
+
+use super::action::{Action, HostAction};
+use super::benchmark::BenchmarkAction;
+use super::graphics::Graphics;
+use super::lesson::{LessonAction, Lessons};
+use super::panels::{self, Environment};
+use super::selection::Selection;
+use super::state::AppState;
+use super::status::StatusLine;
+use super::support::Support;
+use super::{Host, VisitLog, keys, theme};
+use crate::arguments::{WindowArgs, single_job};
+use crate::case::{Flag, MeshName, Setting, View};
+use crate::gl::{Device, Fault};
+use crate::measure::Bench;
+use crate::scene::SceneCache;
+
+/// The lecture, running on one context.
+pub struct App {
+    state: AppState,
+    graphics: Graphics,
+    status: StatusLine,
+    /// egui's time at the last frame.
+    last_time: Option<f64>,
+    /// Whether a text field or an open menu had the keys when the last frame ended.
+    keys_taken: bool,
+}
+
+/// A lecture without its context: what was chosen, what was measured, and the models.
+pub struct Suspended {
+    state: AppState,
+    scenes: SceneCache,
+}
+
+impl App {
+    /// Opens on what the arguments ask for, or refuses what the context cannot draw. The models
+    /// that they name must be in `bench`. Call it before egui's first frame.
+    pub fn new(mut args: WindowArgs, mut bench: Bench, egui: &Context) -> Result<Self> {
+        let mut selection =
+            Selection::new(&args, |mode| mode.runs_on(bench.capabilities()).is_ok());
+        if args.view == View::Compare && args.lesson.is_none() {
+            // What was asked for by name is refused by name, not swapped for something else.
+            let job = single_job(&mut args.scene.0, &mut bench)?;
+            if !args.scene.0.lists.contains_key(&Flag::Batch) {
+                selection.flags.batch = job.case.batch;
+            }
+        }
+        let state =
+            AppState::new(selection, Lessons::built_in()?, args.theme, args.context.max_memory);
+        let mut app = Self::with_state(state, bench, egui);
+        if let Some(lesson) = args.lesson {
+            app.apply(Action::Lesson(LessonAction::Open(lesson)));
+        }
+        Ok(app)
+    }
+
+    fn with_state(state: AppState, bench: Bench, egui: &Context) -> Self {
+        theme::install(egui);
+        let graphics = Graphics::new(bench);
+        Self { state, graphics, status: StatusLine::default(), last_time: None, keys_taken: false }
+    }
+
+    /// Lets go of a context that was lost. A benchmark in progress ends with what it has.
+    pub fn suspend(mut self, host: &mut dyn Host) -> Suspended {
+        let scenes = self.graphics.release(&mut self.state, host);
+        Suspended { state: self.state, scenes }
+    }
+
+    /// Goes on with a new context.
+    pub fn resume(suspended: Suspended, mut bench: Bench, egui: &Context) -> Self {
+        bench.scenes = suspended.scenes;
+        Self::with_state(suspended.state, bench, egui)
+    }
+
+    /// One frame: takes the keys, draws and times the scenes off screen, and lays the panels out.
+    /// The host must then bind its own framebuffer and paint. After an error, which is a
+    /// [`Fault::ContextLost`] or a picture that cannot be made, the app cannot go on as it is.
+    pub fn frame(&mut self, ui: &mut Ui, host: &mut dyn Host) -> Result<()> {
+        let egui = ui.ctx().clone();
+        // egui lays a frame out twice when something in it is new.
+        if egui.current_pass_index() == 0 {
+            self.take_keys(&egui, host);
+            self.work(egui.input(|input| input.time), host)?;
+        }
+        panels::set_appearance(ui, &self.state.appearance);
+        let bench = &self.graphics.bench;
+        let environment = Environment {
+            support: Support { capabilities: bench.capabilities(), scenes: &bench.scenes },
+            driver: &bench.renderer.device.driver,
+            is_window: host.is_window(),
+        };
+        for action in panels::show(ui, &self.state, environment) {
+            self.perform(action, &egui, host);
+        }
+        self.keys_taken = egui.text_edit_focused() || egui.any_popup_open();
+        egui.request_repaint_after(self.frame_interval());
+        Ok(())
+    }
+
+    /// The least time between frames. A view that times nothing need not run flat out.
+    pub fn frame_interval(&self) -> Duration {
+        let AppState { benchmark, selection, .. } = &self.state;
+        let is_timing =
+            benchmark.is_running() || !benchmark.is_open && selection.view != View::Step;
+        if is_timing { Duration::ZERO } else { Duration::from_millis(16) }
+    }
+
+    /// The context.
+    pub fn device(&self) -> &Device {
+        &self.graphics.bench.renderer.device
+    }
+
+    /// The cases that Compare shows, now and later. The log outlives the app.
+    pub fn visits(&self) -> VisitLog {
+        self.state.compare.visits.clone()
+    }
+
+    /// Shows a message for a few seconds.
+    pub fn notify(&mut self, text: String) {
+        self.state.notify(text);
+    }
+
+    /// Reads an OBJ file and makes it the mesh.
+    pub fn add_model(&mut self, name: &Path, contents: &[u8]) -> Result<()> {
+        self.graphics.bench.scenes.add_model(name, contents)?;
+        self.graphics.forget_scenes(&mut self.state);
+        self.apply(Action::Set(Setting::Mesh(MeshName::File(name.into()))));
+        Ok(())
+    }
+
+    /// Reads a lesson's page and opens it.
+    pub fn add_lesson(&mut self, page: &str) -> Result<()> {
+        let lesson = self.state.lessons.add(page)?;
+        self.apply(Action::Lesson(LessonAction::Open(lesson)));
+        Ok(())
+    }
+
+    fn take_keys(&mut self, egui: &Context, host: &mut dyn Host) {
+        if self.keys_taken {
+            return;
+        }
+        // Tab and the arrows are the lecture's; a button that had the focus would take Space too.
+        egui.memory_mut(|memory| {
+            memory.move_focus(FocusDirection::None);
+            memory.stop_text_input();
+        });
+        let actions: Vec<Action> =
+            egui.input(|input| input.events.iter().filter_map(keys::action).collect());
+        for action in actions {
+            self.perform(action, egui, host);
+        }
+    }
+
+    fn work(&mut self, time: f64, host: &mut dyn Host) -> Result<()> {
+        let seconds = self.last_time.replace(time).map_or(0.0, |last| time - last);
+        let elapsed = Duration::try_from_secs_f64(seconds).unwrap_or_default();
+        self.state.advance(elapsed, &mut self.graphics.bench.scenes);
+        // Any other error by now is from painting the panels, and must not be blamed on a path.
+        if let Err(lost @ Fault::ContextLost) = self.device().check() {
+            return Err(lost.into());
+        }
+        self.graphics.update(&mut self.state, host)?;
+        self.status.update(&self.state, elapsed, host);
+        Ok(())
+    }
+
+    fn apply(&mut self, action: Action) -> Option<HostAction> {
+        let Bench { renderer, scenes, .. } = &mut self.graphics.bench;
+        self.state.apply(action, &renderer.device.capabilities, scenes)
+    }
+
+    fn perform(&mut self, action: Action, egui: &Context, host: &mut dyn Host) {
+        if action == Action::Benchmark(BenchmarkAction::Open) && host.run_benchmark() {
+            return;
+        }
+        let Some(action) = self.apply(action) else { return };
+        match action {
+            HostAction::Copy => {
+                let text = host.text_to_copy(&self.state.arguments(self.device().driver.api));
+                self.notify(format!("Copied: {text}"));
+                egui.copy_text(text);
+            }
+            HostAction::Save { name, contents } => {
+                self.notify(match host.save(&name, contents.as_bytes()) {
+                    Ok(place) => format!("Saved {place}"),
+                    Err(error) => format!("Cannot save {name}: {error:#}"),
+                })
+            }
+            HostAction::SaveResults => self.state.benchmark.save(host),
+            HostAction::ToggleFullScreen => host.set_full_screen(!host.is_full_screen()),
+            HostAction::Screenshot => host.take_screenshot(),
+            HostAction::LeaveFullScreenOrQuit if host.is_full_screen() => {
+                host.set_full_screen(false)
+            }
+            HostAction::LeaveFullScreenOrQuit | HostAction::Quit if host.is_window() => host.quit(),
+            HostAction::LeaveFullScreenOrQuit | HostAction::Quit => {}
+            HostAction::StartPage => host.quit(),
+            HostAction::ChooseFiles => host.choose_files(),
+        }
+    }
+}

@@ -1,0 +1,98 @@
+//! The GL objects behind the views. Each frame they draw, and write their figures into the state.
+
+mod benchmark;
+mod compare;
+mod picture;
+mod race;
+mod running;
+
+use anyhow::Result;
+
+use super::orbit::Orbit;
+use super::state::AppState;
+use super::{Host, theme};
+use crate::case::{Size, View};
+use crate::measure::Bench;
+use crate::scene::SceneCache;
+use benchmark::BenchmarkRun;
+use compare::CompareGraphics;
+use race::RaceGraphics;
+
+/// More than this takes too long to fill between two frames.
+const MOST_MEMORY: u64 = 2 << 30;
+/// The longest frame that the lecture puts up with.
+const SLOWEST_FRAME_MS: f64 = 250.0;
+/// The longest set-up.
+const SLOWEST_SETUP_MS: f64 = 800.0;
+/// The size at which pictures are checked.
+const CHECK_SIZE: Size = Size { width: 320, height: 180 };
+
+pub struct Graphics {
+    compare: CompareGraphics,
+    race: RaceGraphics,
+    benchmark: BenchmarkRun,
+    pub bench: Bench,
+}
+
+/// What every view draws with.
+struct Drawing<'a> {
+    bench: &'a mut Bench,
+    host: &'a mut dyn Host,
+    orbit: &'a Orbit,
+    max_memory: u64,
+}
+
+impl Graphics {
+    pub fn new(bench: Bench) -> Self {
+        let (compare, race, benchmark) = Default::default();
+        Self { compare, race, benchmark, bench }
+    }
+
+    /// Does the present view's work for one frame, and frees what the others hold.
+    pub fn update(&mut self, state: &mut AppState, host: &mut dyn Host) -> Result<()> {
+        let view = Some(state.selection.view).filter(|_| !state.benchmark.is_open);
+        if view != Some(View::Compare) {
+            self.free_compare(state);
+        }
+        if view != Some(View::Race) {
+            self.free_race(state);
+        }
+        if state.benchmark.is_running() {
+            self.benchmark.update(&mut self.bench, &mut state.benchmark, host);
+            return Ok(());
+        }
+        self.bench.renderer.scene_colors.set(theme::scene_colors(state.appearance.theme));
+        let (bench, max_memory) = (&mut self.bench, state.max_memory.min(MOST_MEMORY));
+        let drawing = &mut Drawing { bench, host, orbit: &state.orbit, max_memory };
+        match view {
+            Some(View::Compare) => {
+                self.compare.update(drawing, &state.selection, &mut state.compare)
+            }
+            Some(View::Race) => self.race.update(drawing, &state.selection, &mut state.race),
+            Some(View::Step) | None => Ok(()),
+        }
+    }
+
+    /// Makes the views build their scenes again.
+    pub fn forget_scenes(&mut self, state: &mut AppState) {
+        self.free_compare(state);
+        self.free_race(state);
+    }
+
+    /// Ends all work on the context, and returns the models.
+    pub fn release(&mut self, state: &mut AppState, host: &mut dyn Host) -> SceneCache {
+        self.forget_scenes(state);
+        self.benchmark.finish(&mut self.bench, &mut state.benchmark, host);
+        std::mem::take(&mut self.bench.scenes)
+    }
+
+    fn free_compare(&mut self, state: &mut AppState) {
+        self.compare = CompareGraphics::default();
+        (state.compare.current, state.compare.measuring_all) = (None, None);
+    }
+
+    fn free_race(&mut self, state: &mut AppState) {
+        self.race = RaceGraphics::default();
+        state.race.lanes.clear();
+    }
+}

@@ -1,0 +1,163 @@
+//! One case running in Compare: held to a size that keeps the controls working, counted once,
+//! checked a little at a time, and timed every frame.
+
+use std::time::Duration;
+
+use anyhow::{Result, ensure};
+use egui::TextureId;
+
+use super::picture::{ShownTarget, draw_once, steered};
+use super::{CHECK_SIZE, Drawing, SLOWEST_FRAME_MS, SLOWEST_SETUP_MS};
+use crate::case::{Motion, Raster, Size};
+use crate::gl::Observer;
+use crate::harness::{FrameParams, PreparedCase, Target};
+use crate::lecture::compare::{SceneArrays, ShownCase};
+use crate::lecture::selection::objects;
+use crate::measure::{Bench, PictureCheck, Timing, frames_for, sample};
+use crate::plan::Job;
+use crate::scene::Scene;
+use crate::units::{self, grouped, rounded};
+
+/// How long a frame may spend on checking the picture.
+const CHECK_SLICE_MS: f64 = 60.0;
+/// With more objects than this, each is too small for its vertices to be seen moving.
+const MOST_WITHOUT_CLOSE_UP: u32 = 30;
+
+pub struct RunningCase {
+    prepared: PreparedCase,
+    /// `None` once the picture has been checked.
+    check: Option<(PictureCheck, Target)>,
+    rest_until: Duration,
+    /// One object of the same case.
+    close_up: Option<PreparedCase>,
+    close_up_picture: Option<ShownTarget>,
+}
+
+impl RunningCase {
+    pub(super) fn start(
+        drawing: &mut Drawing,
+        asked: &Job,
+        target: &Target,
+    ) -> Result<(Self, ShownCase)> {
+        let bench = &mut *drawing.bench;
+        let (job, held) = hold(bench, asked, target, drawing.max_memory)?;
+        let (mut prepared, observer) = (bench.prepare(&job)?, Observer::default());
+        prepared.set_up_observed(&observer)?;
+        let params = prepared.frame_params(target, 0);
+        let counted = prepared.observe_steady_frame(params, &observer)?;
+        let needs_close_up =
+            job.case.motion == Motion::Vertices && job.case.cubes.0 > MOST_WITHOUT_CLOSE_UP;
+        let close_up = needs_close_up.then(|| bench.prepare(&job.with_cubes(1))).transpose()?;
+        let shown = ShownCase { held, ..ShownCase::new(job, counted, arrays_of(&prepared.scene)) };
+        let check = Some((PictureCheck::default(), Target::new(&bench.renderer, CHECK_SIZE)?));
+        let rest_until = Duration::ZERO;
+        Ok((Self { prepared, check, rest_until, close_up, close_up_picture: None }, shown))
+    }
+
+    /// Draws the scene, and returns how many frames it timed and their times. A frame that is too
+    /// slow even with one object is followed by a rest, in which the controls run alone.
+    pub(super) fn draw(
+        &mut self,
+        drawing: &mut Drawing,
+        target: &Target,
+        raster: Raster,
+        shown: &mut ShownCase,
+    ) -> Result<Option<(u32, Timing)>> {
+        if drawing.bench.clock.now() < self.rest_until {
+            return Ok(None);
+        }
+        // The first frame is shown before any checking, so that a key press answers at once.
+        if !shown.history.is_empty() {
+            self.check_a_little(drawing.bench, shown)?;
+        }
+        let params = steered(&mut self.prepared, target, drawing.orbit);
+        let frames = shown.history.back().map_or(1, |last| frames_for(last.frame_ms));
+        let timing = sample(&mut self.prepared, FrameParams { raster, ..params }, frames)?;
+        if raster == Raster::Off {
+            draw_once(&mut self.prepared, params)?;
+        }
+        if timing.frame_ms > 2.0 * SLOWEST_FRAME_MS {
+            let rest = Duration::from_secs_f64(2.0 * timing.frame_ms / 1e3);
+            self.rest_until = drawing.bench.clock.now() + rest;
+        }
+        Ok(Some((frames, timing)))
+    }
+
+    /// Draws the close-up, if the case has one. It gets its place once it has been shown, so until
+    /// then it has any size.
+    pub(super) fn draw_close_up(
+        &mut self,
+        drawing: &mut Drawing,
+        size: Option<Size>,
+    ) -> Result<Option<TextureId>> {
+        let Some(prepared) = &mut self.close_up else { return Ok(None) };
+        let size = size.unwrap_or(CHECK_SIZE);
+        let picture = ShownTarget::sized(&mut self.close_up_picture, size, drawing)?;
+        let params = prepared.frame_params(&picture.target, drawing.orbit.frame());
+        draw_once(prepared, params)?;
+        Ok(Some(picture.id))
+    }
+
+    fn check_a_little(&mut self, bench: &mut Bench, shown: &mut ShownCase) -> Result<()> {
+        let start = bench.clock.now();
+        while let Some((check, target)) = &mut self.check
+            && bench.clock.ms_since(start) < CHECK_SLICE_MS
+        {
+            if let Some(outcome) = bench.check_step(check, &mut self.prepared, target)? {
+                (self.check, shown.complaint) = (None, outcome.complaint);
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The job with as many of its objects as the lecture can bear, and why, if that is not all.
+fn hold(
+    bench: &mut Bench,
+    asked: &Job,
+    target: &Target,
+    max_memory: u64,
+) -> Result<(Job, Option<String>)> {
+    let mesh = bench.mesh_stats(asked)?;
+    asked.possible(bench.capabilities(), mesh)?;
+    let (wanted, memory) = (asked.case.cubes.0, units::memory(max_memory));
+    let mut count = wanted.min(asked.most_that_fit(mesh, max_memory));
+    let mut why = format!("need over {memory}");
+    ensure!(count > 0, "even one of this mesh would {why}");
+    let job = asked.with_cubes(count);
+    if let Some(forecast) = bench.forecast(&job, target, Raster::On, SLOWEST_FRAME_MS)? {
+        let seconds = |ms: f64| rounded(ms / 1e3);
+        let setup_ms = forecast.setup_ms_per_object * f64::from(wanted);
+        let by_frame = format!("take about {} s a frame", seconds(forecast.frame_ms(wanted)));
+        let by_setup = format!("take about {} s to set up", seconds(setup_ms));
+        for (most, reason) in [
+            (forecast.objects_within(SLOWEST_FRAME_MS), by_frame),
+            ((SLOWEST_SETUP_MS / forecast.setup_ms_per_object) as u32, by_setup),
+        ] {
+            if most < count {
+                (count, why) = (two_digits(most), reason);
+            }
+        }
+    }
+    let held = (count < wanted).then(|| {
+        let (drawn, wanted) = (objects(&asked.case.mesh, count), grouped(wanted.into()));
+        format!("Held at {drawn}: {wanted} would {why}")
+    });
+    Ok((asked.with_cubes(count), held))
+}
+
+/// Rounds down to two significant digits, and at least 1.
+fn two_digits(count: u32) -> u32 {
+    let unit = 10u32.pow(count.max(10).ilog10() - 1);
+    (count / unit * unit).max(1)
+}
+
+fn arrays_of(scene: &Scene) -> SceneArrays {
+    SceneArrays {
+        vertex_bytes: scene.arrays.iter().map(|array| array.bytes().len() as u64).sum(),
+        index_bytes: scene.layers().iter().map(|layer| layer.indices().len() as u64).sum(),
+        translation_bytes: if scene.baked { 0 } else { size_of_val(scene.places()) as u64 },
+        vertices_move: scene.vertices_move(),
+        objects_move: scene.places_move(),
+    }
+}

@@ -1,0 +1,76 @@
+//! Where the panels of the Compare view go.
+
+use egui::{Button, Rect, Ui, vec2};
+use strum::VariantArray;
+
+use super::widgets::{GAP, card, columns, rows};
+use super::{Screen, bars, code, diagram, scene, timing};
+use crate::lecture::action::{Action, Actions};
+use crate::lecture::compare::CompareView;
+use crate::lecture::selection::Selection;
+use crate::lecture::state::{Appearance, Pane};
+
+/// The height of the wide layout's row of small panels: enough for every bar.
+const LOWER_ROW: f32 = 226.0;
+
+pub fn show(
+    ui: &mut Ui,
+    all: Rect,
+    view: &CompareView,
+    selection: &Selection,
+    appearance: &Appearance,
+    options: impl Fn(&mut Ui, &mut Actions),
+    actions: &mut Actions,
+) {
+    let pane = |ui: &mut Ui, pane, actions: &mut Actions| match pane {
+        Pane::Bars => bars::show(ui, view, selection, actions),
+        Pane::Graph => timing::show(ui, view.shown()),
+        Pane::Data => diagram::show(ui, view.shown()),
+        Pane::Code => code::show(ui, selection.mode, view.shown(), appearance.large_code, actions),
+    };
+    let pane_or_options = |ui: &mut Ui, shown, actions: &mut Actions| match appearance.options_open
+    {
+        true => options(ui, actions),
+        false => pane(ui, shown, actions),
+    };
+    let screen = Screen::of(ui);
+    // The scene keeps its size under the large code, and so the figures stay.
+    let upper = match screen {
+        Screen::Wide => all.with_max_y(all.bottom() - LOWER_ROW - GAP),
+        Screen::Landscape | Screen::Portrait => all,
+    };
+    let [picture, panel] = screen.picture_and_panel(upper);
+    if appearance.large_code {
+        view.canvas.show(ui, scene::picture_place(picture), None);
+        return card(ui, all, |ui| pane(ui, Pane::Code, actions));
+    }
+    scene::framed(ui, picture, view, selection, actions);
+    if screen == Screen::Wide {
+        card(ui, panel, |ui| pane_or_options(ui, Pane::Code, actions));
+        let [data, figures] = screen.picture_and_panel(all.with_min_y(upper.bottom() + GAP));
+        let [graph, bars] = columns(figures, [0.36, 0.64]);
+        for (rect, shown) in [(data, Pane::Data), (graph, Pane::Graph), (bars, Pane::Bars)] {
+            card(ui, rect, |ui| pane(ui, shown, actions));
+        }
+    } else {
+        let height = ui.spacing().interact_size.y;
+        let [tabs, panel] = rows(panel, [height, (panel.height() - height - GAP).max(0.0)]);
+        pane_tabs(ui, tabs, appearance, actions);
+        let shown = (appearance.pane, appearance.options_open);
+        card(ui, panel, |ui| _ = ui.push_id(shown, |ui| pane_or_options(ui, shown.0, actions)));
+    }
+}
+
+fn pane_tabs(ui: &mut Ui, rect: Rect, appearance: &Appearance, actions: &mut Actions) {
+    let panes = Pane::VARIANTS.iter().map(|&pane| {
+        (pane.to_string(), pane == appearance.pane && !appearance.options_open, Action::Pane(pane))
+    });
+    let options = ("Options".to_string(), appearance.options_open, Action::ToggleOptions);
+    let width = (rect.width() + 4.0) / (Pane::VARIANTS.len() + 1) as f32;
+    for (number, (name, selected, action)) in panes.chain([options]).enumerate() {
+        let corner = rect.min + vec2(number as f32 * width, 0.0);
+        let place = Rect::from_min_size(corner, vec2(width - 4.0, rect.height()));
+        let tab = Button::new(name).selected(selected).wrap_mode(egui::TextWrapMode::Extend);
+        actions.extend(ui.place(place, tab).clicked().then_some(action));
+    }
+}

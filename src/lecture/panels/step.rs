@@ -1,0 +1,119 @@
+//! Where the panels of the Step view go, and its controls.
+
+use egui::{Align, Button, Layout, Rect, Ui, UiBuilder, vec2};
+
+use super::command::Command;
+use super::widgets::{GAP, button, card, columns, rows, scrolling, text_width};
+use super::{Screen, options, step_arrays, step_model};
+use crate::case::{Case, Flag, Index, MeshName, Primitive, Setting, Shape, Subdivide};
+use crate::lecture::action::{Action, Actions, Direction};
+use crate::lecture::selection::Selection;
+use crate::lecture::step::{StepAction, StepView};
+use crate::lecture::support::Support;
+use crate::lecture::theme::{self, BODY};
+
+const TALLY_HEIGHT: f32 = 96.0;
+
+pub fn show(ui: &mut Ui, all: Rect, view: &StepView, flags: &Case, actions: &mut Actions) {
+    if Screen::of(ui) != Screen::Wide {
+        return small(ui, all, view, flags, actions);
+    }
+    let [left, right] = columns(all, [0.42, 0.58]);
+    let [model, tally] = rows(left, [left.height() - TALLY_HEIGHT - GAP, TALLY_HEIGHT]);
+    step_model::show(ui, model, view, flags, actions);
+    if let Ok(reader) = view.reader() {
+        let height = step_arrays::index_height(reader, right.width()).min(0.4 * right.height());
+        let [indices, vertices] = rows(right, [height, right.height() - height - GAP]);
+        card(ui, tally, |ui| step_arrays::tally(ui, reader));
+        card(ui, indices, |ui| step_arrays::indices(ui, reader, actions));
+        card(ui, vertices, |ui| step_arrays::vertices(ui, reader));
+    }
+}
+
+fn small(ui: &mut Ui, all: Rect, view: &StepView, flags: &Case, actions: &mut Actions) {
+    let [model, panel] = Screen::of(ui).picture_and_panel(all);
+    step_model::show(ui, model, view, flags, actions);
+    let Ok(reader) = view.reader() else { return };
+    let heights =
+        [step_arrays::index_height(reader, panel.width() - GAP).min(200.0), 300.0, TALLY_HEIGHT];
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(panel));
+    scrolling(&mut ui, heights.iter().sum::<f32>() + 2.0 * GAP, |ui, all| {
+        let [indices, vertices, tally] = rows(all, heights);
+        card(ui, indices, |ui| step_arrays::indices(ui, reader, actions));
+        card(ui, vertices, |ui| step_arrays::vertices(ui, reader));
+        card(ui, tally, |ui| step_arrays::tally(ui, reader));
+    });
+}
+
+pub fn controls(
+    ui: &mut Ui,
+    view: &StepView,
+    selection: &Selection,
+    support: Support,
+    command: Command,
+    actions: &mut Actions,
+) {
+    let is_wide = Screen::of(ui) == Screen::Wide;
+    if is_wide {
+        ui.horizontal_wrapped(|ui| menus(ui, selection, support, actions));
+    }
+    ui.horizontal(|ui| {
+        for (name, action) in [
+            ("Restart", Action::Restart),
+            ("Back", Action::Step(StepAction::Move(Direction::Back))),
+            (if view.playing { "Pause" } else { "Play" }, Action::Pause),
+            ("Next", Action::Step(StepAction::Move(Direction::Forward))),
+        ] {
+            let button = Button::new(name).min_size(vec2(64.0, 0.0));
+            actions.extend(ui.add(button).clicked().then_some(action));
+        }
+        if is_wide {
+            cube_choices(ui, &selection.flags, view.playing, actions);
+        } else {
+            button(ui, "Options", Action::ToggleOptions, actions);
+        }
+        command.show_in_row(ui, actions);
+    });
+}
+
+fn menus(ui: &mut Ui, selection: &Selection, support: Support, actions: &mut Actions) {
+    for (flag, width) in [
+        (Flag::Mesh, 138.0),
+        (Flag::Primitive, 138.0),
+        (Flag::Index, 84.0),
+        (Flag::Layout, 138.0),
+        (Flag::Cull, 84.0),
+        (Flag::FrontFace, 84.0),
+    ] {
+        // As one piece, so that a name and its menu wrap together.
+        let size = vec2(text_width(ui, flag.into(), theme::regular(BODY)) + width + 20.0, 28.0);
+        ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+            ui.add_space(4.0);
+            ui.weak(flag.to_string());
+            options::flag_menu(ui, flag, width, selection, support, actions);
+        });
+    }
+}
+
+fn cube_choices(ui: &mut Ui, flags: &Case, playing: bool, actions: &mut Actions) {
+    ui.add_space(12.0);
+    ui.weak("A cube in");
+    for (name, shape, index) in [
+        ("36", Shape::Cube, Index::None),
+        ("24", Shape::CubeFaces, Index::Auto),
+        ("8", Shape::Cube, Index::Auto),
+    ] {
+        let settings = [
+            Setting::Mesh(MeshName::BuiltIn(shape)),
+            Setting::Index(index),
+            Setting::Primitive(Primitive::Triangles),
+            Setting::Subdivide(Subdivide(1)),
+        ];
+        let chosen = settings.iter().all(|setting| flags.get(setting.flag()) == *setting);
+        if ui.add(Button::new(name).selected(chosen).min_size(vec2(40.0, 0.0))).clicked() {
+            actions.extend(settings.map(Action::Set));
+            actions.extend((!playing).then_some(Action::Pause));
+        }
+    }
+    ui.weak("vertices");
+}

@@ -1,0 +1,109 @@
+//! What is on show, in the terms of the command line.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use crate::arguments::WindowArgs;
+use crate::case::{Case, MeshName, Raster, Shape, View};
+use crate::draw::{Data, Mode};
+use crate::paths::MODES;
+use crate::plan::Job;
+use crate::units::grouped;
+
+/// A state of the lecture that a command line can reproduce.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Selection {
+    pub view: View,
+    /// The mode that Compare shows.
+    pub mode: Mode,
+    pub race_modes: Vec<Mode>,
+    /// The scene flags.
+    pub flags: Case,
+    pub raster: Raster,
+}
+
+impl Selection {
+    /// What some arguments show. Of the modes that were not named, only those that `runs` are used.
+    pub fn new(args: &WindowArgs, runs: impl Fn(&Mode) -> bool) -> Self {
+        let (view, request) = (args.view, &args.scene.0);
+        let available = || MODES.iter().copied().filter(&runs);
+        let mode = request.modes.first().copied().or(available().next()).unwrap_or(MODES[0]);
+        let mut race_modes: Vec<Mode> =
+            MODES.iter().copied().filter(|mode| request.modes.contains(mode)).collect();
+        if view != View::Race && race_modes.len() < 2 || race_modes.is_empty() {
+            // The classic four, or what this context has in their place.
+            let classic = [Data::Calls, Data::List, Data::ClientArrays, Data::Buffers];
+            let first_with = |&data: &Data| available().find(|mode| mode.about.data == data);
+            race_modes = (classic.iter().map(first_with).collect::<Option<_>>())
+                .unwrap_or_else(|| available().take(classic.len()).collect());
+        }
+        Self { view, mode, race_modes, flags: request.first_flags(), raster: args.raster }
+    }
+
+    /// The scene as a mode draws it. A mode that is merged only is shown merged, and says so.
+    pub fn job(&self, mode: Mode) -> Job {
+        Job::fitted(mode, &self.flags)
+    }
+
+    /// The modes that the view draws.
+    pub fn modes(&self) -> &[Mode] {
+        if self.view == View::Race { &self.race_modes } else { std::slice::from_ref(&self.mode) }
+    }
+
+    /// The arguments that open the lecture on this state.
+    pub fn arguments(&self) -> Vec<Argument> {
+        let view = (self.view != View::Compare).then(|| Argument::new("view", self.view));
+        let timed = self.view != View::Step;
+        let modes = timed.then(|| Argument::new("mode", self.modes().iter().join(",")));
+        let flags = match self.view {
+            View::Compare => self.job(self.mode).case.flag_arguments(),
+            View::Step | View::Race => self.flags.flag_arguments(),
+        };
+        let flags = flags.iter().tuples();
+        let flags = flags.map(|(flag, value)| Argument::new(flag.trim_start_matches('-'), value));
+        let raster = (timed && self.raster == Raster::Off).then(|| Argument::new("raster", "off"));
+        view.into_iter().chain(modes).chain(flags).chain(raster).collect()
+    }
+}
+
+/// A flag with its value. It displays as a shell takes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Argument {
+    /// Without the dashes.
+    pub flag: String,
+    /// Without quotes.
+    pub value: String,
+}
+
+impl Argument {
+    pub(super) fn new(flag: &str, value: impl ToString) -> Self {
+        Self { flag: flag.into(), value: value.to_string() }
+    }
+}
+
+impl fmt::Display for Argument {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        // A list of modes needs no quotes, and reads better without.
+        let is_plain = self.value.chars().all(|c| c.is_ascii_alphanumeric() || ",-".contains(c));
+        let quoted = shlex::try_quote(&self.value).ok().filter(|_| !is_plain);
+        write!(f, "--{} {}", self.flag, quoted.as_deref().unwrap_or(&self.value))
+    }
+}
+
+/// What objects of a mesh are called: `cube`, `tetrahedra`.
+pub fn object_name(mesh: &MeshName, count: u32) -> &'static str {
+    let [one, several] = match mesh {
+        MeshName::BuiltIn(Shape::Cube | Shape::CubeFaces) => ["cube", "cubes"],
+        MeshName::BuiltIn(Shape::Tetrahedron) => ["tetrahedron", "tetrahedra"],
+        MeshName::BuiltIn(Shape::Quad) => ["quad", "quads"],
+        MeshName::BuiltIn(Shape::Triangle) => ["triangle", "triangles"],
+        MeshName::File(_) => ["model", "models"],
+    };
+    if count == 1 { one } else { several }
+}
+
+/// `1 cube`, `20 tetrahedra`.
+pub fn objects(mesh: &MeshName, count: u32) -> String {
+    format!("{} {}", grouped(count.into()), object_name(mesh, count))
+}

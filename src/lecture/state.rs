@@ -1,0 +1,241 @@
+//! Everything that is on show, and what actions do to it. There is no GL here.
+
+use std::time::Duration;
+
+use super::action::{Action, Direction, HostAction};
+use super::benchmark::{BenchmarkAction, BenchmarkView};
+use super::compare::CompareView;
+use super::lesson::Lessons;
+use super::orbit::Orbit;
+use super::race::RaceView;
+use super::selection::{Argument, Selection};
+use super::step::{StepAction, StepView};
+use super::support::Support;
+use crate::case::{Api, Batch, Cubes, Theme, Value, View};
+use crate::draw::Mode;
+use crate::gl::Capabilities;
+use crate::paths::MODES;
+use crate::scene::SceneCache;
+
+const NOTICE_TIME: Duration = Duration::from_secs(5);
+
+pub struct AppState {
+    pub selection: Selection,
+    /// The arguments that the last change of the selection brought.
+    pub changed_arguments: Vec<Argument>,
+    pub lessons: Lessons,
+    pub appearance: Appearance,
+    /// The camera of Compare and Race.
+    pub orbit: Orbit,
+    pub compare: CompareView,
+    pub step: StepView,
+    pub race: RaceView,
+    pub benchmark: BenchmarkView,
+    /// The most bytes that the scenes may take.
+    pub max_memory: u64,
+    /// A message, and how much longer it stays.
+    notice: Option<(String, Duration)>,
+}
+
+/// The choices that change nothing in the scene.
+#[derive(Default)]
+pub struct Appearance {
+    pub theme: Theme,
+    /// In steps of a tenth, from the normal size.
+    pub text_size: i8,
+    pub panels_hidden: bool,
+    pub options_open: bool,
+    /// Whether the code takes the place of all the other panels.
+    pub large_code: bool,
+    pub pane: Pane,
+    pub dialog: Option<Dialog>,
+}
+
+/// The panel of Compare that a small screen shows beside the scene.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
+pub enum Pane {
+    #[default]
+    Bars,
+    Graph,
+    Data,
+    Code,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Dialog {
+    Menu,
+    Modes,
+    Keys,
+}
+
+impl AppState {
+    pub fn new(selection: Selection, lessons: Lessons, theme: Theme, max_memory: u64) -> Self {
+        Self {
+            selection,
+            changed_arguments: Vec::new(),
+            lessons,
+            appearance: Appearance { theme, ..Appearance::default() },
+            orbit: Orbit::default(),
+            compare: CompareView::default(),
+            step: StepView::default(),
+            race: RaceView::default(),
+            benchmark: BenchmarkView::default(),
+            max_memory,
+            notice: None,
+        }
+    }
+
+    /// Lets time pass.
+    pub fn advance(&mut self, elapsed: Duration, scenes: &mut SceneCache) {
+        self.orbit.advance(elapsed);
+        if self.selection.view == View::Step {
+            self.step.load(&self.selection.flags, scenes);
+            self.step.advance(elapsed);
+        }
+        // A frame that set a large scene up must not use up the time to read a message.
+        let shown_for = elapsed.min(NOTICE_TIME / 10);
+        self.notice =
+            self.notice.take().and_then(|(text, left)| Some((text, left.checked_sub(shown_for)?)));
+    }
+
+    /// Carries an action out, and returns the part of it that only the host can do.
+    pub fn apply(
+        &mut self,
+        action: Action,
+        capabilities: &Capabilities,
+        scenes: &mut SceneCache,
+    ) -> Option<HostAction> {
+        // The benchmark covers the views, and a key must not change them unseen.
+        if self.benchmark.is_open && !works_during_benchmark(&action) {
+            return None;
+        }
+        let before = self.selection.arguments();
+        let for_host = self.change(action, Support { capabilities, scenes });
+        let mut after = self.selection.arguments();
+        if after != before {
+            after.retain(|argument| !before.contains(argument));
+            self.changed_arguments = after;
+        }
+        self.advance(Duration::ZERO, scenes);
+        for_host
+    }
+
+    fn change(&mut self, action: Action, support: Support) -> Option<HostAction> {
+        let (selection, appearance) = (&mut self.selection, &mut self.appearance);
+        let view = selection.view;
+        match action {
+            Action::Mode(mode) => self.choose(mode, support),
+            Action::Set(setting) => selection.flags.set(setting),
+            Action::Raster(raster) => selection.raster = raster,
+            Action::Cubes(direction) => {
+                selection.flags.cubes = next_count(selection.flags.cubes, direction)
+            }
+            Action::ToggleBatch => {
+                selection.flags.batch = following::<Batch>(selection.flags.batch)
+            }
+            Action::View(view) => selection.view = view,
+            Action::NextView => selection.view = following(view),
+            Action::Pause if view == View::Step => self.step.apply(StepAction::TogglePlay),
+            Action::Pause => self.orbit.paused ^= true,
+            Action::Restart => {
+                self.orbit = Orbit::default();
+                self.step.restart();
+                self.race.lanes.clear();
+            }
+            Action::Steer(steering) if view == View::Step => self.step.orbit.steer(steering),
+            Action::Steer(steering) => self.orbit.steer(steering),
+            Action::MeasureAll if view == View::Compare => self.compare.toggle_measure_all(),
+            Action::Budget(budget_ms) => self.race.budget_ms = budget_ms,
+            Action::Step(action) if view == View::Step => self.step.apply(action),
+            Action::MeasureAll | Action::Step(_) => {}
+            Action::Lesson(action) => {
+                if let Some(next) = self.lessons.apply(action) {
+                    *selection = next;
+                    self.step.restart();
+                    self.step.playing = true;
+                }
+            }
+            Action::Benchmark(action) => self.benchmark.apply(action),
+            Action::Pane(pane) => (appearance.pane, appearance.options_open) = (pane, false),
+            Action::ToggleOptions => {
+                (appearance.options_open, appearance.large_code) = (!appearance.options_open, false)
+            }
+            Action::ToggleLargeCode => appearance.large_code ^= true,
+            Action::TogglePanels => appearance.panels_hidden ^= true,
+            Action::ToggleTheme => appearance.theme = following(appearance.theme),
+            Action::TextSize(None) => appearance.text_size = 0,
+            Action::TextSize(Some(direction)) => {
+                let step = if direction == Direction::Forward { 1 } else { -1 };
+                appearance.text_size = (appearance.text_size + step).clamp(-4, 6);
+            }
+            Action::ToggleDialog(dialog) => {
+                appearance.dialog = (appearance.dialog != Some(dialog)).then_some(dialog)
+            }
+            Action::CloseDialog => appearance.dialog = None,
+            Action::Notify(text) => self.notify(text),
+            Action::Escape if appearance.dialog.is_some() => appearance.dialog = None,
+            Action::Escape if self.benchmark.is_open => {
+                self.benchmark.apply(BenchmarkAction::Close)
+            }
+            Action::Escape if appearance.large_code && view == View::Compare => {
+                appearance.large_code = false
+            }
+            Action::Escape => return Some(HostAction::LeaveFullScreenOrQuit),
+            Action::Host(action) => return Some(action),
+        }
+        None
+    }
+
+    fn choose(&mut self, mode: Mode, support: Support) {
+        let is_racing = self.selection.view == View::Race;
+        let refusal = support.refusal(&self.selection.job(mode));
+        let racing = &mut self.selection.race_modes;
+        if is_racing && racing.contains(&mode) {
+            if racing.len() > 1 {
+                racing.retain(|&other| other != mode);
+            }
+        } else if let Some(why) = refusal {
+            self.notify(format!("{mode}: {why}"));
+        } else if is_racing {
+            *racing = MODES.iter().copied().filter(|m| *m == mode || racing.contains(m)).collect();
+        } else {
+            self.selection.mode = mode;
+        }
+    }
+
+    /// The arguments that reproduce what is on show on a context of this kind.
+    pub fn arguments(&self, api: Api) -> Vec<Argument> {
+        let mut arguments = self.selection.arguments();
+        arguments.extend((api != Api::Compat).then(|| Argument::new("api", api)));
+        arguments
+    }
+
+    pub fn notify(&mut self, text: String) {
+        self.notice = Some((text, NOTICE_TIME));
+    }
+
+    pub fn notice(&self) -> Option<&str> {
+        self.notice.as_ref().map(|(text, _)| text.as_str())
+    }
+}
+
+fn works_during_benchmark(action: &Action) -> bool {
+    use Action::*;
+    matches!(action, Benchmark(_) | ToggleTheme | TextSize(_) | CloseDialog | Escape | Host(_))
+}
+
+/// The next of an option's values, and after the last the first.
+fn following<T: Value + PartialEq + Copy>(value: T) -> T {
+    let all = T::choices();
+    *all.iter().skip_while(|&&other| other != value).nth(1).unwrap_or(&all[0])
+}
+
+/// The next count in the series 1, 2, 5, 10, 20, 50 and so on.
+fn next_count(Cubes(count): Cubes, direction: Direction) -> Cubes {
+    let mut series =
+        (0..8).flat_map(|power| [1, 2, 5].map(|step| (step * 10u32.pow(power)).min(Cubes::MAX)));
+    Cubes(match direction {
+        Direction::Forward => series.find(|&step| step > count).unwrap_or(Cubes::MAX),
+        Direction::Back => series.rfind(|&step| step < count).unwrap_or(1),
+    })
+}
