@@ -2,6 +2,7 @@
 
 use anyhow::{Result, anyhow};
 use clap::{Arg, ArgAction, ArgMatches, Command};
+use itertools::Itertools;
 
 use super::values::{Named, names};
 use crate::case::{Batch, Flag, Setting, Value};
@@ -25,7 +26,7 @@ impl<const LISTS: bool> clap::Args for SceneArgs<LISTS> {
                 .action(action.clone())
                 .allow_negative_numbers(true)
         };
-        let modes = Named(Mode::parse_list, names(MODES));
+        let modes = Named(parse_modes, [names(MODES), vec!["all".into()]].concat());
         let mode = arg("mode").value_name("MODE").help("The render path").value_parser(modes);
         command.arg(mode).args(Flag::ALL.iter().map(|&flag| {
             let parse = move |text: &str| {
@@ -57,6 +58,15 @@ impl<const LISTS: bool> clap::FromArgMatches for SceneArgs<LISTS> {
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
         Self::from_arg_matches(matches).map(|parsed| *self = parsed)
     }
+}
+
+/// Reads a list of modes, in which `all` stands for every one.
+fn parse_modes(text: &str) -> Result<Vec<Mode>, String> {
+    let spelled_out = |name: &str| match name.trim().eq_ignore_ascii_case("all") {
+        true => MODES.iter().join(","),
+        false => name.into(),
+    };
+    Mode::parse_list(&text.split(',').map(spelled_out).join(","))
 }
 
 /// The one case of a command that draws one: the mode named, or the first that the context runs.

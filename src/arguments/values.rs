@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use clap::builder::{PossibleValue, TypedValueParser};
 use clap::{Arg, Command};
 
-use crate::case::Value;
+use crate::case::{Value, parse_count};
 
 /// Reads values with our own rules, and tells clap their names for help and completion.
 #[derive(Clone)]
@@ -50,15 +50,15 @@ where
     Named(move |text: &str| crate::case::pick(text, choices), names(choices))
 }
 
-/// The parser for a number in a range.
+/// The parser for a number in a range. A whole one may be spelled like any count, as in `1k`.
 pub fn number<T>(range: RangeInclusive<T>) -> impl TypedValueParser<Value = T>
 where
     T: std::str::FromStr + PartialOrd + std::fmt::Display + Clone + Send + Sync + 'static,
 {
     move |text: &str| {
         let kind = if "0.5".parse::<T>().is_ok() { "number" } else { "whole number" };
-        let number =
-            text.trim().replace('_', "").parse().ok().filter(|number| range.contains(number));
+        let digits = parse_count(text).map_or(text.trim().into(), |count| count.to_string());
+        let number = digits.parse().ok().filter(|number| range.contains(number));
         number.ok_or_else(|| format!("it takes a {kind} from {} to {}", range.start(), range.end()))
     }
 }
@@ -73,22 +73,10 @@ pub fn seconds(text: &str) -> Result<f64, String> {
 
 /// Reads an amount of memory such as `4GiB`, `512M` or `1.5 gb`. All units are binary.
 pub fn memory(text: &str) -> Result<u64, String> {
-    let text = text.trim().to_lowercase();
-    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
-    let power = ["", "k", "m", "g", "t"]
-        .iter()
-        .position(|&prefix| prefix == unit.trim_end_matches(['i', 'b']));
-    let bytes = number
-        .trim()
-        .parse::<f64>()
-        .ok()
-        .zip(power)
-        .map(|(n, power)| n * 1024f64.powi(power as i32));
+    let bytes = parse_size::Config::new().with_binary().parse_size(text.trim()).ok();
     // A bare "4" is a slip for gigabytes far more often than it is four bytes.
-    let bytes = bytes.filter(|bytes| (1024.0..1e18).contains(bytes));
-    bytes
-        .map(|bytes| bytes as u64)
-        .ok_or("it takes an amount with its unit, such as 512MiB or 4GiB".into())
+    let bytes = bytes.filter(|bytes| (1 << 10..1 << 60).contains(bytes));
+    bytes.ok_or("it takes an amount with its unit, such as 512MiB or 4GiB".into())
 }
 
 #[cfg(test)]
@@ -96,8 +84,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn any_count_takes_the_spellings_of_cubes() {
+        let frames = |text: &str| {
+            number(0..=10_000u32).parse_ref(&Command::new("test"), None, text.as_ref()).ok()
+        };
+        assert_eq!(["1k", "1,000", "1_000", "1e3"].map(frames), [Some(1000); 4]);
+        assert_eq!(["0", "1.000", "11k", "-1"].map(frames), [Some(0), None, None, None]);
+    }
+
+    #[test]
     fn memory_is_read_as_people_type_it() {
-        for text in ["4GiB", "4G", "4 gb", "4096M", "4294967296"] {
+        for text in ["4GiB", "4G", "4 gb", "4096M", "4Gi", " 4.0 GIB ", "0.00390625T", "4294967296"]
+        {
             assert_eq!(memory(text), Ok(4 << 30), "{text}");
         }
         for text in ["4", "", "-1G", "4 bananas", "infG", "é"] {

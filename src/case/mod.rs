@@ -1,9 +1,11 @@
 //! A case: one render path and one value for each scene flag.
 
 mod choices;
+mod counts;
 mod flags;
 mod values;
 
 pub use choices::*;
+pub use counts::{parse_count, parse_counts};
 pub use flags::{Case, Flag, Setting};
 pub use values::{Cubes, MeshName, ModeName, Size, Subdivide, Value, pick};

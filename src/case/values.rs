@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
 
-use super::Shape;
+use super::{Shape, parse_count, parse_counts};
 
 /// A value of a command-line option.
 pub trait Value: Sized + Display {
@@ -23,7 +23,7 @@ pub trait Value: Sized + Display {
     }
 }
 
-fn split_list(text: &str) -> impl Iterator<Item = &str> {
+pub(super) fn split_list(text: &str) -> impl Iterator<Item = &str> {
     text.trim().trim_end_matches(',').split(',')
 }
 
@@ -33,8 +33,19 @@ pub fn pick<T: Display + Clone>(text: &str, choices: &[T]) -> Result<T, String> 
     let names: Vec<String> = choices.iter().map(T::to_string).collect();
     match names.iter().position(|name| *name == wanted) {
         Some(at) => Ok(choices[at].clone()),
-        None => Err(format!("it takes {}", names.join(", "))),
+        None => Err(match nearest(&wanted, &names) {
+            Some(name) => format!("did you mean {name}? It takes {}", names.join(", ")),
+            None => format!("it takes {}", names.join(", ")),
+        }),
     }
+}
+
+/// The name that `wanted` is a slip for, or else the first that has one of its words.
+fn nearest<'a>(wanted: &str, names: &'a [String]) -> Option<&'a String> {
+    let slips = |name: &&String| strsim::osa_distance(wanted, name);
+    let shares_word = |name: &&String| name.split('-').any(|a| wanted.split('-').any(|b| a == b));
+    let closest = names.iter().min_by_key(slips).filter(|name| 3 * slips(name) <= wanted.len());
+    closest.or_else(|| names.iter().find(shares_word))
 }
 
 /// A render path's name. Results may name a path that only their author's build has.
@@ -72,45 +83,16 @@ impl Display for Cubes {
     }
 }
 
-/// Whether the commas in `text` could be thousands separators.
-fn is_grouped_number(text: &str) -> bool {
-    let mut groups = text.trim().split(',');
-    text.trim().chars().all(|c| c.is_ascii_digit() || c == ',')
-        && groups.next().is_some_and(|first| (1..=3).contains(&first.len()))
-        && groups.all(|group| group.len() == 3)
-}
-
 impl Value for Cubes {
     fn parse(text: &str) -> Result<Self, String> {
-        let mut digits = text.to_lowercase().replace(['_', ' '], "");
-        if is_grouped_number(&digits) {
-            digits = digits.replace(',', "");
-        }
-        let (number, scale) = match (digits.strip_suffix('k'), digits.strip_suffix('m')) {
-            (Some(number), _) => (number, 1e3),
-            (_, Some(number)) => (number, 1e6),
-            _ => (digits.as_str(), 1.0),
-        };
-        // "10.000" is ten to some people and ten thousand to others.
-        let ambiguous = scale == 1.0 && number.contains('.') && !number.contains('e');
-        let count = number.parse::<f64>().map_or(f64::NAN, |number| number * scale);
-        let whole = (count - count.round()).abs() < 1e-6;
-        if whole && !ambiguous && (1.0..=f64::from(Self::MAX)).contains(&count.round()) {
-            Ok(Self(count.round() as u32))
-        } else {
-            Err("it takes a whole number from 1 to 16M, such as 10000, 10k or 1.5M".into())
-        }
+        let count = parse_count(text).filter(|count| (1..=Self::MAX).contains(count));
+        count
+            .map(Self)
+            .ok_or("it takes a whole number from 1 to 16M, such as 10000, 10k or 1.5M".into())
     }
 
     fn parse_list(text: &str) -> Result<Vec<Self>, String> {
-        // No count starts with a zero, so "10,000" is one number and "1,100" is two.
-        if !text.contains(",0") {
-            split_list(text).map(Self::parse).collect()
-        } else if is_grouped_number(text) {
-            Ok(vec![Self::parse(text)?])
-        } else {
-            Err("commas separate the counts of a list, so write 1000 or 1k for 1,000".into())
-        }
+        parse_counts(text, Self::parse)
     }
 }
 
@@ -137,10 +119,14 @@ impl Display for Subdivide {
 
 impl Value for Subdivide {
     fn parse(text: &str) -> Result<Self, String> {
-        match text.trim().parse() {
-            Ok(parts @ 1..=Self::MAX) => Ok(Self(parts)),
+        match parse_count(text) {
+            Some(parts @ 1..=Self::MAX) => Ok(Self(parts)),
             _ => Err(format!("it takes a whole number from 1 to {}", Self::MAX)),
         }
+    }
+
+    fn parse_list(text: &str) -> Result<Vec<Self>, String> {
+        parse_counts(text, Self::parse)
     }
 }
 
@@ -194,11 +180,17 @@ impl Value for MeshName {
     }
 
     fn parse_list(text: &str) -> Result<Vec<Self>, String> {
-        // A file's own name may hold a comma.
-        if std::path::Path::new(text).is_file() {
-            return Ok(vec![Self::parse(text)?]);
+        // A file's name may hold commas, so a comma separates only after a whole value.
+        let (mut meshes, mut pending) = (Vec::new(), Vec::new());
+        for piece in split_list(text) {
+            pending.push(piece);
+            if let Ok(mesh) = Self::parse(&pending.join(",")) {
+                meshes.push(mesh);
+                pending.clear();
+            }
         }
-        split_list(text).map(Self::parse).collect()
+        pending.first().map(|unknown| Self::parse(unknown)).transpose()?;
+        Ok(meshes)
     }
 }
 
@@ -245,24 +237,27 @@ mod tests {
     use crate::case::Usage;
 
     #[test]
-    fn counts_are_read_as_people_type_them() {
-        for text in ["10000", "10k", "10K", " 10 k ", "10_000", "10,000", "1e4", "0.01M"] {
-            assert_eq!(Cubes::parse_list(text), Ok(vec![Cubes(10_000)]), "{text}");
+    fn a_name_that_is_nearly_right_gets_a_suggestion() {
+        let modes = ["immediate", "display-list", "client-arrays", "vbo", "vao", "instanced"];
+        for (typed, meant) in [
+            ("vob", "vbo"),
+            ("ibo", "vbo"),
+            ("DisplayList", "display-list"),
+            ("vertex-arrays", "client-arrays"),
+            ("instancing", "instanced"),
+        ] {
+            let message = pick(typed, &modes).unwrap_err();
+            assert!(message.starts_with(&format!("did you mean {meant}?")), "{message}");
         }
-        assert_eq!(Cubes::parse_list("1,500,000"), Ok(vec![Cubes(1_500_000)]));
-        assert_eq!(Cubes::parse_list("1,100, 1M,"), Ok([1, 100, 1_000_000].map(Cubes).into()));
-        for text in ["0", "-1", "17M", "1.5", "10.000", "nan", "inf", "", "k", "5k,2,048"] {
-            assert!(Cubes::parse_list(text).is_err(), "{text}");
-        }
+        assert!(pick("vulkan", &modes).unwrap_err().starts_with("it takes immediate, "));
     }
 
     #[test]
-    fn a_printed_count_reads_back() {
-        let mut random = fastrand::Rng::with_seed(1);
-        for _ in 0..1000 {
-            let cubes = Cubes(random.u32(1..=16_000) * [1, 10, 1000][random.usize(..3)]);
-            assert_eq!(Cubes::parse(&cubes.to_string()), Ok(cubes));
-        }
+    fn a_mesh_files_name_may_hold_commas() {
+        let meshes = MeshName::parse_list("quad, My Scan, v2.OBJ,./cube,big.obj,cube").unwrap();
+        let names: Vec<String> = meshes.iter().map(MeshName::to_string).collect();
+        assert_eq!(names, ["quad", "My Scan, v2.OBJ", "cube,big.obj", "cube"]);
+        assert!(MeshName::parse_list("quad,cub,triangle").unwrap_err().contains("mean cube?"));
     }
 
     #[test]
