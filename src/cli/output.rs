@@ -1,5 +1,6 @@
 //! Standard output, standard error and files.
 
+use std::fs::File;
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
@@ -30,6 +31,15 @@ pub fn warn(sentence: &str) {
     note(&format!("warning: {sentence}"));
 }
 
+/// Tries every one of some writes, so that one that fails does not lose the others. Each failure
+/// is named.
+pub fn try_all(writes: impl IntoIterator<Item = Result<()>>) -> Result<()> {
+    let mut errors: Vec<_> = writes.into_iter().filter_map(Result::err).collect();
+    let last = errors.pop();
+    errors.iter().for_each(|error| note(&format!("error: {error:#}")));
+    last.map_or(Ok(()), Err)
+}
+
 /// Reads the name of a results file, which says its format.
 pub fn typed_path(text: &str) -> Result<(PathBuf, Format), String> {
     let format = Format::from_path(Path::new(text));
@@ -57,6 +67,8 @@ impl OutputFile {
                 Ok(existing) => {
                     ensure!(existing.is_file(), "it is not a regular file");
                     ensure!(!existing.permissions().readonly(), "it is read-only");
+                    // Windows refuses this while a spreadsheet holds the file open.
+                    File::options().write(true).open(&file.real)?;
                 }
                 Err(error) if error.kind() == ErrorKind::NotFound => {}
                 Err(error) => return Err(error.into()),
@@ -75,6 +87,16 @@ impl OutputFile {
     /// Whether there is an earlier file to lose.
     pub fn exists(&self) -> bool {
         self.real.exists()
+    }
+
+    /// A file beside this one whose name is free: for `mine.json` and `partial`, the first of
+    /// `mine.partial.json`, `mine.partial-2.json` and so on.
+    #[cfg_attr(not(test), allow(dead_code))]
+    pub fn beside(&self, tag: &str) -> Result<Self> {
+        let extension = self.name.extension().unwrap_or_default().display();
+        let tags = [tag.into()].into_iter().chain((2..).map(|number| format!("{tag}-{number}")));
+        let mut names = tags.map(|tag| self.name.with_extension(format!("{tag}.{extension}")));
+        Self::check(&names.find(|name| name.symlink_metadata().is_err()).unwrap_or_default())
     }
 
     /// Replaces the file.
@@ -102,7 +124,23 @@ impl OutputFile {
 
     fn draft(&self) -> Result<NamedTempFile> {
         // An ordinary file, as the umask has it; a temporary one would be private.
-        let create = |path: &Path| std::fs::File::create_new(path);
+        let create = |path: &Path| File::create_new(path);
         Ok(tempfile::Builder::new().prefix(".cuberace-").make_in(self.directory(), create)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_saved_beside_another_replaces_nothing() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = OutputFile::check(&folder.path().join("lab.3.json")).unwrap();
+        for name in ["lab.3.partial.json", "lab.3.partial-2.json"] {
+            let beside = file.beside("partial").unwrap();
+            assert_eq!(beside.name, folder.path().join(name));
+            beside.write(b"{}").unwrap();
+        }
     }
 }

@@ -32,11 +32,7 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<()> {
     let inputs: Vec<PathBuf> = args.inputs.iter().flat_map(|input| files_meant(input)).collect();
-    let check = |(path, format): &(PathBuf, Format)| {
-        check_usage(path, *format, &inputs)?;
-        Ok((OutputFile::check(path)?, *format))
-    };
-    let files: Vec<_> = args.output.iter().map(check).collect::<Result<_>>()?;
+    args.output.iter().try_for_each(|(path, format)| check_usage(path, *format, &inputs))?;
 
     let mut collection = Collection::default();
     let mut unread = 0;
@@ -58,12 +54,14 @@ pub fn run(args: Args) -> Result<()> {
         }
     }
 
-    if files.is_empty() {
+    if args.output.is_empty() {
         output::print(&collection.render(Format::Table)?)?;
     }
-    for (file, format) in files {
-        file.write_text(&collection.render(format)?)?;
-    }
+    output::try_all(
+        args.output.iter().map(|(path, format)| {
+            OutputFile::check(path)?.write_text(&collection.render(*format)?)
+        }),
+    )?;
     ensure!(unread == 0, "the report leaves out {}", counted(unread, "file"));
     Ok(())
 }

@@ -16,6 +16,7 @@ mod markdown;
 mod names;
 mod overview;
 mod page;
+mod scale;
 mod terminal;
 mod text;
 
@@ -25,6 +26,7 @@ use std::path::Path;
 use crate::results::Results;
 pub use collection::Collection;
 pub use page::{CheckedPart, of_check as check_page};
+pub use scale::{BarScale, tick_label};
 pub use terminal::summary_table;
 pub use text::sanitize;
 
@@ -71,6 +73,29 @@ pub fn render(results: &Results, format: Format) -> anyhow::Result<String> {
         Format::Html => page::of_run(results, &[])?,
         Format::Svg => chart::standalone(results)?,
     }))
+}
+
+/// What a run says in words, as plain text.
+pub struct Sentences {
+    /// The renderer, the label if there is one, and the scene.
+    pub heading: Vec<String>,
+    /// What the figures show, the main finding first.
+    pub findings: Vec<String>,
+    /// What to know before trusting them.
+    pub warnings: Vec<String>,
+}
+
+/// The words that stand around a run's table.
+pub fn sentences(results: &Results) -> Sentences {
+    let names = names::Names::new(&results.results);
+    let mut heading = vec![overview::renderer(results)];
+    heading.extend(overview::label(results));
+    heading.push(overview::scene(results, &names));
+    Sentences {
+        heading,
+        findings: findings::of(results, &names),
+        warnings: overview::warnings(results),
+    }
 }
 
 fn with_newline(text: String) -> String {

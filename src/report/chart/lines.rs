@@ -4,12 +4,12 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::axis::{LogAxis, tick_label};
 use super::{Area, FAINT, INK, MUTED, font, ink, text_width};
 use crate::case::Batch;
 use crate::palette::mode_color;
 use crate::report::figures::Timed;
 use crate::report::findings::sweep::{Series, Sweep, cubes};
+use crate::report::scale::{LogAxis, tick_label};
 
 const LEGEND_LINE: u32 = 21;
 

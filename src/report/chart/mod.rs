@@ -1,6 +1,5 @@
 //! Charts as SVG.
 
-pub mod axis;
 pub mod bars;
 pub mod lines;
 

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use crate::palette::mode_color;
-use crate::report::chart::axis::{LogAxis, tick_label};
 use crate::report::class::cohort::{self, Cohort, Member};
 use crate::report::class::verdicts::{self, Dispute};
 use crate::report::class::{self, KEPT_APART};
@@ -11,6 +10,7 @@ use crate::report::collection::Run;
 use crate::report::figures::{NOISE_MARK, number, times};
 use crate::report::findings::winner;
 use crate::report::names::Names;
+use crate::report::scale::{LogAxis, tick_label};
 use crate::report::text::unique;
 use crate::report::{overview, sanitize};
 use crate::results::Status;
@@ -152,8 +152,8 @@ fn scene<'a>(cohort: &Cohort<'a>) -> Scene<'a> {
         base: names.in_workload(cohort.base),
         findings: verdicts::findings(cohort, &names, &disputes),
         disputes,
-        ticks: axis.ticks(7).into_iter().map(|at| (axis.position(at), tick_label(at))).collect(),
-        unity: axis.position(1.0),
+        ticks: axis.ticks(7).into_iter().map(|at| (axis.fraction(at), tick_label(at))).collect(),
+        unity: axis.fraction(1.0),
         groups: groups.collect(),
         matrix: cohort
             .members
@@ -167,7 +167,7 @@ fn strip<'a>(cohort: &Cohort<'a>, case: usize, names: &Names, axis: &LogAxis) ->
     let dots = cohort.members.iter().enumerate().filter_map(|(place, member)| {
         let speedup = member.speedups[case]?.median;
         Some(Dot {
-            x: axis.position(speedup),
+            x: axis.fraction(speedup),
             // A machine keeps its height in every strip, which also keeps the dots apart.
             y: (place as f64 + 0.5) / cohort.members.len() as f64,
             software: member.is_software(),
