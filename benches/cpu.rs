@@ -4,7 +4,7 @@ use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use cuberace::case::{Case, Motion};
-use cuberace::draw::{Pass, Placer};
+use cuberace::draw::DrawBatch;
 use cuberace::paths::immediate::send_model;
 use cuberace::recorder::{Recorder, Stream, Weld};
 use cuberace::scene::{ArrayLayout, IndexType, Packing, Scene, SceneCache, VertexFormat};
@@ -40,20 +40,20 @@ fn scene_work(criterion: &mut Criterion) {
 fn recorder_work(criterion: &mut Criterion) {
     let (scene, layout) =
         (scene(Motion::None), ArrayLayout::interleaved(VertexFormat::Colored, false));
-    let pass = Pass::new(&scene, 0, Placer::Baked);
-    let mut stream = Recorder::<Stream>::new(layout.clone());
+    let model = DrawBatch::all(&scene).next().unwrap().model();
+    let mut stream = Recorder::<Stream>::new(&layout);
     let mut group = criterion.benchmark_group("recorder");
     group.throughput(per_cube()).bench_function("record", |timer| {
         timer.iter(|| {
             stream.clear();
-            send_model(&mut stream, &scene, &pass);
+            send_model(&mut stream, model);
             black_box(stream.bytes());
         });
     });
     group.bench_function("weld", |timer| {
         timer.iter(|| {
-            let mut recorder = Recorder::<Weld>::new(layout.clone());
-            send_model(&mut recorder, &scene, &pass);
+            let mut recorder = Recorder::<Weld>::new(&layout);
+            send_model(&mut recorder, model);
             recorder.compile(true)
         });
     });

@@ -4,8 +4,8 @@ IN vec2 texel;
 uniform sampler2D pattern;
 #endif
 #ifdef OUTLINED
-uniform vec3 ink;
-uniform float inked; // 1 while the edges are drawn
+uniform vec3 edge_color;
+uniform float drawing_edges; // 1 for the edges, 0 for the faces
 #endif
 
 void main() {
@@ -14,7 +14,7 @@ void main() {
     result *= SAMPLE(pattern, texel).rgb;
 #endif
 #ifdef OUTLINED
-    result = mix(result, ink, inked);
+    result = mix(result, edge_color, drawing_edges);
 #endif
     PIXEL = vec4(result, 1.0);
 }

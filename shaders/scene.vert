@@ -13,9 +13,9 @@ IN vec2 texcoord;
 #endif
 
 #ifdef INSTANCED
-IN vec3 place;
+IN vec3 translation;
 #else
-uniform vec3 place;
+uniform vec3 translation;
 #endif
 
 #ifdef VIEW_BLOCK
@@ -34,7 +34,7 @@ OUT vec2 texel;
 #endif
 
 void main() {
-    gl_Position = camera * vec4(position + place, 1.0);
+    gl_Position = camera * vec4(position + translation, 1.0);
     shade = color;
 #ifdef LIT
     shade *= AMBIENT + (1.0 - AMBIENT) * max(dot(normal, light.xyz), 0.0);

@@ -4,7 +4,8 @@ use crate::case::ModeName;
 
 /// Red, green and blue. The built-in modes use the Okabe–Ito colours, which people with any
 /// common colour blindness can tell apart; grey stands in for its black so as to show on both
-/// themes. Any other mode gets one of Paul Tol's muted colours, chosen by its name.
+/// themes. Those are only eight, so `vao` has Paul Tol's indigo, lightened for the dark theme.
+/// Any other mode gets one of his muted colours, chosen by its name.
 pub fn mode_color(mode: &ModeName) -> [u8; 3] {
     const SPARE: [u32; 3] = [0xAA4499, 0x999933, 0x44AA99];
     let rgb = match mode.0.as_str() {
@@ -16,6 +17,7 @@ pub fn mode_color(mode: &ModeName) -> [u8; 3] {
         "vbo" => 0x56B4E9,
         "instanced" => 0x009E73,
         "indirect" => 0x0072B2,
+        "vao" => 0x8877EE,
         name => SPARE[name.bytes().map(usize::from).sum::<usize>() % SPARE.len()],
     };
     let [_, red, green, blue] = u32::to_be_bytes(rgb);

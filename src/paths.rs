@@ -1,5 +1,12 @@
 //! The render paths, a file each, and their registry.
 
+// These files are slides. An unsafe function in them is one run of GL calls, and says what it needs
+// in a sentence.
+#![allow(unsafe_op_in_unsafe_fn, clippy::missing_safety_doc)]
+
+#[rustfmt::skip] // formatted with the paths, to their width
+pub mod upload;
+
 use crate::case::{ModeName, Value, pick};
 use crate::draw::Mode;
 use crate::gl::Capabilities;
@@ -25,6 +32,7 @@ registry! {
     vbo::Vbo,
     instanced::Instanced,
     indirect::Indirect,
+    vao::Vao,
 }
 
 /// The mode with a name.

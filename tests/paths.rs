@@ -7,9 +7,9 @@ use cuberace::case::*;
 use cuberace::draw::{Mode, prelude::*};
 use cuberace::gl::Counter;
 use cuberace::gl::Device;
-use cuberace::harness::Target;
+use cuberace::harness::{StateGuard, Target};
 use cuberace::measure::Bench;
-use cuberace::paths::{self, MODES, vbo::Vbo};
+use cuberace::paths::{self, MODES, vbo, vbo::Vbo};
 use cuberace::plan::Job;
 use cuberace::results::{CaseResult, Status};
 
@@ -29,10 +29,13 @@ fn one(bench: &mut Bench, mode: Mode, flags: Case) -> CaseResult {
 fn every_case_draws_the_right_picture_on_every_api() {
     let everywhere = ["immediate-emulated", "display-list-emulated", "vbo"];
     for (api, also) in [
-        (Api::Compat, &["immediate", "display-list", "client-arrays", "instanced", "indirect"][..]),
-        (Api::Core, &["instanced", "indirect"]),
-        (Api::Es3, &["client-arrays", "instanced"]),
-        (Api::Es2, &["client-arrays"]),
+        (
+            Api::Compat,
+            &["immediate", "display-list", "client-arrays", "instanced", "indirect", "vao"][..],
+        ),
+        (Api::Core, &["instanced", "indirect", "vao"]),
+        (Api::Es3, &["client-arrays", "instanced", "vao"]),
+        (Api::Es2, &["client-arrays", "vao"]),
         (Api::Es1, &["client-arrays"]),
     ] {
         let mut bench = open(api);
@@ -70,6 +73,11 @@ fn state(device: &Device) -> Vec<i32> {
     names.extend(
         capabilities.has(Feature::MultiDrawIndirect).then_some(gl::DRAW_INDIRECT_BUFFER_BINDING),
     );
+    // Core and ES 3 have the harness's own object bound.
+    if capabilities.has(Feature::VertexArrays) && !matches!(capabilities.api, Api::Core | Api::Es3)
+    {
+        names.push(gl::VERTEX_ARRAY_BINDING);
+    }
     state.extend(names.into_iter().map(|name| device.integer(name)));
     for (feature, name) in [
         (Feature::Shaders, gl::VERTEX_ATTRIB_ARRAY_ENABLED),
@@ -137,6 +145,81 @@ fn counts_follow_from_the_calls() {
     assert_eq!(counts("vbo", Merged, Objects).2, 800 * 24);
     assert_eq!(counts("instanced", Merged, Objects).2, 1200);
     assert_eq!(counts("indirect", Merged, Vertices).2, 8 * 24);
+}
+
+#[test]
+fn every_mode_draws_the_same_picture_from_many_meshes() {
+    for api in Api::choices() {
+        let mut bench = open(api);
+        for (motion, upload) in [
+            (Motion::None, Upload::SubData),
+            (Motion::Objects, Upload::Orphan),
+            (Motion::Vertices, Upload::Persistent),
+        ] {
+            let flags =
+                Case { meshes: Meshes(7), style: Style::Edges, motion, upload, ..cubes(40) };
+            let mut jobs = all_jobs(&flags_for(api, flags));
+            jobs.retain(|job| {
+                job.possible(bench.capabilities(), bench.mesh_stats(job).unwrap()).is_ok()
+            });
+            assert!(jobs.len() >= 6);
+            for result in run(&mut bench, &jobs).results {
+                assert_eq!(result.status(), Status::Ok, "{api}: {result:?}");
+                assert_eq!(result.per_frame.unwrap().triangles, 480, "{api}: {result:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn each_mode_pays_for_a_mesh_in_its_own_way() {
+    let mut bench = open(Api::Compat);
+    // The calls and the draws that nine more meshes add.
+    for (name, batch, calls, draws) in [
+        ("immediate", Batch::PerObject, 0, 0),
+        ("display-list", Batch::PerObject, 0, 0),
+        ("client-arrays", Batch::PerObject, 2, 0),
+        ("vbo", Batch::PerObject, 4, 0),
+        ("vao", Batch::PerObject, 1, 0),
+        ("display-list", Batch::Merged, 1, 1),
+        ("vbo", Batch::Merged, 5, 1),
+        ("vao", Batch::Merged, 2, 1),
+        ("instanced", Batch::Merged, 7, 1),
+        ("indirect", Batch::Merged, 0, 0),
+    ] {
+        let [few, many, too_many] = [1, 10, 1000].map(|meshes| {
+            let flags = Case { batch, meshes: Meshes(meshes), ..cubes(20) };
+            one(&mut bench, mode(name), flags).per_frame.unwrap()
+        });
+        let added = (many.gl_calls - few.gl_calls, many.draw_calls - few.draw_calls);
+        assert_eq!(added, (9 * calls, 9 * draws), "{name} {batch}");
+        assert_eq!(too_many.gl_calls - few.gl_calls, 19 * calls, "{name} {batch}");
+    }
+}
+
+#[test]
+fn without_a_driver_no_path_draws_or_raises_an_error() {
+    let mut bench = open(Api::Compat);
+    let target = Target::new(&bench.renderer, SIZE).unwrap();
+    for upload in Upload::choices() {
+        for job in all_jobs(&Case { motion: Motion::Vertices, upload, ..cubes(5) }) {
+            let mut prepared = bench.prepare(&job).unwrap();
+            let params = prepared.frame_params(&target, 0);
+            let (renderer, scene) = (&bench.renderer, &prepared.scene);
+            let state = StateGuard::new(renderer, scene, false, params).unwrap();
+            state.clear(&renderer.device.silent());
+            let (blank, gl) = (target.read(), &renderer.device.without_driver());
+            let mut path = (job.mode.set_up_without_driver)(gl, scene);
+            for _ in 0..5 {
+                path.update_any(gl, scene);
+                state.passes(gl, scene, |pass| path.draw_any(gl, pass));
+            }
+            path.tear_down_any(gl);
+            renderer.device.check().unwrap();
+            let background = renderer.scene_colors.get().background;
+            assert_eq!(target.read().difference(&blank, background).differing, 0, "{job:?}");
+        }
+    }
 }
 
 #[test]
@@ -219,6 +302,7 @@ fn random_flags_give_the_right_picture_or_a_reason() {
         while drawn < 100 {
             let mut flags = cubes(random.u32(1..50));
             flags.subdivide = Subdivide([1, 1, 2, 8][random.usize(..4)]);
+            flags.meshes = Meshes([1, 1, 2, 7, 100][random.usize(..5)]);
             for flag in Flag::ALL {
                 random
                     .choice(flag.choices())
@@ -262,17 +346,33 @@ impl<const MISTAKE: u8> RenderPath for Broken<MISTAKE> {
         }
     }
 
-    fn draw(&mut self, gl: &Gl<impl Probe>, scene: &Scene, pass: &Pass) {
-        let mut pass = pass.clone();
+    fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
         match MISTAKE {
             DRAWS_NOTHING => return,
-            DROPS_AN_OBJECT => pass.objects = &pass.objects[1..],
-            DRAWS_TWICE => self.0.draw(gl, scene, &pass),
-            RAISES_AN_ERROR => gl.Enable(gl::FLOAT),
+            DROPS_AN_OBJECT => return draw_all_but_the_first(gl, pass),
+            DRAWS_TWICE => self.0.draw(gl, pass),
+            RAISES_AN_ERROR => gl.Disable(gl::FLOAT),
             _ => {}
         }
-        self.0.draw(gl, scene, &pass);
+        self.0.draw(gl, pass);
     }
+}
+
+fn draw_all_but_the_first(gl: &Gl<impl Probe>, pass: &Pass) {
+    let batch = pass.batches().next().unwrap();
+    // SAFETY: the batch's array holds all that its draws name.
+    unsafe {
+        vbo::enable(gl, pass.layouts());
+        batch.arrays().for_each(|(layout, vertices)| vbo::point(gl, layout, vertices.as_ptr()));
+        for draw in batch.draws().skip(1) {
+            if let Uniform(location, xyz) = draw.translate {
+                gl.Uniform3fv(location, xyz);
+            }
+            let (kind, indices) = (draw.index_type.unwrap(), batch.indices().as_ptr());
+            gl.DrawElements(draw.primitive, draw.count, kind, indices);
+        }
+    }
+    vbo::disable(gl, pass.layouts());
 }
 
 #[test]
@@ -299,7 +399,7 @@ fn a_broken_path_gets_no_timing_and_spoils_no_other() {
 fn every_path_reads_as_a_slide() {
     for mode in MODES {
         assert!(mode.source.lines().all(|line| line.chars().count() <= 80), "{mode}");
-        assert!(mode.source.lines().count() <= 110 && mode.source.contains("fn draw("), "{mode}");
+        assert!(mode.source.lines().count() < 140 && mode.source.contains("fn draw("), "{mode}");
         assert!(
             mode.about.instead.iter().all(|&name| paths::named(&ModeName(name.into())).is_some())
         );

@@ -3,7 +3,7 @@
 
 use crate::draw::prelude::*;
 
-/// As with client arrays, there is nothing to set up or update.
+/// The arrays are the scene's own: nothing to set up, nothing to update.
 pub struct RangeElements;
 
 impl RenderPath for RangeElements {
@@ -19,31 +19,66 @@ impl RenderPath for RangeElements {
         Self
     }
 
-    fn draw(&mut self, gl: &Gl<impl Probe>, scene: &Scene, pass: &Pass) {
-        let mode = pass.primitive;
-        arrays::enable(gl, scene.layouts());
-        // SAFETY: the arrays hold all that the draws name.
+    fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
+        // SAFETY: a batch's arrays hold all that its draws name.
         unsafe {
-            for section in pass.sections {
-                for array in &scene.arrays {
-                    let at = array.bytes().as_ptr();
-                    arrays::point(gl, &array.layout, at, section.first_vertex);
-                }
-                let last = section.vertices as u32 - 1;
-                for object in pass.objects {
-                    pass.place(gl, object);
-                    for draw in &section.draws {
-                        let Some(kind) = pass.index_type else {
-                            gl.DrawArrays(mode, draw.first, draw.count);
-                            continue;
-                        };
-                        let at = pass.indices.as_ptr().add(draw.offset);
-                        let count = draw.count;
-                        gl.DrawRangeElements(mode, 0, last, count, kind, at);
-                    }
+            for input in arrays::to_enable(gl, pass.layouts()) {
+                match input {
+                    BuiltIn(array) => gl.EnableClientState(array),
+                    Generic(slot) => gl.EnableVertexAttribArray(slot),
                 }
             }
+            for batch in pass.batches() {
+                // No buffer is bound, so these are real addresses.
+                for (layout, vertices) in batch.arrays() {
+                    point(gl, layout, vertices.as_ptr());
+                }
+                draw_batch(gl, batch);
+            }
         }
-        arrays::disable(gl, scene.layouts());
+        for input in arrays::to_disable(gl, pass.layouts()) {
+            match input {
+                BuiltIn(array) => gl.DisableClientState(array),
+                Generic(slot) => gl.DisableVertexAttribArray(slot),
+            }
+        }
+    }
+}
+
+/// Says where each attribute is. The array must outlast the draws.
+unsafe fn point(gl: &Gl<impl Probe>, layout: &ArrayLayout, start: *const u8) {
+    for pointer in arrays::pointers(gl, layout, start) {
+        let ArrayPointer { size, kind, stride, at, .. } = pointer;
+        match pointer.source {
+            Position => gl.VertexPointer(size, kind, stride, at),
+            Color => gl.ColorPointer(size, kind, stride, at),
+            Normal => gl.NormalPointer(kind, stride, at),
+            TexCoord => gl.TexCoordPointer(size, kind, stride, at),
+            Packed(format) => gl.InterleavedArrays(format, stride, at),
+            Slot(slot) => gl.VertexAttribPointer(slot, size, kind, stride, at),
+        }
+    }
+}
+
+/// Moves and draws each object. The pointers must be set for this batch.
+unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
+    let indices = batch.indices().as_ptr();
+    for draw in batch.draws() {
+        match draw.translate {
+            Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
+            Matrix(view, &[x, y, z]) => {
+                gl.LoadMatrixf(view);
+                gl.Translatef(x, y, z);
+            }
+            Stay => {}
+        }
+        let DrawCall { primitive, count, .. } = draw;
+        if let Some(kind) = draw.index_type {
+            let at = indices.add(draw.offset);
+            let last = batch.last_index();
+            gl.DrawRangeElements(primitive, 0, last, count, kind, at);
+        } else {
+            gl.DrawArrays(primitive, draw.first, count);
+        }
     }
 }

@@ -37,7 +37,7 @@ macro_rules! choices {
 choices! {
     /// How many objects one draw call covers.
     Batch {
-        /// A placement and a draw for each object.
+        /// A translation and a draw for each object.
         PerObject,
         /// The whole scene at once.
         Merged,

@@ -8,14 +8,14 @@ use serde::{Deserialize, Serialize};
 use super::*;
 
 macro_rules! scene_flags {
-    ($(#[doc = $about:literal] $field:ident: $flag:ident($type:ty),)*) => {
+    ($(#[doc = $about:literal] $(#[serde($serde:meta)])? $field:ident: $flag:ident($type:ty),)*) => {
         /// One thing to draw and time.
         #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
         #[derive(Serialize, Deserialize)]
         pub struct Case {
             /// The render path.
             pub mode: ModeName,
-            $(#[doc = $about] pub $field: $type,)*
+            $(#[doc = $about] $(#[serde($serde)])? pub $field: $type,)*
         }
 
         /// A scene flag. It displays as on the command line, without the dashes.
@@ -112,6 +112,9 @@ scene_flags! {
     mesh: Mesh(MeshName),
     /// Cut each edge of a built-in mesh into this many parts.
     subdivide: Subdivide(Subdivide),
+    /// Share the objects out among this many separately stored copies of the mesh.
+    #[serde(default)] // format 1 did not have it
+    meshes: Meshes(Meshes),
     /// The index type; a batch too big for it is split into draws.
     index: Index(Index),
     /// How the attributes lie in memory.
@@ -157,7 +160,8 @@ impl Case {
         settings.filter(|setting| *setting != setting.flag().default_setting())
     }
 
-    /// Whether both draw the same mesh equally often, so that a speed-up means something.
+    /// Whether both draw the same mesh equally often, so that a speed-up means something. How
+    /// many copies of the mesh are stored is a way of drawing, like the batching.
     pub fn same_workload(&self, other: &Self) -> bool {
         (&self.mesh, self.subdivide, self.cubes) == (&other.mesh, other.subdivide, other.cubes)
     }

@@ -3,9 +3,11 @@
 mod choices;
 mod counts;
 mod flags;
+mod meshes;
 mod values;
 
 pub use choices::*;
 pub use counts::{parse_count, parse_counts};
 pub use flags::{Case, Flag, Setting};
+pub use meshes::Meshes;
 pub use values::{Cubes, MeshName, ModeName, Size, Subdivide, Value, pick};

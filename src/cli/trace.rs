@@ -28,7 +28,9 @@ pub struct Args {
 }
 
 pub fn run(mut args: Args) -> Result<()> {
-    args.scene.0.lists.entry(Flag::Cubes).or_insert(vec![Setting::Cubes(Cubes(1))]);
+    // One object for each mesh is the least that shows every call.
+    let cubes = Cubes(args.scene.0.first_flags().meshes.0);
+    args.scene.0.lists.entry(Flag::Cubes).or_insert(vec![Setting::Cubes(cubes)]);
     let (mut bench, job) = context::open_single(&args.context, args.scene)?;
     let target = Target::new(&bench.renderer, args.context.size)?;
     let (mut prepared, observer) = (bench.prepare(&job)?, Observer::tracing());

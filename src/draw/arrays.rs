@@ -1,5 +1,5 @@
-//! Tells GL where vertex arrays are: by the textbook calls where the context has them, and by
-//! generic attributes on core and ES 2 and later.
+//! Works out the arguments of the calls that describe vertex arrays: the textbook calls where the
+//! context has them, and generic attributes on core and on ES 2 and later. The paths make the calls.
 
 use crate::case::Api;
 use crate::gl::{self, Gl, Probe};
@@ -8,88 +8,105 @@ use crate::scene::{ArrayLayout, Attribute, Field, Scene, VertexFormat};
 /// The shader's name and slot for each attribute. The slots are those that some drivers alias
 /// to the textbook arrays, and 0 is the position by definition.
 pub const SLOTS: [(&str, u32); 4] = [("texcoord", 7), ("color", 3), ("normal", 2), ("position", 0)];
-/// The slot of an instance's place.
-pub const PLACE_SLOT: u32 = 6;
+/// The slot of an instance's translation.
+pub const TRANSLATION_SLOT: u32 = 6;
+
+/// An array, as the calls that enable and disable it name it.
+#[derive(Clone, Copy, Debug)]
+pub enum Input {
+    /// The slot of one of the shader's own attributes.
+    Generic(u32),
+    /// `GL_VERTEX_ARRAY` or the like.
+    BuiltIn(u32),
+}
+
+/// What a pointer is the source of, which decides the call that sets it.
+#[derive(Clone, Copy, Debug)]
+pub enum Source {
+    /// `glVertexAttribPointer`, for this slot.
+    Slot(u32),
+    /// `glVertexPointer`.
+    Position,
+    /// `glColorPointer`.
+    Color,
+    /// `glNormalPointer`.
+    Normal,
+    /// `glTexCoordPointer`.
+    TexCoord,
+    /// `glInterleavedArrays`, for whole vertices of this format.
+    Packed(u32),
+}
+
+/// The arguments of one pointer call.
+#[derive(Clone, Copy, Debug)]
+pub struct ArrayPointer {
+    /// Which call.
+    pub source: Source,
+    /// The numbers in one value.
+    pub size: i32,
+    /// `GL_FLOAT` or `GL_FIXED`.
+    pub kind: u32,
+    /// Bytes from one vertex to the next.
+    pub stride: i32,
+    /// The first value: an address, or with a buffer bound, an offset.
+    pub at: *const u8,
+}
 
 /// Interleaved floats for the scene's attributes, in the form that this context takes.
 pub fn plain_layout(gl: &Gl<impl Probe>, scene: &Scene) -> ArrayLayout {
     ArrayLayout::interleaved(scene.mesh.format, gl.capabilities.api == Api::Es1)
 }
 
-/// The attribute's generic slot, or `None` where the textbook call serves.
-fn slot(gl: &Gl<impl Probe>, field: &Field) -> Option<u32> {
-    // Desktop GL takes `GL_FIXED` only for generic attributes.
+/// The arrays to enable. `glInterleavedArrays` enables its own.
+pub fn to_enable(gl: &Gl<impl Probe>, layouts: &[ArrayLayout]) -> impl Iterator<Item = Input> {
+    to_disable(gl, if layouts.iter().any(|layout| layout.packed.is_some()) { &[] } else { layouts })
+}
+
+/// The arrays to disable.
+pub fn to_disable(gl: &Gl<impl Probe>, layouts: &[ArrayLayout]) -> impl Iterator<Item = Input> {
     let api = gl.capabilities.api;
+    layouts.iter().flat_map(|layout| &layout.fields).map(move |field| {
+        match (slot(api, field), field.attribute) {
+            (Some(slot), _) => Input::Generic(slot),
+            (None, Attribute::Position) => Input::BuiltIn(gl::VERTEX_ARRAY),
+            (None, Attribute::Color) => Input::BuiltIn(gl::COLOR_ARRAY),
+            (None, Attribute::Normal) => Input::BuiltIn(gl::NORMAL_ARRAY),
+            (None, Attribute::TexCoord) => Input::BuiltIn(gl::TEXTURE_COORD_ARRAY),
+        }
+    })
+}
+
+/// The pointer calls for an array whose first vertex is at `start`.
+#[inline]
+pub fn pointers(
+    gl: &Gl<impl Probe>,
+    layout: &ArrayLayout,
+    start: *const u8,
+) -> impl Iterator<Item = ArrayPointer> {
+    let api = gl.capabilities.api;
+    let calls = if layout.packed.is_some() { 1 } else { usize::MAX };
+    layout.fields.iter().take(calls).map(move |field| ArrayPointer {
+        source: match (layout.packed, slot(api, field), field.attribute) {
+            (Some(VertexFormat::Colored), ..) => Source::Packed(gl::C3F_V3F),
+            (Some(VertexFormat::Lit), ..) => Source::Packed(gl::C4F_N3F_V3F),
+            (Some(VertexFormat::Textured), ..) => Source::Packed(gl::T2F_C4F_N3F_V3F),
+            (_, Some(slot), _) => Source::Slot(slot),
+            (.., Attribute::Position) => Source::Position,
+            (.., Attribute::Color) => Source::Color,
+            (.., Attribute::Normal) => Source::Normal,
+            (.., Attribute::TexCoord) => Source::TexCoord,
+        },
+        size: field.components as i32,
+        kind: if field.fixed_point { gl::FIXED } else { gl::FLOAT },
+        stride: layout.stride as i32,
+        at: start.wrapping_add(field.offset),
+    })
+}
+
+/// The attribute's generic slot, or `None` where the textbook call serves.
+#[inline]
+fn slot(api: Api, field: &Field) -> Option<u32> {
+    // Desktop GL takes `GL_FIXED` only for generic attributes.
     let textbook = api == Api::Es1 || api == Api::Compat && !field.fixed_point;
     (!textbook).then_some(SLOTS[field.attribute as usize].1)
-}
-
-fn client_state(field: &Field) -> u32 {
-    match field.attribute {
-        Attribute::TexCoord => gl::TEXTURE_COORD_ARRAY,
-        Attribute::Color => gl::COLOR_ARRAY,
-        Attribute::Normal => gl::NORMAL_ARRAY,
-        Attribute::Position => gl::VERTEX_ARRAY,
-    }
-}
-
-/// `glEnableClientState` for each attribute.
-#[track_caller]
-pub fn enable<'a>(gl: &Gl<impl Probe>, arrays: impl IntoIterator<Item = &'a ArrayLayout>) {
-    // `glInterleavedArrays` enables its arrays itself.
-    for field in arrays.into_iter().filter(|array| array.packed.is_none()).flat_map(|a| &a.fields) {
-        match slot(gl, field) {
-            Some(slot) => gl.EnableVertexAttribArray(slot),
-            None => gl.EnableClientState(client_state(field)),
-        }
-    }
-}
-
-/// `glDisableClientState` for each attribute.
-#[track_caller]
-pub fn disable<'a>(gl: &Gl<impl Probe>, arrays: impl IntoIterator<Item = &'a ArrayLayout>) {
-    for field in arrays.into_iter().flat_map(|array| &array.fields) {
-        match slot(gl, field) {
-            Some(slot) => gl.DisableVertexAttribArray(slot),
-            None => gl.DisableClientState(client_state(field)),
-        }
-    }
-}
-
-/// `glVertexPointer`, `glColorPointer` and so on, for the vertices of one array from
-/// `first_vertex` on. `start` is an address, or with a buffer bound, an offset.
-///
-/// # Safety
-/// The array must hold every vertex that is drawn from it, until it is disabled.
-#[track_caller]
-pub unsafe fn point(
-    gl: &Gl<impl Probe>,
-    array: &ArrayLayout,
-    start: *const u8,
-    first_vertex: usize,
-) {
-    let start = start.wrapping_add(first_vertex * array.stride);
-    let stride = array.stride as i32;
-    // SAFETY: the caller's promise, and every field lies within the stride.
-    unsafe {
-        if let Some(format) = array.packed {
-            let format = match format {
-                VertexFormat::Colored => gl::C3F_V3F,
-                VertexFormat::Lit => gl::C4F_N3F_V3F,
-                VertexFormat::Textured => gl::T2F_C4F_N3F_V3F,
-            };
-            return gl.InterleavedArrays(format, stride, start);
-        }
-        for field in &array.fields {
-            let (size, at) = (field.components as i32, start.wrapping_add(field.offset));
-            let kind = if field.fixed_point { gl::FIXED } else { gl::FLOAT };
-            match (slot(gl, field), field.attribute) {
-                (Some(slot), _) => gl.VertexAttribPointer(slot, size, kind, stride, at),
-                (None, Attribute::TexCoord) => gl.TexCoordPointer(size, kind, stride, at),
-                (None, Attribute::Color) => gl.ColorPointer(size, kind, stride, at),
-                (None, Attribute::Normal) => gl.NormalPointer(kind, stride, at),
-                (None, Attribute::Position) => gl.VertexPointer(size, kind, stride, at),
-            }
-        }
-    }
 }

@@ -1,22 +1,33 @@
-//! What a render path is, and the plumbing that several paths share.
+//! What a render path is, and what it is handed: a scene's passes, batches and draws in GL's terms.
 
 pub mod arrays;
-mod buffer;
-mod instances;
+mod batch;
 mod mode;
+mod model;
 mod pass;
+mod usage;
 
-pub use buffer::{Buffer, RING_REGIONS, stream_hint, usage_hint};
-pub use instances::InstanceBuffers;
+pub use batch::{DrawBatch, DrawCall};
 pub use mode::{About, AnyPath, Data, Mode, ReadyPath, RenderPath};
-pub use pass::{Pass, Placer, gl_index_type};
+pub use model::{IndexedModel, Run, Vertices};
+pub use pass::{Pass, Translate, TranslationMethod, gl_index_type};
+pub use usage::{stream_hint, usage_hint};
+
+/// A persistent ring's regions: one being written, and two that the GPU may still be reading.
+pub const RING_REGIONS: usize = 3;
 
 /// What a path's file needs.
 pub mod prelude {
     pub use bytemuck::cast_slice;
 
-    pub use super::{About, Buffer, Data, InstanceBuffers, Pass, RenderPath, arrays};
+    pub use super::Translate::{Matrix, Stay, Uniform};
+    pub use super::arrays::Input::{BuiltIn, Generic};
+    pub use super::arrays::Source::{Color, Normal, Packed, Position, Slot, TexCoord};
+    pub use super::arrays::{self, ArrayPointer, TRANSLATION_SLOT};
+    pub use super::{About, Data, DrawBatch, DrawCall, IndexedModel, Pass, RenderPath, Run};
     pub use super::{gl_index_type, stream_hint, usage_hint};
-    pub use crate::gl::{self, Feature, Gl, Immediate, Probe, offset};
-    pub use crate::scene::{Scene, Vertices};
+    pub use crate::case::Upload;
+    pub use crate::gl::{self, ARRAY_BUFFER, Buffer, ELEMENT_ARRAY_BUFFER};
+    pub use crate::gl::{Feature, Gl, Immediate, Probe, offset};
+    pub use crate::scene::{ArrayLayout, Scene, SceneId, Translation};
 }

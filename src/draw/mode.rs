@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Pass;
 use crate::case::ModeName;
-use crate::gl::{Capabilities, Feature, Gl, Observer, Probe, Silent};
+use crate::gl::{Capabilities, Feature, Gl, NoDriver, Observer, Probe, Silent};
 use crate::scene::Scene;
 
 /// Where a path keeps its vertices. This decides which flags apply to it, how the scene is
@@ -23,7 +23,7 @@ pub enum Data {
     ClientArrays,
     /// In buffer objects.
     Buffers,
-    /// In buffer objects, one mesh for all objects, with the places in another.
+    /// In buffer objects, one mesh for all objects, with the translations in another.
     Instances,
 }
 
@@ -61,7 +61,7 @@ pub trait RenderPath: Sized + 'static {
     fn update(&mut self, _gl: &Gl<impl Probe>, _scene: &Scene) {}
 
     /// Runs once a frame for the faces, and again for the edges if the style has them.
-    fn draw(&mut self, gl: &Gl<impl Probe>, scene: &Scene, pass: &Pass);
+    fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass);
 
     /// Frees what `set_up` made.
     fn tear_down(self, _gl: &Gl<impl Probe>) {}
@@ -72,7 +72,7 @@ pub trait AnyPath<P> {
     /// [`RenderPath::update`].
     fn update_any(&mut self, gl: &Gl<P>, scene: &Scene);
     /// [`RenderPath::draw`].
-    fn draw_any(&mut self, gl: &Gl<P>, scene: &Scene, pass: &Pass);
+    fn draw_any(&mut self, gl: &Gl<P>, pass: &Pass);
     /// [`RenderPath::tear_down`].
     fn tear_down_any(self: Box<Self>, gl: &Gl<P>);
 }
@@ -82,8 +82,8 @@ impl<T: RenderPath, P: Probe> AnyPath<P> for T {
         self.update(gl, scene);
     }
 
-    fn draw_any(&mut self, gl: &Gl<P>, scene: &Scene, pass: &Pass) {
-        self.draw(gl, scene, pass);
+    fn draw_any(&mut self, gl: &Gl<P>, pass: &Pass) {
+        self.draw(gl, pass);
     }
 
     fn tear_down_any(self: Box<Self>, gl: &Gl<P>) {
@@ -91,7 +91,7 @@ impl<T: RenderPath, P: Probe> AnyPath<P> for T {
     }
 }
 
-/// A path that has been set up, compiled for both probes.
+/// A path that has been set up, silent or observed.
 pub trait ReadyPath: AnyPath<Silent> + for<'a> AnyPath<&'a Observer> {}
 
 impl<T: RenderPath> ReadyPath for T {}
@@ -107,6 +107,8 @@ pub struct Mode {
     pub about: &'static About,
     pub(crate) set_up: fn(&Gl<Silent>, &Scene) -> Box<dyn ReadyPath>,
     pub(crate) set_up_observed: fn(&Gl<&Observer>, &Scene) -> Box<dyn ReadyPath>,
+    /// Its objects are made up, so it can draw under no other probe.
+    pub set_up_without_driver: fn(&Gl<NoDriver>, &Scene) -> Box<dyn AnyPath<NoDriver>>,
 }
 
 impl Mode {
@@ -118,6 +120,7 @@ impl Mode {
             about: &T::ABOUT,
             set_up: |gl, scene| Box::new(T::set_up(gl, scene)),
             set_up_observed: |gl, scene| Box::new(T::set_up(gl, scene)),
+            set_up_without_driver: |gl, scene| Box::new(T::set_up(gl, scene)),
         }
     }
 

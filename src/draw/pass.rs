@@ -1,31 +1,39 @@
-//! One layer of a scene, in GL's terms, as a path's `draw` receives it.
+//! One layer of a scene, as a path's `draw` receives it.
 
-use crate::gl::{self, Gl, GlPrimitive, Probe};
-use crate::scene::{IndexType, ORIGIN, Place, Scene, Section};
+use super::DrawBatch;
+use crate::gl::{self, GlPrimitive};
+use crate::scene::{ArrayLayout, IndexType, Layer, Scene, Translation};
 
-/// How an object is moved to its place.
+/// How objects are moved to where they stand.
 #[derive(Clone, Copy, Debug)]
-pub enum Placer {
+pub enum TranslationMethod<'a> {
     /// By the shader's uniform at this location.
     Uniform(i32),
     /// By the fixed pipeline's matrix, starting from this view.
-    Matrix([f32; 16]),
-    /// It is there already.
+    Matrix(&'a [f32; 16]),
+    /// Their vertices are there already.
     Baked,
 }
 
-impl Placer {
-    /// `glUniform3fv`; or `glLoadMatrixf` and `glTranslatef`; or nothing.
+/// The calls that move one object to where it stands.
+#[derive(Clone, Copy, Debug)]
+pub enum Translate<'a> {
+    /// `glUniform3fv` at this location.
+    Uniform(i32, &'a Translation),
+    /// `glLoadMatrixf` with this view, then `glTranslatef`.
+    Matrix(&'a [f32; 16], &'a Translation),
+    /// None: the scene is merged, or this is a further draw of the same object.
+    Stay,
+}
+
+impl<'a> TranslationMethod<'a> {
+    /// The calls for one object.
     #[inline(always)]
-    #[track_caller]
-    pub fn place(&self, gl: &Gl<impl Probe>, place: &Place) {
+    pub fn by(self, translation: &'a Translation) -> Translate<'a> {
         match self {
-            Self::Uniform(location) => gl.Uniform3fv(*location, place),
-            Self::Matrix(view) => {
-                gl.LoadMatrixf(view);
-                gl.Translatef(place[0], place[1], place[2]);
-            }
-            Self::Baked => {}
+            Self::Uniform(location) => Translate::Uniform(location, translation),
+            Self::Matrix(view) => Translate::Matrix(view, translation),
+            Self::Baked => Translate::Stay,
         }
     }
 }
@@ -39,56 +47,66 @@ pub fn gl_index_type(index_type: IndexType) -> u32 {
     }
 }
 
-/// What to draw now.
-#[derive(Clone)]
+/// The faces of a scene, or its edges. Its draws always stay within that scene's arrays, because
+/// a pass can be neither changed nor put together from parts:
+///
+/// ```compile_fail,E0616
+/// # use cuberace::draw::prelude::*;
+/// fn mix<'a>(pass: &mut Pass<'a>, other: &'a Scene) {
+///     pass.scene = other;
+/// }
+/// ```
+#[derive(Clone, Copy)]
 pub struct Pass<'a> {
-    /// 0 for the faces, 1 for the edges.
-    pub number: usize,
-    /// How the vertices are joined.
-    pub primitive: GlPrimitive,
-    /// `GL_UNSIGNED_SHORT` or the like; `None` for drawing without indices.
-    pub index_type: Option<u32>,
-    /// The index array.
-    pub indices: &'a [u8],
-    /// The draws of the model. There is one section unless the indices cannot reach it all.
-    pub sections: &'a [Section],
-    /// Where to draw the model: at each object's place, or once if the scene is baked.
-    pub objects: &'a [Place],
-    placer: Placer,
+    scene: &'a Scene,
+    number: usize,
+    pub(super) layer: &'a Layer,
+    pub(super) method: TranslationMethod<'a>,
 }
 
 impl<'a> Pass<'a> {
     /// Layer `number` of a scene.
-    pub fn new(scene: &'a Scene, number: usize, placer: Placer) -> Self {
-        let layer = &scene.layers()[number];
-        Self {
-            number,
-            primitive: layer.primitive.into(),
-            index_type: layer.index_type.map(gl_index_type),
-            indices: layer.indices(),
-            sections: &layer.sections,
-            objects: if scene.baked { ORIGIN } else { scene.places() },
-            placer: if scene.baked { Placer::Baked } else { placer },
-        }
+    pub fn new(scene: &'a Scene, number: usize, method: TranslationMethod<'a>) -> Self {
+        let method = if scene.baked { TranslationMethod::Baked } else { method };
+        Self { scene, number, layer: &scene.layers()[number], method }
     }
 
-    /// Every layer of a scene, for recording; these passes place nothing.
+    /// Every layer of a scene, for set-up; these passes move no object.
     pub fn all(scene: &'a Scene) -> impl Iterator<Item = Self> {
-        (0..scene.layers().len()).map(|number| Self::new(scene, number, Placer::Baked))
+        (0..scene.layers().len()).map(|number| Self::new(scene, number, TranslationMethod::Baked))
     }
 
-    /// Moves the model to an object's place: one uniform, and no call at all when merged.
-    #[inline(always)]
-    #[track_caller]
-    pub fn place(&self, gl: &Gl<impl Probe>, object: &Place) {
-        self.placer.place(gl, object);
+    /// The scene that it belongs to.
+    pub fn scene(&self) -> &'a Scene {
+        self.scene
     }
 
-    /// The indices of each `glBegin`…`glEnd`. Only for a path that takes no `--index`.
+    /// 0 for the faces, 1 for the edges.
+    pub fn number(&self) -> usize {
+        self.number
+    }
+
+    /// How the vertices are joined.
+    pub fn primitive(&self) -> GlPrimitive {
+        self.layer.primitive.into()
+    }
+
+    /// `GL_UNSIGNED_SHORT` or the like; `None` for drawing without indices.
+    pub fn index_type(&self) -> Option<u32> {
+        self.layer.index_type.map(gl_index_type)
+    }
+
+    /// The shape of each vertex array.
+    pub fn layouts(&self) -> &'a [ArrayLayout] {
+        self.scene.layouts()
+    }
+
+    /// All that there is to draw, in order. There is a batch for each stored mesh, and more if
+    /// the indices cannot reach the whole of one.
     #[inline]
-    pub fn runs(&self) -> impl Iterator<Item = &'a [u32]> {
-        let indices: &[u32] = bytemuck::cast_slice(self.indices);
-        let draws = self.sections[0].draws.iter();
-        draws.map(move |draw| &indices[draw.offset / 4..][..draw.count as usize])
+    pub fn batches(self) -> impl Iterator<Item = DrawBatch<'a>> {
+        let earlier = self.scene.layers()[..self.number].iter().map(|layer| layer.sections.len());
+        let numbered = self.layer.sections.iter().zip(earlier.sum()..);
+        numbered.map(move |(section, number)| DrawBatch::new(self, section, number))
     }
 }

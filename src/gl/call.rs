@@ -5,7 +5,7 @@ use std::fmt;
 use super::{self as gl, Function};
 use crate::case::Primitive;
 
-/// The ten things that `glBegin` and the draw calls can draw.
+/// A [`Primitive`] as GL's constant for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "SCREAMING_SNAKE_CASE", prefix = "GL_")]
 #[repr(u32)]
@@ -19,8 +19,6 @@ pub enum GlPrimitive {
     TriangleStrip = gl::TRIANGLE_STRIP,
     TriangleFan = gl::TRIANGLE_FAN,
     Quads = gl::QUADS,
-    QuadStrip = gl::QUAD_STRIP,
-    Polygon = gl::POLYGON,
 }
 
 impl GlPrimitive {
@@ -29,9 +27,8 @@ impl GlPrimitive {
         match self {
             Self::Points | Self::Lines | Self::LineLoop | Self::LineStrip => 0,
             Self::Triangles => vertices / 3,
-            Self::TriangleStrip | Self::TriangleFan | Self::Polygon => vertices.saturating_sub(2),
+            Self::TriangleStrip | Self::TriangleFan => vertices.saturating_sub(2),
             Self::Quads => vertices / 4 * 2,
-            Self::QuadStrip => vertices.saturating_sub(2) / 2 * 2,
         }
     }
 }
@@ -55,7 +52,7 @@ impl From<Primitive> for GlPrimitive {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Arg {
     /// A primitive type.
-    Mode(GlPrimitive),
+    Primitive(GlPrimitive),
     /// A named constant.
     Enum(u32),
     /// A count, a size or an object's name.
@@ -110,7 +107,7 @@ impl fmt::Display for Arg {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let short = |value: f32| (value * 1000.0).round() / 1000.0 + 0.0;
         match *self {
-            Self::Mode(mode) => mode.fmt(f),
+            Self::Primitive(primitive) => primitive.fmt(f),
             Self::Enum(value) => match ENUMS.iter().find(|entry| entry.0 == value) {
                 Some((_, name)) => f.write_str(name),
                 None => write!(f, "{value:#06X}"),

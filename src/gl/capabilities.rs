@@ -141,6 +141,8 @@ impl Feature {
                 ..since("fences", (3, 2), Some((3, 0)))
             },
             Self::VertexArrays => Origin {
+                // Mesa lists the extension on ES 1.1, and then refuses its calls.
+                dropped_by: &[Es1],
                 routes: &[
                     (&["GL_ARB_vertex_array_object"], ""),
                     (&["GL_APPLE_vertex_array_object"], "APPLE"),

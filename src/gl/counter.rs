@@ -22,14 +22,14 @@ pub struct Totals {
     pub array_bytes: u64,
     /// Bytes copied into buffers.
     pub upload_bytes: u64,
-    /// Bytes of uniforms and translations that place objects.
-    pub placement_bytes: u64,
+    /// Bytes of the uniforms and matrix calls that move objects.
+    pub translation_bytes: u64,
 }
 
 impl Totals {
-    /// All vertex, index and placement data handed to GL.
+    /// All vertex, index and translation data handed to GL.
     pub fn bytes_sent(&self) -> u64 {
-        self.call_bytes + self.array_bytes + self.upload_bytes + self.placement_bytes
+        self.call_bytes + self.array_bytes + self.upload_bytes + self.translation_bytes
     }
 }
 
@@ -47,7 +47,7 @@ pub struct Resident {
 }
 
 #[derive(Default)]
-struct Buffer {
+struct BufferRecord {
     target: u32,
     size: u64,
     /// Kept for command buffers only.
@@ -55,7 +55,7 @@ struct Buffer {
 }
 
 #[derive(Default)]
-struct Array {
+struct ArrayRecord {
     enabled: bool,
     /// Per vertex; zero if the array is in a buffer.
     client_bytes: u64,
@@ -65,9 +65,12 @@ struct Array {
 pub(super) struct CallCounter {
     pub totals: Totals,
     bound: HashMap<u32, u32>,
-    buffers: HashMap<u32, Buffer>,
+    buffers: HashMap<u32, BufferRecord>,
     /// By client state or attribute slot; their numbers do not overlap.
-    arrays: HashMap<u32, Array>,
+    arrays: HashMap<u32, ArrayRecord>,
+    /// The bound vertex array object, and the arrays and index buffer of each of the others.
+    vao: u32,
+    other_vaos: HashMap<u32, (HashMap<u32, ArrayRecord>, u32)>,
     lists: HashMap<u32, Totals>,
     compiling: Option<(u32, Totals)>,
     begun: Option<(GlPrimitive, u64)>,
@@ -86,11 +89,11 @@ impl CallCounter {
                     *vertices += u64::from(call.function == F::Vertex3fv);
                 }
             }
-            (F::Uniform3fv | F::Translatef, _) => self.totals.placement_bytes += 12,
-            (F::Begin, &[Mode(mode)]) => self.begun = Some((mode, 0)),
+            (F::Uniform3fv | F::Translatef, _) => self.totals.translation_bytes += 12,
+            (F::Begin, &[Primitive(primitive)]) => self.begun = Some((primitive, 0)),
             (F::End, _) => {
-                if let Some((mode, vertices)) = self.begun.take() {
-                    self.draw(vertices, mode.triangles(vertices));
+                if let Some((primitive, vertices)) = self.begun.take() {
+                    self.draw(vertices, primitive.triangles(vertices));
                 }
             }
             (F::NewList, &[Int(list), _]) => {
@@ -121,6 +124,7 @@ impl CallCounter {
             (F::TexCoordPointer, &[Int(size), ..]) => self.point(gl::TEXTURE_COORD_ARRAY, size),
             (F::NormalPointer, _) => self.point(gl::NORMAL_ARRAY, 3),
             (F::VertexAttribPointer, &[Int(slot), Int(size), ..]) => self.point(slot as u32, size),
+            (F::BindVertexArray, &[Int(vao)]) => self.bind_vao(vao as u32),
             (F::InterleavedArrays, &[_, Int(stride), _]) => {
                 switch(gl::VERTEX_ARRAY, true);
                 self.point(gl::VERTEX_ARRAY, stride / 4);
@@ -129,13 +133,21 @@ impl CallCounter {
         }
     }
 
+    fn bind_vao(&mut self, vao: u32) {
+        let old = (std::mem::take(&mut self.arrays), self.bound(gl::ELEMENT_ARRAY_BUFFER));
+        self.other_vaos.insert(self.vao, old);
+        let (arrays, indices) = self.other_vaos.remove(&vao).unwrap_or_default();
+        (self.vao, self.arrays) = (vao, arrays);
+        self.bound.insert(gl::ELEMENT_ARRAY_BUFFER, indices);
+    }
+
     fn enter_buffers(&mut self, call: Call) {
         match (call.function, call.args) {
             (F::BindBuffer, &[Enum(target), Int(name)]) => {
                 _ = self.bound.insert(target, name as u32)
             }
             (F::BufferData | F::BufferStorage, &[Enum(target), Int(size), contents, _]) => {
-                let mut buffer = Buffer { target, size: size as u64, words: Vec::new() };
+                let mut buffer = BufferRecord { target, size: size as u64, words: Vec::new() };
                 if let Data(data) = contents {
                     self.totals.upload_bytes += data.len() as u64;
                     if target == gl::DRAW_INDIRECT_BUFFER {
@@ -153,29 +165,35 @@ impl CallCounter {
     }
 
     fn enter_draws(&mut self, call: Call) {
-        let (mode, count, indices, copies) = match (call.function, call.args) {
-            (F::DrawArrays, &[Mode(mode), _, Int(count)]) => (mode, count, None, 1),
-            (F::DrawArraysInstanced, &[Mode(mode), _, Int(count), Int(copies)]) => {
-                (mode, count, None, copies)
+        let (primitive, count, indices, copies) = match (call.function, call.args) {
+            (F::DrawArrays, &[Primitive(primitive), _, Int(count)]) => (primitive, count, None, 1),
+            (F::DrawArraysInstanced, &[Primitive(primitive), _, Int(count), Int(copies)]) => {
+                (primitive, count, None, copies)
             }
             (
                 F::DrawElements | F::DrawRangeElements,
-                &[Mode(mode), .., Int(count), Enum(kind), Pointer(start)],
-            ) => (mode, count, Some((kind, start)), 1),
+                &[Primitive(primitive), .., Int(count), Enum(kind), Pointer(start)],
+            ) => (primitive, count, Some((kind, start)), 1),
             (
                 F::DrawElementsInstanced,
-                &[Mode(mode), Int(count), Enum(kind), Pointer(start), Int(copies)],
-            ) => (mode, count, Some((kind, start)), copies),
-            (F::MultiDrawArraysIndirect, &[Mode(mode), Pointer(start), Int(commands), _]) => {
-                return self.draw_commands(mode, start.addr(), commands as usize, 4);
+                &[Primitive(primitive), Int(count), Enum(kind), Pointer(start), Int(copies)],
+            ) => (primitive, count, Some((kind, start)), copies),
+            (
+                F::MultiDrawArraysIndirect,
+                &[Primitive(primitive), Pointer(start), Int(commands), _],
+            ) => {
+                return self.draw_commands(primitive, start.addr(), commands as usize, 4);
             }
-            (F::MultiDrawElementsIndirect, &[Mode(mode), _, Pointer(start), Int(commands), _]) => {
-                return self.draw_commands(mode, start.addr(), commands as usize, 5);
+            (
+                F::MultiDrawElementsIndirect,
+                &[Primitive(primitive), _, Pointer(start), Int(commands), _],
+            ) => {
+                return self.draw_commands(primitive, start.addr(), commands as usize, 5);
             }
             _ => return,
         };
         let (count, copies) = (count as u64, copies as u64);
-        self.draw(count * copies, mode.triangles(count) * copies);
+        self.draw(count * copies, primitive.triangles(count) * copies);
 
         let mut vertices_read = count;
         if let Some((kind, start)) = indices.filter(|_| self.bound(gl::ELEMENT_ARRAY_BUFFER) == 0) {
@@ -194,14 +212,20 @@ impl CallCounter {
         self.totals.array_bytes += vertices_read * enabled.map(|a| a.client_bytes).sum::<u64>();
     }
 
-    fn draw_commands(&mut self, mode: GlPrimitive, start: usize, commands: usize, words: usize) {
+    fn draw_commands(
+        &mut self,
+        primitive: GlPrimitive,
+        start: usize,
+        commands: usize,
+        words: usize,
+    ) {
         let buffer = self.buffers.get(&self.bound(gl::DRAW_INDIRECT_BUFFER));
         let stored = buffer.and_then(|buffer| buffer.words.get(start / 4..)).unwrap_or_default();
         let (mut vertices, mut triangles) = (0, 0);
         for command in stored.chunks_exact(words).take(commands) {
             let (count, copies) = (u64::from(command[0]), u64::from(command[1]));
             vertices += count * copies;
-            triangles += mode.triangles(count) * copies;
+            triangles += primitive.triangles(count) * copies;
         }
         self.draw(vertices, triangles);
     }

@@ -5,12 +5,13 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::backend::Functions;
-use super::{self as gl, Capabilities, Feature, Gl, Observer, Silent, identify};
+use super::{self as gl, Capabilities, Feature, Gl, NoDriver, Observer, Owner, Silent, identify};
 use crate::results::Driver;
 
 /// A context that is current on this thread. It is not `Send`, and a thread uses one at a time.
 pub struct Device {
     pub(super) raw: Functions,
+    pub(super) owner: Owner,
     /// What the context can do.
     pub capabilities: Capabilities,
     /// What the driver says of itself.
@@ -46,6 +47,7 @@ impl Device {
         let reports_resets = capabilities.has(Feature::ResetStatus);
         Self {
             raw,
+            owner: Owner::unique(),
             capabilities,
             driver,
             glow,
@@ -59,6 +61,11 @@ impl Device {
     /// The calls with nothing watching: the only form that is timed.
     pub fn silent(&self) -> Gl<'_, Silent> {
         Gl::new(self, Silent)
+    }
+
+    /// The calls with no driver behind them, for timing the program alone.
+    pub fn without_driver(&self) -> Gl<'_, NoDriver> {
+        Gl::new(self, NoDriver)
     }
 
     /// The calls with `observer` counting them.

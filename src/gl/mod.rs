@@ -7,6 +7,7 @@ mod capabilities;
 mod counter;
 mod device;
 mod framebuffer;
+mod handles;
 mod identify;
 mod probe;
 mod program;
@@ -20,14 +21,15 @@ mod generated {
     include!(concat!(env!("OUT_DIR"), "/gl.rs"));
 }
 
-use backend::Functions as Raw;
 pub use call::{Arg, Call, GlPrimitive};
-pub use calls::{Fence, Function, Gl, Immediate, offset};
+pub use calls::{Function, Gl, Immediate, offset};
 pub use capabilities::{Capabilities, Feature};
 pub use counter::{Resident, Totals};
 pub use device::{Device, Fault};
 pub(crate) use framebuffer::Framebuffer;
 pub use generated::*;
-pub use probe::{Line, Observed, Observer, Probe, Silent};
+use handles::Owner;
+pub use handles::{Buffer, Fence, Mapping, VertexArrayObject};
+pub use probe::{Line, NoDriver, Observed, Observer, Probe, Silent};
 pub use query::Counter;
 pub use trace::Trace;

@@ -9,8 +9,11 @@ use super::counter::CallCounter;
 use super::{Call, Function, Resident, Totals, Trace};
 use crate::results::PerFrame;
 
-/// A path is generic over this, and so compiled once silent and once observed.
+/// A path is generic over this, and so compiled once for each probe.
 pub trait Probe {
+    /// Whether the calls reach the driver.
+    const HAS_DRIVER: bool = true;
+
     /// Who is told of each call.
     fn observer(&self) -> Option<&Observer>;
 }
@@ -20,6 +23,20 @@ pub trait Probe {
 pub struct Silent;
 
 impl Probe for Silent {
+    #[inline(always)]
+    fn observer(&self) -> Option<&Observer> {
+        None
+    }
+}
+
+/// The probe that makes no call at all, for timing the program's own share of a frame. Arguments
+/// are worked out and dropped, objects are made up, and nothing is copied into a mapping.
+#[derive(Clone, Copy)]
+pub struct NoDriver;
+
+impl Probe for NoDriver {
+    const HAS_DRIVER: bool = false;
+
     #[inline(always)]
     fn observer(&self) -> Option<&Observer> {
         None

@@ -20,7 +20,6 @@ macro_rules! state_calls {
 }
 
 state_calls! {
-    fn BindBufferBase(target: u32, index: u32, buffer: u32) (target, index, buffer);
     fn BindTexture(target: u32, texture: u32) (target, texture);
     fn BindVertexArray(array: u32) (array);
     fn CullFace(side: u32) (side);

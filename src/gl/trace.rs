@@ -39,6 +39,19 @@ fn call_count(entries: &[Entry]) -> u64 {
     entries.iter().map(count).sum()
 }
 
+fn unfold<'a>(entries: &'a [Entry], kept: bool, into: &mut Vec<(Function, Option<&'a [Arg]>)>) {
+    for entry in entries {
+        match entry {
+            Entry::Call { function, args, .. } => into.push((*function, kept.then_some(args))),
+            Entry::Loop { first_turns, turns } => {
+                first_turns.iter().for_each(|turn| unfold(turn, kept, into));
+                (first_turns.len() as u64..*turns)
+                    .for_each(|_| unfold(&first_turns[0], false, into));
+            }
+        }
+    }
+}
+
 impl Trace {
     pub(super) fn push(&mut self, call: Call, client_memory: bool) {
         self.0.push(Entry::Call { function: call.function, args: call.args.into(), client_memory });
@@ -62,6 +75,13 @@ impl Trace {
                 return entries.push(Entry::Loop { first_turns: vec![first, second], turns: 2 });
             }
         }
+    }
+
+    /// Every call in order. Only the first turns of a loop have kept their arguments.
+    pub fn calls(&self) -> Vec<(Function, Option<&[Arg]>)> {
+        let mut calls = Vec::new();
+        unfold(&self.0, true, &mut calls);
+        calls
     }
 
     /// The calls as C would write them, with the names that this context gives its functions.
@@ -140,17 +160,6 @@ impl Printer<'_> {
 mod tests {
     use super::*;
 
-    fn unfold(entries: &[Entry], into: &mut Vec<Function>) {
-        for entry in entries {
-            match entry {
-                Entry::Call { function, .. } => into.push(*function),
-                Entry::Loop { first_turns, turns } => {
-                    (0..*turns).for_each(|_| unfold(&first_turns[0], into));
-                }
-            }
-        }
-    }
-
     #[test]
     fn folding_loses_no_call() {
         let mut random = fastrand::Rng::with_seed(3);
@@ -159,9 +168,7 @@ mod tests {
             let calls: Vec<_> = (0..random.usize(..80)).map(|_| pool[random.usize(..3)]).collect();
             let mut trace = Trace::default();
             calls.iter().for_each(|&function| trace.push(Call { function, args: &[] }, false));
-            let mut unfolded = Vec::new();
-            unfold(&trace.0, &mut unfolded);
-            assert_eq!(unfolded, calls);
+            assert_eq!(trace.calls().iter().map(|call| call.0).collect::<Vec<_>>(), calls);
         }
     }
 }

@@ -10,7 +10,7 @@ mod target;
 
 pub use picture::{Difference, Picture};
 pub use prepared::{Frames, PreparedCase};
-pub use reference::{QuadSplit, adds_places, draw_reference};
+pub use reference::{QuadSplit, adds_translations, draw_reference};
 pub use renderer::{Renderer, SceneColors};
 pub use state::{FrameParams, StateGuard};
 pub use target::Target;

@@ -152,6 +152,6 @@ impl Frames<'_> {
     {
         self.state.clear(gl);
         self.path.update_any(gl, self.scene);
-        self.state.passes(gl, self.scene, |pass| self.path.draw_any(gl, self.scene, pass));
+        self.state.passes(gl, self.scene, |pass| self.path.draw_any(gl, pass));
     }
 }

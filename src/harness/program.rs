@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use crate::case::Api;
-use crate::draw::arrays::{PLACE_SLOT, SLOTS};
+use crate::draw::arrays::{SLOTS, TRANSLATION_SLOT};
 use crate::gl::{self, Device};
 use crate::scene::VertexFormat;
 
@@ -21,15 +21,15 @@ pub struct Variant {
     pub points: bool,
 }
 
-/// A linked program and its uniforms' locations; -1 for one that it does not have.
+/// A ldrawing_edges program and its uniforms' locations; -1 for one that it does not have.
 #[derive(Clone, Copy, Debug)]
 pub struct Program {
     pub name: u32,
     pub camera: i32,
-    pub place: i32,
+    pub translation: i32,
     pub light: i32,
-    pub ink: i32,
-    pub inked: i32,
+    pub edge_color: i32,
+    pub drawing_edges: i32,
 }
 
 impl Program {
@@ -39,16 +39,17 @@ impl Program {
             source(gl::VERTEX_SHADER, include_str!("../../shaders/scene.vert")),
             source(gl::FRAGMENT_SHADER, include_str!("../../shaders/scene.frag")),
         ];
-        let name =
-            device.link_program(&stages, SLOTS.into_iter().chain([("place", PLACE_SLOT)]))?;
-        let [camera, place, light, ink, inked] = ["camera", "place", "light", "ink", "inked"]
-            .map(|uniform| device.uniform_location(name, uniform));
-        Ok(Self { name, camera, place, light, ink, inked })
+        let name = device
+            .link_program(&stages, SLOTS.into_iter().chain([("translation", TRANSLATION_SLOT)]))?;
+        let [camera, translation, light, edge_color, drawing_edges] =
+            ["camera", "translation", "light", "edge_color", "drawing_edges"]
+                .map(|uniform| device.uniform_location(name, uniform));
+        Ok(Self { name, camera, translation, light, edge_color, drawing_edges })
     }
 }
 
 /// Whether the camera and the light are in a uniform buffer. A driver copies all plain uniforms
-/// whenever one changes, so as plain uniforms they would be sent again with every object's place.
+/// whenever one changes, so as plain uniforms they would be sent again with every translation.
 pub fn has_view_block(device: &Device) -> bool {
     !device.capabilities.api.is_es() && device.capabilities.version >= (3, 2)
 }

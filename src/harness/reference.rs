@@ -1,13 +1,16 @@
 //! The plain drawing that every case's picture is checked against: one mesh without indices,
 //! drawn once for each object. It shares none of the merging, splitting or upload code.
 
+use std::slice::from_ref;
+
 use anyhow::Result;
 use glam::Vec3;
 
 use super::{FrameParams, Renderer, StateGuard};
 use crate::case::{Api, Layout, Pipeline, PositionType, Primitive};
-use crate::draw::{Placer, arrays};
+use crate::draw::{Translate, TranslationMethod};
 use crate::gl::{self, GlPrimitive, offset};
+use crate::paths::vbo;
 use crate::scene::{ArrayLayout, Scene, Topology, Vertex, topologies};
 
 /// How quads are drawn. GL lets a driver cut them along either diagonal, and not the same one
@@ -35,10 +38,10 @@ impl QuadSplit {
     }
 }
 
-/// Whether the reference must add each place on the CPU, as a baked scene has. A shader's sum is
-/// the same to the bit. The fixed pipeline folds a translation into its matrix, and llvmpipe
+/// Whether the reference must add each translation on the CPU, as a baked scene has. A shader's
+/// sum is the same to the bit. The fixed pipeline folds a translation into its matrix, and llvmpipe
 /// divides `GL_FIXED` by 65535, and either moves an edge by a pixel now and then.
-pub fn adds_places(scene: &Scene) -> bool {
+pub fn adds_translations(scene: &Scene) -> bool {
     let case = &scene.case;
     scene.baked && (case.pipeline == Pipeline::Fixed || case.position_type == PositionType::Fixed)
 }
@@ -59,17 +62,17 @@ pub fn draw_reference(
             .remove(0);
     let topologies: Vec<_> =
         topologies(&scene.mesh, case).into_iter().map(|t| quads.apply(t)).collect();
-    let (fixed, add_places) = (case.pipeline == Pipeline::Fixed, adds_places(scene));
-    let placer = if add_places { Placer::Baked } else { state.placer() };
+    let (fixed, on_cpu) = (case.pipeline == Pipeline::Fixed, adds_translations(scene));
+    let method = if on_cpu { TranslationMethod::Baked } else { state.translation_method() };
 
     state.clear(gl);
     state.passes(gl, scene, |pass| {
-        let topology = &topologies[pass.number];
-        let expand = |place: Vec3, words: &mut Vec<u32>| {
+        let topology = &topologies[pass.number()];
+        let expand = |translation: Vec3, words: &mut Vec<u32>| {
             words.clear();
             for vertex in topology.indices.iter().map(|&i| scene.mesh.vertices[i as usize]) {
                 layout.encode(
-                    &Vertex { position: pose.vertex(vertex.position) + place, ..vertex },
+                    &Vertex { position: pose.vertex(vertex.position) + translation, ..vertex },
                     words,
                 );
             }
@@ -79,33 +82,40 @@ pub fn draw_reference(
         // Contexts with the fixed pipeline have client arrays, and those with shaders, buffers.
         let buffer = (!fixed).then(|| gl.GenBuffer());
         let upload = |words: &[u32]| {
-            if let Some(buffer) = buffer {
-                gl.BindBuffer(gl::ARRAY_BUFFER, buffer);
-                gl.BufferData(gl::ARRAY_BUFFER, bytemuck::cast_slice(words), gl::STATIC_DRAW);
+            if let Some(buffer) = &buffer {
+                // SAFETY: the buffer is our own, and deleting it unbinds it.
+                unsafe {
+                    gl.BindBuffer(gl::ARRAY_BUFFER, buffer);
+                    gl.BufferData(gl::ARRAY_BUFFER, bytemuck::cast_slice(words), gl::STATIC_DRAW);
+                }
             }
         };
         upload(&words);
-        arrays::enable(gl, [&layout]);
         // SAFETY: `words` has a vertex for each index, and is refilled without moving.
         unsafe {
-            arrays::point(gl, &layout, if fixed { words.as_ptr().cast() } else { offset(0) }, 0);
-            for place in scene.places() {
-                if add_places {
-                    expand(Vec3::from(*place), &mut words);
+            vbo::enable(gl, from_ref(&layout));
+            vbo::point(gl, &layout, if fixed { words.as_ptr().cast() } else { offset(0) });
+            for translation in scene.translations() {
+                if on_cpu {
+                    expand(Vec3::from(*translation), &mut words);
                     upload(&words);
                 }
-                placer.place(gl, place);
+                match method.by(translation) {
+                    Translate::Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
+                    Translate::Matrix(view, &[x, y, z]) => {
+                        gl.LoadMatrixf(view);
+                        gl.Translatef(x, y, z);
+                    }
+                    Translate::Stay => {}
+                }
                 for run in &topology.runs {
-                    gl.DrawArrays(
-                        GlPrimitive::from(topology.primitive),
-                        run.start as i32,
-                        run.len() as i32,
-                    );
+                    let primitive = GlPrimitive::from(topology.primitive);
+                    gl.DrawArrays(primitive, run.start as i32, run.len() as i32);
                 }
             }
         }
-        arrays::disable(gl, [&layout]);
-        buffer.into_iter().for_each(|buffer| gl.DeleteBuffers(&[buffer]));
+        vbo::disable(gl, from_ref(&layout));
+        buffer.into_iter().for_each(|buffer| gl.DeleteBuffer(buffer));
     });
     Ok(())
 }

@@ -8,7 +8,7 @@ use hashbrown::HashMap;
 
 use super::program::{Program, Variant, has_view_block};
 use crate::case::Api;
-use crate::gl::Device;
+use crate::gl::{Buffer, Device};
 
 /// The colours that are not the mesh's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -16,14 +16,14 @@ pub struct SceneColors {
     /// Behind the scene.
     pub background: [u8; 3],
     /// The lines of `--style edges`.
-    pub ink: [u8; 3],
+    pub edge_color: [u8; 3],
 }
 
 impl SceneColors {
     /// The one that `bench` and `render` use.
-    pub const DARK: Self = Self { background: [14, 17, 23], ink: [255, 255, 255] };
+    pub const DARK: Self = Self { background: [14, 17, 23], edge_color: [255, 255, 255] };
     /// For the window's light theme.
-    pub const LIGHT: Self = Self { background: [228, 232, 238], ink: [10, 12, 20] };
+    pub const LIGHT: Self = Self { background: [228, 232, 238], edge_color: [10, 12, 20] };
 }
 
 /// A context ready to draw scenes.
@@ -34,7 +34,7 @@ pub struct Renderer {
     pub scene_colors: Cell<SceneColors>,
     pub(super) pattern: u32,
     /// For the shader's `View` block, where it is one.
-    pub(super) view_buffer: Option<u32>,
+    pub(super) view_buffer: Option<Buffer>,
     vertex_array: Option<u32>,
     programs: RefCell<HashMap<Variant, Program>>,
 }

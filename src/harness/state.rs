@@ -6,7 +6,7 @@ use glam::{Vec3, vec3};
 use super::program::{AMBIENT, POINT_SIZE, Program, Variant};
 use super::{Renderer, Target};
 use crate::case::{Api, Case, Cull, FrontFace, Pipeline, Primitive, Raster, Size, Style};
-use crate::draw::{Pass, Placer};
+use crate::draw::{Pass, TranslationMethod};
 use crate::gl::{self, Feature, Gl, Probe};
 use crate::scene::{Camera, Scene, VertexFormat, Viewpoint};
 
@@ -29,7 +29,7 @@ pub struct StateGuard<'a> {
     renderer: &'a Renderer,
     /// `None` on the fixed pipeline.
     program: Option<Program>,
-    /// For placing objects on the fixed pipeline.
+    /// For moving objects on the fixed pipeline.
     view: [f32; 16],
     enabled: Vec<u32>,
     wireframe: bool,
@@ -63,10 +63,11 @@ impl<'a> StateGuard<'a> {
         params.target.bind();
         renderer.bind_vertex_array(instanced);
         state.set_common_state(case, params);
-        let ink = renderer.scene_colors.get().ink.map(|level| f32::from(level) / 255.0);
+        let edge_color =
+            renderer.scene_colors.get().edge_color.map(|level| f32::from(level) / 255.0);
         match program {
-            Some(program) => state.set_uniforms(program, camera, params.viewpoint, ink),
-            None => state.set_fixed_state(format, camera, ink),
+            Some(program) => state.set_uniforms(program, camera, params.viewpoint, edge_color),
+            None => state.set_fixed_state(format, camera, edge_color),
         }
         Ok(state)
     }
@@ -76,30 +77,35 @@ impl<'a> StateGuard<'a> {
         gl.Clear(gl::COLOR_BUFFER_BIT | gl::DEPTH_BUFFER_BIT);
     }
 
-    /// How objects are moved to their places.
-    pub fn placer(&self) -> Placer {
-        self.program.map_or(Placer::Matrix(self.view), |program| Placer::Uniform(program.place))
+    /// How objects are moved to where they stand.
+    pub fn translation_method(&self) -> TranslationMethod<'_> {
+        match self.program {
+            Some(program) => TranslationMethod::Uniform(program.translation),
+            None => TranslationMethod::Matrix(&self.view),
+        }
     }
 
-    /// Calls `draw` for the faces, and for the edges with the ink switched on.
+    /// Calls `draw` for the faces, and for the edges in their own colour.
     pub fn passes(&self, gl: &Gl<impl Probe>, scene: &Scene, mut draw: impl FnMut(&Pass)) {
-        let ink = |on: bool| match self.program {
-            Some(program) => gl.Uniform1f(program.inked, f32::from(on)),
+        let draw_edges = |on: bool| match self.program {
+            Some(program) => gl.Uniform1f(program.drawing_edges, f32::from(on)),
             // Fog that starts behind the eye overrides colour, light and texture in one call.
-            None if on => gl.Enable(gl::FOG),
+            // SAFETY: fog is not an array.
+            None if on => unsafe { gl.Enable(gl::FOG) },
             None => gl.Disable(gl::FOG),
         };
-        draw(&Pass::new(scene, 0, self.placer()));
+        draw(&Pass::new(scene, 0, self.translation_method()));
         if scene.layers().len() > 1 {
-            ink(true);
-            draw(&Pass::new(scene, 1, self.placer()));
-            ink(false);
+            draw_edges(true);
+            draw(&Pass::new(scene, 1, self.translation_method()));
+            draw_edges(false);
         }
     }
 
     fn enable(&mut self, switch: u32, on: bool) {
         if on {
-            self.renderer.device.silent().Enable(switch);
+            // SAFETY: no switch in this file is an array.
+            unsafe { self.renderer.device.silent().Enable(switch) };
             self.enabled.push(switch);
         }
     }
@@ -120,7 +126,8 @@ impl<'a> StateGuard<'a> {
             self.enable(gl::SCISSOR_TEST, true);
         }
         if capabilities.has(Feature::Buffers) {
-            gl.BindBuffer(gl::ARRAY_BUFFER, 0);
+            // SAFETY: this leaves nothing bound.
+            unsafe { gl.BindBuffer(gl::ARRAY_BUFFER, None) };
         }
         if capabilities.has(Feature::Shaders) {
             device.UseProgram(self.program.map_or(0, |program| program.name));
@@ -139,23 +146,31 @@ impl<'a> StateGuard<'a> {
         }
     }
 
-    fn set_uniforms(&self, program: Program, camera: Camera, viewpoint: Viewpoint, ink: [f32; 3]) {
+    fn set_uniforms(
+        &self,
+        program: Program,
+        camera: Camera,
+        viewpoint: Viewpoint,
+        edge_color: [f32; 3],
+    ) {
         let matrix = (camera.projection * camera.view).to_cols_array();
         let light = (viewpoint.rotation().inverse() * LIGHT).extend(0.0).to_array();
         let (device, gl) = (&self.renderer.device, self.renderer.device.silent());
-        gl.Uniform3fv(program.place, &[0.0; 3]);
-        gl.Uniform3fv(program.ink, &ink);
-        if let Some(buffer) = self.renderer.view_buffer {
-            device.BindBufferBase(gl::UNIFORM_BUFFER, 0, buffer);
+        gl.Uniform3fv(program.translation, &[0.0; 3]);
+        gl.Uniform3fv(program.edge_color, &edge_color);
+        if let Some(buffer) = &self.renderer.view_buffer {
+            gl.bind_uniform_block(buffer);
             let block = [&matrix[..], &light].concat();
-            gl.BufferData(gl::UNIFORM_BUFFER, bytemuck::cast_slice(&block), gl::STATIC_DRAW);
+            let data = bytemuck::cast_slice(&block);
+            // SAFETY: the buffer is our own, and gets the whole block.
+            unsafe { gl.BufferData(gl::UNIFORM_BUFFER, data, gl::STATIC_DRAW) };
         } else {
             device.UniformMatrix4fv(program.camera, &matrix);
             device.Uniform4fv(program.light, &light);
         }
     }
 
-    fn set_fixed_state(&mut self, format: VertexFormat, camera: Camera, ink: [f32; 3]) {
+    fn set_fixed_state(&mut self, format: VertexFormat, camera: Camera, edge_color: [f32; 3]) {
         for switch in [gl::LIGHTING, gl::LIGHT0, gl::COLOR_MATERIAL] {
             self.enable(switch, format != VertexFormat::Colored);
         }
@@ -173,7 +188,7 @@ impl<'a> StateGuard<'a> {
         device.Fogf(gl::FOG_MODE, gl::LINEAR as f32);
         device.Fogf(gl::FOG_START, -2.0);
         device.Fogf(gl::FOG_END, -1.0);
-        device.Fogfv(gl::FOG_COLOR, &[ink[0], ink[1], ink[2], 1.0]);
+        device.Fogfv(gl::FOG_COLOR, &[edge_color[0], edge_color[1], edge_color[2], 1.0]);
     }
 }
 

@@ -268,5 +268,5 @@ impl RenderPath for Nothing {
         Self
     }
 
-    fn draw(&mut self, _: &Gl<impl Probe>, _: &Scene, _: &Pass) {}
+    fn draw(&mut self, _: &Gl<impl Probe>, _: &Pass) {}
 }

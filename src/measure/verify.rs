@@ -9,7 +9,7 @@ use crate::gl::Counter;
 use crate::gl::Feature;
 use crate::harness::{
     Difference, FrameParams, Frames, Picture, PreparedCase, QuadSplit, SceneColors, Target,
-    adds_places, draw_reference,
+    adds_translations, draw_reference,
 };
 use crate::scene::Scene;
 use crate::units::grouped;
@@ -163,9 +163,9 @@ fn quad_splits(case: &Case, has_quads: bool) -> Vec<QuadSplit> {
 
 /// A scene's case less everything that must not change its picture.
 fn look(scene: &Scene) -> Case {
-    let batch = if adds_places(scene) { Batch::Merged } else { Batch::PerObject };
+    let batch = if adds_translations(scene) { Batch::Merged } else { Batch::PerObject };
     let mut look = Case { mode: ModeName::default(), batch, ..scene.case.clone() };
-    for flag in [Flag::Index, Flag::Layout, Flag::Usage, Flag::Upload] {
+    for flag in [Flag::Meshes, Flag::Index, Flag::Layout, Flag::Usage, Flag::Upload] {
         look.set(flag.default_setting());
     }
     look

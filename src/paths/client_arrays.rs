@@ -19,30 +19,65 @@ impl RenderPath for ClientArrays {
         Self
     }
 
-    fn draw(&mut self, gl: &Gl<impl Probe>, scene: &Scene, pass: &Pass) {
-        let mode = pass.primitive;
-        arrays::enable(gl, scene.layouts());
-        // SAFETY: the arrays hold all that the draws name.
+    fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
+        // SAFETY: a batch's arrays hold all that its draws name.
         unsafe {
-            for section in pass.sections {
-                // No buffer is bound, so these are real addresses.
-                for array in &scene.arrays {
-                    let at = array.bytes().as_ptr();
-                    arrays::point(gl, &array.layout, at, section.first_vertex);
-                }
-                for object in pass.objects {
-                    pass.place(gl, object);
-                    for draw in &section.draws {
-                        if let Some(kind) = pass.index_type {
-                            let at = pass.indices.as_ptr().add(draw.offset);
-                            gl.DrawElements(mode, draw.count, kind, at);
-                        } else {
-                            gl.DrawArrays(mode, draw.first, draw.count);
-                        }
-                    }
+            for input in arrays::to_enable(gl, pass.layouts()) {
+                match input {
+                    BuiltIn(array) => gl.EnableClientState(array),
+                    Generic(slot) => gl.EnableVertexAttribArray(slot),
                 }
             }
+            for batch in pass.batches() {
+                // No buffer is bound, so these are real addresses.
+                for (layout, vertices) in batch.arrays() {
+                    point(gl, layout, vertices.as_ptr());
+                }
+                draw_batch(gl, batch);
+            }
         }
-        arrays::disable(gl, scene.layouts());
+        for input in arrays::to_disable(gl, pass.layouts()) {
+            match input {
+                BuiltIn(array) => gl.DisableClientState(array),
+                Generic(slot) => gl.DisableVertexAttribArray(slot),
+            }
+        }
+    }
+}
+
+/// Says where each attribute is. The array must outlast the draws.
+unsafe fn point(gl: &Gl<impl Probe>, layout: &ArrayLayout, start: *const u8) {
+    for pointer in arrays::pointers(gl, layout, start) {
+        let ArrayPointer { size, kind, stride, at, .. } = pointer;
+        match pointer.source {
+            Position => gl.VertexPointer(size, kind, stride, at),
+            Color => gl.ColorPointer(size, kind, stride, at),
+            Normal => gl.NormalPointer(kind, stride, at),
+            TexCoord => gl.TexCoordPointer(size, kind, stride, at),
+            Packed(format) => gl.InterleavedArrays(format, stride, at),
+            Slot(slot) => gl.VertexAttribPointer(slot, size, kind, stride, at),
+        }
+    }
+}
+
+/// Moves and draws each object. The pointers must be set for this batch.
+unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
+    let indices = batch.indices().as_ptr();
+    for draw in batch.draws() {
+        match draw.translate {
+            Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
+            Matrix(view, &[x, y, z]) => {
+                gl.LoadMatrixf(view);
+                gl.Translatef(x, y, z);
+            }
+            Stay => {}
+        }
+        let DrawCall { primitive, count, .. } = draw;
+        if let Some(kind) = draw.index_type {
+            let at = indices.add(draw.offset);
+            gl.DrawElements(primitive, count, kind, at);
+        } else {
+            gl.DrawArrays(primitive, draw.first, count);
+        }
     }
 }

@@ -4,7 +4,7 @@
 use super::immediate::send_model;
 use crate::draw::prelude::*;
 
-/// A list for each pass, numbered from `first`.
+/// A list for each batch, numbered from `first`.
 pub struct DisplayList {
     first: u32,
     count: i32,
@@ -20,7 +20,7 @@ impl RenderPath for DisplayList {
     };
 
     fn set_up(gl: &Gl<impl Probe>, scene: &Scene) -> Self {
-        let count = scene.layers().len() as i32;
+        let count = DrawBatch::all(scene).count() as i32;
         let first = gl.GenLists(count);
         compile(gl, scene, first);
         Self { first, count }
@@ -36,20 +36,30 @@ impl RenderPath for DisplayList {
         }
     }
 
-    fn draw(&mut self, gl: &Gl<impl Probe>, _: &Scene, pass: &Pass) {
-        for object in pass.objects {
-            pass.place(gl, object);
-            gl.CallList(self.first + pass.number as u32);
+    fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
+        for batch in pass.batches() {
+            let list = self.first + batch.number() as u32;
+            for translate in batch.translations() {
+                match translate {
+                    Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
+                    Matrix(view, &[x, y, z]) => {
+                        gl.LoadMatrixf(view);
+                        gl.Translatef(x, y, z);
+                    }
+                    Stay => {}
+                }
+                gl.CallList(list);
+            }
         }
     }
 }
 
 /// Runs once; or every frame, inside the timer, if the vertices move.
 fn compile(gl: &Gl<impl Probe>, scene: &Scene, first: u32) {
-    for pass in Pass::all(scene) {
-        gl.NewList(first + pass.number as u32, gl::COMPILE);
+    for batch in DrawBatch::all(scene) {
+        gl.NewList(first + batch.number() as u32, gl::COMPILE);
         // Begin, Color3fv, Vertex3fv, End: copied now, drawn later.
-        gl.as_one_line(|| send_model(&mut &*gl, scene, &pass));
+        gl.as_one_line(|| send_model(&mut &*gl, batch.model()));
         gl.EndList();
     }
 }

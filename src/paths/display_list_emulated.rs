@@ -1,17 +1,24 @@
 //! Display lists where GL no longer has them: our recorder takes the calls,
 //! welds equal vertices, and compiles them to a vertex and an index buffer.
 
+use std::slice::from_ref;
+
 use super::immediate::send_model;
+use super::vbo;
 use crate::draw::prelude::*;
-use crate::gl::{ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER, STATIC_DRAW};
-use crate::recorder::{Recorder, Replay, Weld};
+use crate::gl::STATIC_DRAW;
+use crate::recorder::{Recorder, ReplayDraw, Weld};
 
-/// A compiled list for each pass.
-pub struct DisplayListEmulated(Vec<List>);
+/// A compiled list for each batch.
+pub struct DisplayListEmulated {
+    layout: ArrayLayout,
+    lists: Vec<CompiledList>,
+}
 
-struct List {
-    buffers: [u32; 2],
-    replay: Replay,
+struct CompiledList {
+    vertices: Buffer,
+    indices: Buffer,
+    draws: Vec<ReplayDraw>,
 }
 
 impl RenderPath for DisplayListEmulated {
@@ -24,68 +31,85 @@ impl RenderPath for DisplayListEmulated {
     };
 
     fn set_up(gl: &Gl<impl Probe>, scene: &Scene) -> Self {
-        let lists = Pass::all(scene).map(|pass| {
-            let buffers = [gl.GenBuffer(), gl.GenBuffer()];
-            let replay = compile(gl, scene, &pass, buffers);
-            List { buffers, replay }
+        let lists = DrawBatch::all(scene).map(|_| CompiledList {
+            vertices: gl.GenBuffer(),
+            indices: gl.GenBuffer(),
+            draws: Vec::new(),
         });
-        Self(lists.collect())
+        let layout = arrays::plain_layout(gl, scene);
+        let mut path = Self { layout, lists: lists.collect() };
+        path.compile(gl, scene);
+        path
     }
 
     fn tear_down(self, gl: &Gl<impl Probe>) {
-        for list in self.0 {
-            gl.DeleteBuffers(&list.buffers);
+        for list in self.lists {
+            gl.DeleteBuffer(list.vertices);
+            gl.DeleteBuffer(list.indices);
         }
     }
 
     fn update(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
         if scene.vertices_move() {
-            for (list, pass) in self.0.iter_mut().zip(Pass::all(scene)) {
-                list.replay = compile(gl, scene, &pass, list.buffers);
-            }
+            self.compile(gl, scene);
         }
     }
 
-    fn draw(&mut self, gl: &Gl<impl Probe>, _: &Scene, pass: &Pass) {
-        let List { buffers, replay } = &self.0[pass.number];
-        let kind = gl_index_type(replay.index_type);
-        bind(gl, *buffers);
-        arrays::enable(gl, [&replay.layout]);
-        // SAFETY: the buffers hold all that the draws name.
+    fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
+        // SAFETY: a list's buffers hold all that its draws name.
         unsafe {
-            for draw in &replay.draws {
-                arrays::point(gl, &replay.layout, offset(0), draw.first_vertex);
-                let (mode, start) = (draw.mode, offset(draw.offset));
-                for object in pass.objects {
-                    pass.place(gl, object);
-                    gl.DrawElements(mode, draw.count, kind, start);
+            vbo::enable(gl, from_ref(&self.layout));
+            for batch in pass.batches() {
+                let list = &self.lists[batch.number()];
+                gl.BindBuffer(ARRAY_BUFFER, &list.vertices);
+                gl.BindBuffer(ELEMENT_ARRAY_BUFFER, &list.indices);
+                for &draw in &list.draws {
+                    vbo::point(gl, &self.layout, offset(draw.vertex_offset));
+                    replay(gl, batch, draw);
                 }
             }
+            vbo::disable(gl, from_ref(&self.layout));
+            gl.BindBuffer(ARRAY_BUFFER, None);
+            gl.BindBuffer(ELEMENT_ARRAY_BUFFER, None);
         }
-        arrays::disable(gl, [&replay.layout]);
-        bind(gl, [0, 0]);
     }
 }
 
-/// Runs once; or every frame, inside the timer, if the vertices move.
-fn compile(
-    gl: &Gl<impl Probe>,
-    scene: &Scene,
-    pass: &Pass,
-    buffers: [u32; 2],
-) -> Replay {
-    let mut recorder = Recorder::<Weld>::new(arrays::plain_layout(gl, scene));
-    send_model(&mut recorder, scene, pass);
-    let list = recorder.compile(gl.capabilities.has(Feature::WideIndices));
-    bind(gl, buffers);
-    gl.BufferData(ARRAY_BUFFER, list.vertices(), STATIC_DRAW);
-    gl.BufferData(ELEMENT_ARRAY_BUFFER, list.indices(), STATIC_DRAW);
-    bind(gl, [0, 0]);
-    list.replay
+/// Moves and draws each object. The list's buffers must be bound.
+unsafe fn replay(gl: &Gl<impl Probe>, batch: DrawBatch, draw: ReplayDraw) {
+    let (kind, at) = (gl_index_type(draw.index_type), offset(draw.offset));
+    for translate in batch.translations() {
+        match translate {
+            Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
+            Matrix(view, &[x, y, z]) => {
+                gl.LoadMatrixf(view);
+                gl.Translatef(x, y, z);
+            }
+            Stay => {}
+        }
+        gl.DrawElements(draw.primitive, draw.count, kind, at);
+    }
 }
 
-#[track_caller]
-fn bind(gl: &Gl<impl Probe>, [vertices, indices]: [u32; 2]) {
-    gl.BindBuffer(ARRAY_BUFFER, vertices);
-    gl.BindBuffer(ELEMENT_ARRAY_BUFFER, indices);
+impl DisplayListEmulated {
+    /// Runs once; or every frame, inside the timer, if the vertices move.
+    fn compile(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
+        let wide_indices = gl.capabilities.has(Feature::WideIndices);
+        for (list, batch) in self.lists.iter_mut().zip(DrawBatch::all(scene)) {
+            let mut recorder = Recorder::<Weld>::new(&self.layout);
+            send_model(&mut recorder, batch.model());
+            let compiled = recorder.compile(wide_indices);
+            let (vertices, indices) = (compiled.vertices(), compiled.indices());
+            // SAFETY: the buffers are our own, and do not stay bound.
+            unsafe {
+                gl.BindBuffer(ARRAY_BUFFER, &list.vertices);
+                gl.BindBuffer(ELEMENT_ARRAY_BUFFER, &list.indices);
+                gl.BufferData(ARRAY_BUFFER, vertices, STATIC_DRAW);
+                gl.BufferData(ELEMENT_ARRAY_BUFFER, indices, STATIC_DRAW);
+                gl.BindBuffer(ARRAY_BUFFER, None);
+                gl.BindBuffer(ELEMENT_ARRAY_BUFFER, None);
+            }
+            list.draws = compiled.draws;
+        }
+    }
 }

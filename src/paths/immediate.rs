@@ -18,36 +18,46 @@ impl RenderPath for ImmediateMode {
         Self
     }
 
-    fn draw(&mut self, mut gl: &Gl<impl Probe>, scene: &Scene, pass: &Pass) {
-        for object in pass.objects {
-            pass.place(gl, object);
-            send_model(&mut gl, scene, pass);
+    fn draw(&mut self, mut gl: &Gl<impl Probe>, pass: &Pass) {
+        for batch in pass.batches() {
+            let model = batch.model();
+            for translate in batch.translations() {
+                match translate {
+                    Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
+                    Matrix(view, &[x, y, z]) => {
+                        gl.LoadMatrixf(view);
+                        gl.Translatef(x, y, z);
+                    }
+                    Stay => {}
+                }
+                send_model(&mut gl, model);
+            }
         }
     }
 }
 
-/// Spells the model out; lists and the recorder get this too.
-#[inline]
-pub fn send_model(gl: &mut impl Immediate, scene: &Scene, pass: &Pass) {
-    for indices in pass.runs() {
-        gl.Begin(pass.primitive);
-        match scene.vertices() {
-            Vertices::Colored(all) => {
-                for vertex in indices.iter().map(|&i| &all[i as usize]) {
+/// Sends the model vertex by vertex. Lists and the recorder use this too.
+#[inline(always)]
+pub fn send_model(gl: &mut impl Immediate, model: IndexedModel) {
+    for run in model.runs() {
+        gl.Begin(model.primitive());
+        match run {
+            Run::Colored(vertices) => {
+                for vertex in vertices {
                     gl.Color3fv(&vertex.color);
                     gl.Vertex3fv(&vertex.position); // ends the vertex
                 }
             }
-            Vertices::Textured(all) => {
-                for vertex in indices.iter().map(|&i| &all[i as usize]) {
-                    gl.TexCoord2fv(&vertex.texcoord);
+            Run::Lit(vertices) => {
+                for vertex in vertices {
                     gl.Color3fv(&vertex.color);
                     gl.Normal3fv(&vertex.normal);
                     gl.Vertex3fv(&vertex.position);
                 }
             }
-            Vertices::Lit(all) => {
-                for vertex in indices.iter().map(|&i| &all[i as usize]) {
+            Run::Textured(vertices) => {
+                for vertex in vertices {
+                    gl.TexCoord2fv(&vertex.texcoord);
                     gl.Color3fv(&vertex.color);
                     gl.Normal3fv(&vertex.normal);
                     gl.Vertex3fv(&vertex.position);

@@ -1,14 +1,18 @@
 //! Immediate mode where GL no longer has it: the same calls go to our own
 //! recorder, and what it collects is streamed to a buffer every frame.
 
+use std::slice::from_ref;
+
 use super::immediate::send_model;
+use super::vbo;
 use crate::draw::prelude::*;
 use crate::recorder::{Recorder, Stream};
 
 /// The recorder, and the buffer that it is emptied into.
 pub struct ImmediateEmulated {
+    layout: ArrayLayout,
     recorder: Recorder<Stream>,
-    buffer: u32,
+    buffer: Buffer,
 }
 
 impl RenderPath for ImmediateEmulated {
@@ -21,38 +25,48 @@ impl RenderPath for ImmediateEmulated {
     };
 
     fn set_up(gl: &Gl<impl Probe>, scene: &Scene) -> Self {
-        Self {
-            recorder: Recorder::new(arrays::plain_layout(gl, scene)),
-            buffer: gl.GenBuffer(),
-        }
-    }
-
-    fn draw(&mut self, gl: &Gl<impl Probe>, scene: &Scene, pass: &Pass) {
-        // Begin, Color3fv, Vertex3fv, End: none reaches GL.
-        let recorder = &mut self.recorder;
-        recorder.clear();
-        for _ in pass.objects {
-            send_model(recorder, scene, pass);
-            recorder.cut(); // each object keeps its own draw
-        }
-
-        // One upload for the frame.
-        gl.BindBuffer(gl::ARRAY_BUFFER, self.buffer);
-        gl.BufferData(gl::ARRAY_BUFFER, recorder.bytes(), stream_hint(gl));
-        arrays::enable(gl, [&recorder.layout]);
-        // SAFETY: the buffer holds every vertex that the runs name.
-        unsafe {
-            arrays::point(gl, &recorder.layout, offset(0), 0);
-            for (object, run) in pass.objects.iter().zip(recorder.runs()) {
-                pass.place(gl, object);
-                gl.DrawArrays(run.primitive.into(), run.first(), run.count());
-            }
-        }
-        arrays::disable(gl, [&recorder.layout]);
-        gl.BindBuffer(gl::ARRAY_BUFFER, 0);
+        let layout = arrays::plain_layout(gl, scene);
+        let recorder = Recorder::new(&layout);
+        Self { layout, recorder, buffer: gl.GenBuffer() }
     }
 
     fn tear_down(self, gl: &Gl<impl Probe>) {
-        gl.DeleteBuffers(&[self.buffer]);
+        gl.DeleteBuffer(self.buffer);
+    }
+
+    fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
+        // Begin, Color3fv, Vertex3fv, End: none reaches GL.
+        let recorder = &mut self.recorder;
+        recorder.clear();
+        for batch in pass.batches() {
+            let model = batch.model();
+            for _ in batch.translations() {
+                send_model(recorder, model);
+                recorder.cut(); // each object keeps its own draw
+            }
+        }
+
+        let objects = pass.batches().flat_map(DrawBatch::translations);
+        // SAFETY: the buffer holds every vertex that the recorder's draws name.
+        unsafe {
+            gl.BindBuffer(ARRAY_BUFFER, &self.buffer);
+            gl.BufferData(ARRAY_BUFFER, recorder.bytes(), stream_hint(gl));
+            vbo::enable(gl, from_ref(&self.layout));
+            vbo::point(gl, &self.layout, offset(0));
+            for (translate, draw) in objects.zip(recorder.draws()) {
+                match translate {
+                    Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
+                    Matrix(view, &[x, y, z]) => {
+                        gl.LoadMatrixf(view);
+                        gl.Translatef(x, y, z);
+                    }
+                    Stay => {}
+                }
+                let primitive = draw.primitive.into();
+                gl.DrawArrays(primitive, draw.first(), draw.count());
+            }
+            vbo::disable(gl, from_ref(&self.layout));
+            gl.BindBuffer(ARRAY_BUFFER, None);
+        }
     }
 }

@@ -1,14 +1,35 @@
 //! Indirect draws: the draw calls themselves are data. A buffer holds a
-//! command for each object, and one call runs them all.
+//! command for each object, and one call runs them all, whatever their meshes.
 
-use crate::draw::arrays::PLACE_SLOT;
+use super::upload::{MeshBuffers, VertexBuffer};
+use super::vbo::{self, create_buffer};
 use crate::draw::prelude::*;
 use crate::gl::DRAW_INDIRECT_BUFFER;
 
-/// The buffers of `instanced`, and a buffer of commands for each pass.
+#[derive(Clone, Copy, bytemuck::NoUninit)]
+#[repr(C)]
+struct DrawElementsCommand {
+    count: u32,
+    instance_count: u32,
+    first_index: u32, // with `base_vertex`, picks the mesh
+    base_vertex: i32,
+    base_instance: u32, // picks the translation
+}
+
+#[derive(Clone, Copy, bytemuck::NoUninit)]
+#[repr(C)]
+struct DrawArraysCommand {
+    count: u32,
+    instance_count: u32,
+    first: u32,
+    base_instance: u32,
+}
+
+/// All meshes in the same buffers, the translations, and each pass's commands.
 pub struct Indirect {
-    buffers: InstanceBuffers,
-    commands: Vec<u32>,
+    meshes: MeshBuffers,
+    translations: VertexBuffer,
+    commands: Vec<(Buffer, i32)>,
 }
 
 impl RenderPath for Indirect {
@@ -16,75 +37,97 @@ impl RenderPath for Indirect {
         since: "4.3",
         summary: "A buffer holds a draw for each object; one call runs them",
         data: Data::Instances,
-        needs: &[
-            Feature::MultiDrawIndirect,
-            Feature::Instancing,
-            Feature::Shaders,
-        ],
+        needs: &[Feature::MultiDrawIndirect, Feature::Instancing],
         instead: &["instanced", "vbo", "client-arrays"],
     };
 
     fn set_up(gl: &Gl<impl Probe>, scene: &Scene) -> Self {
-        let mut commands = Vec::new();
-        for (pass, layer) in Pass::all(scene).zip(scene.layers()) {
-            let mut words: Vec<u32> = Vec::new();
-            for section in pass.sections {
-                for object in 0..pass.objects.len() as u32 {
-                    for draw in &section.draws {
-                        let first = match layer.index_type {
-                            Some(width) => draw.offset as u32 / width as u32,
-                            None => draw.first as u32,
-                        };
-                        // Count, instances, first, base vertex, base instance:
-                        // the last picks this object's place.
-                        words.extend([draw.count as u32, 1, first]);
-                        words.extend(layer.index_type.map(|_| 0));
-                        words.push(object);
-                    }
-                }
-            }
-            let (buffer, usage) =
-                (gl.GenBuffer(), usage_hint(gl, scene, false));
-            gl.BindBuffer(DRAW_INDIRECT_BUFFER, buffer);
-            gl.BufferData(DRAW_INDIRECT_BUFFER, cast_slice(&words), usage);
-            gl.BindBuffer(DRAW_INDIRECT_BUFFER, 0);
-            commands.push(buffer);
+        let commands = Pass::all(scene).map(|pass| create_commands(gl, pass));
+        let (data, moves) = (scene.translations(), scene.objects_move());
+        let (commands, data) = (commands.collect(), cast_slice(data));
+        // SAFETY: `create_buffer` makes a buffer that holds the data.
+        unsafe {
+            let meshes = MeshBuffers::for_all_meshes(gl, scene, create_buffer);
+            let translations =
+                VertexBuffer::new(gl, scene, data, moves, create_buffer);
+            Self { meshes, translations, commands }
         }
-        let buffers = InstanceBuffers::new(gl, scene);
-        Self { buffers, commands }
-    }
-
-    fn update(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
-        self.buffers.upload(gl, scene); // commands stay
-    }
-
-    fn draw(&mut self, gl: &Gl<impl Probe>, scene: &Scene, pass: &Pass) {
-        let (mode, mut done) = (pass.primitive, 0);
-        self.buffers.bind(gl, scene, pass);
-        gl.VertexAttribDivisor(PLACE_SLOT, 1);
-        gl.BindBuffer(DRAW_INDIRECT_BUFFER, self.commands[pass.number]);
-        for section in pass.sections {
-            self.buffers.point(gl, scene, section);
-            let count = pass.objects.len() * section.draws.len();
-            // SAFETY: `set_up` wrote these commands.
-            unsafe {
-                if let Some(kind) = pass.index_type {
-                    let at = offset(20 * done);
-                    gl.MultiDrawElementsIndirect(mode, kind, at, count as i32);
-                } else {
-                    let at = offset(16 * done);
-                    gl.MultiDrawArraysIndirect(mode, at, count as i32);
-                }
-            }
-            done += count;
-        }
-        gl.BindBuffer(DRAW_INDIRECT_BUFFER, 0);
-        gl.VertexAttribDivisor(PLACE_SLOT, 0);
-        self.buffers.unbind(gl, scene);
     }
 
     fn tear_down(self, gl: &Gl<impl Probe>) {
-        gl.DeleteBuffers(&self.commands);
-        self.buffers.delete(gl);
+        self.commands.into_iter().for_each(|pass| gl.DeleteBuffer(pass.0));
+        self.meshes.delete(gl);
+        self.translations.delete(gl);
     }
+
+    fn update(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
+        self.meshes.upload(gl, scene); // whatever has moved; commands stay
+        self.translations.upload(gl, cast_slice(scene.translations()));
+    }
+
+    fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
+        let (commands, count) = &self.commands[pass.number()];
+        let (primitive, at) = (pass.primitive(), self.translations.start());
+        // SAFETY: the buffers hold all that the commands name.
+        unsafe {
+            gl.BindBuffer(ELEMENT_ARRAY_BUFFER, self.meshes.indices(pass));
+            vbo::enable(gl, pass.layouts());
+            for array in self.meshes.arrays(pass, 0) {
+                gl.BindBuffer(ARRAY_BUFFER, array.buffer);
+                vbo::point(gl, array.layout, array.start);
+            }
+            let slot = TRANSLATION_SLOT;
+            gl.EnableVertexAttribArray(slot);
+            gl.BindBuffer(ARRAY_BUFFER, self.translations.buffer());
+            gl.VertexAttribPointer(slot, 3, gl::FLOAT, 0, offset(at));
+            gl.VertexAttribDivisor(slot, 1);
+
+            gl.BindBuffer(DRAW_INDIRECT_BUFFER, commands);
+            let at = offset(0);
+            if let Some(kind) = pass.index_type() {
+                gl.MultiDrawElementsIndirect(primitive, kind, at, *count);
+            } else {
+                gl.MultiDrawArraysIndirect(primitive, at, *count);
+            }
+
+            gl.VertexAttribDivisor(slot, 0);
+            gl.DisableVertexAttribArray(slot);
+            vbo::disable(gl, pass.layouts());
+            gl.BindBuffer(DRAW_INDIRECT_BUFFER, None);
+            gl.BindBuffer(ARRAY_BUFFER, None);
+            gl.BindBuffer(ELEMENT_ARRAY_BUFFER, None);
+        }
+    }
+}
+
+/// A buffer with a command for each draw of each object, and their number.
+fn create_commands(gl: &Gl<impl Probe>, pass: Pass) -> (Buffer, i32) {
+    let (mut indexed, mut unindexed) = (Vec::new(), Vec::new());
+    for batch in pass.batches() {
+        for (object, draw) in batch.draws_by_object() {
+            let (base_vertex, first_index) = batch.start_among_meshes(&draw);
+            if draw.index_type.is_some() {
+                indexed.push(DrawElementsCommand {
+                    count: draw.count as u32,
+                    instance_count: 1,
+                    first_index,
+                    base_vertex,
+                    base_instance: object,
+                });
+            } else {
+                unindexed.push(DrawArraysCommand {
+                    count: draw.count as u32,
+                    instance_count: 1,
+                    first: (base_vertex + draw.first) as u32,
+                    base_instance: object,
+                });
+            }
+        }
+    }
+    let (data, count) = match pass.index_type() {
+        Some(_) => (cast_slice(&indexed), indexed.len()),
+        None => (cast_slice(&unindexed), unindexed.len()),
+    };
+    let usage = usage_hint(gl, pass.scene(), false);
+    (create_buffer(gl, DRAW_INDIRECT_BUFFER, data, usage), count as i32)
 }

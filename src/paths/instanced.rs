@@ -1,53 +1,94 @@
-//! Instancing: one mesh, one buffer of places, and one call that draws the
-//! mesh once for each place.
+//! Instancing: one mesh, one buffer of translations, and one call that draws
+//! the mesh once for each translation. Another mesh needs another call.
 
-use crate::draw::arrays::PLACE_SLOT;
+use super::upload::VertexBuffer;
+use super::vbo::{self, Vbo, create_buffer};
 use crate::draw::prelude::*;
 
-/// The buffers of `vbo` for a single mesh, and one more for the places.
-pub struct Instanced(InstanceBuffers);
+/// The buffers of `vbo`, and one more with every object's translation.
+pub struct Instanced {
+    meshes: Vbo,
+    translations: VertexBuffer,
+}
 
 impl RenderPath for Instanced {
     const ABOUT: About = About {
         since: "3.3",
-        summary: "One mesh, a buffer of places, one call for all objects",
+        summary: "One mesh, a buffer of translations, one call for all objects",
         data: Data::Instances,
         needs: &[Feature::Instancing, Feature::Shaders],
         instead: &["vbo", "client-arrays"],
     };
 
     fn set_up(gl: &Gl<impl Probe>, scene: &Scene) -> Self {
-        Self(InstanceBuffers::new(gl, scene))
-    }
-
-    fn update(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
-        self.0.upload(gl, scene); // whatever has moved
-    }
-
-    fn draw(&mut self, gl: &Gl<impl Probe>, scene: &Scene, pass: &Pass) {
-        let (mode, copies) = (pass.primitive, pass.objects.len() as i32);
-        self.0.bind(gl, scene, pass);
-        // The place advances once an instance, not once a vertex.
-        gl.VertexAttribDivisor(PLACE_SLOT, 1);
-        for section in pass.sections {
-            self.0.point(gl, scene, section);
-            for draw in &section.draws {
-                let (count, at) = (draw.count, offset(draw.offset));
-                // SAFETY: the buffers hold all that this names.
-                unsafe {
-                    if let Some(kind) = pass.index_type {
-                        gl.DrawElementsInstanced(mode, count, kind, at, copies);
-                    } else {
-                        gl.DrawArraysInstanced(mode, draw.first, count, copies);
-                    }
-                }
-            }
-        }
-        gl.VertexAttribDivisor(PLACE_SLOT, 0);
-        self.0.unbind(gl, scene);
+        let meshes = Vbo::set_up(gl, scene);
+        let (data, moves) =
+            (cast_slice(scene.translations()), scene.objects_move());
+        // SAFETY: `create_buffer` makes a buffer that holds the data.
+        let translations =
+            unsafe { VertexBuffer::new(gl, scene, data, moves, create_buffer) };
+        Self { meshes, translations }
     }
 
     fn tear_down(self, gl: &Gl<impl Probe>) {
-        self.0.delete(gl);
+        self.meshes.tear_down(gl);
+        self.translations.delete(gl);
+    }
+
+    fn update(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
+        // Each sends its data again only if that has moved.
+        self.meshes.update(gl, scene);
+        self.translations.upload(gl, cast_slice(scene.translations()));
+    }
+
+    fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
+        // SAFETY: the buffers hold each mesh, and a translation an object.
+        unsafe {
+            vbo::enable(gl, pass.layouts());
+            gl.EnableVertexAttribArray(TRANSLATION_SLOT);
+            // The translation advances once an instance, not once a vertex.
+            gl.VertexAttribDivisor(TRANSLATION_SLOT, 1);
+            for batch in pass.batches() {
+                self.bind(gl, batch);
+                draw_batch(gl, batch);
+            }
+            gl.VertexAttribDivisor(TRANSLATION_SLOT, 0);
+            gl.DisableVertexAttribArray(TRANSLATION_SLOT);
+            vbo::disable(gl, pass.layouts());
+            gl.BindBuffer(ARRAY_BUFFER, None);
+            gl.BindBuffer(ELEMENT_ARRAY_BUFFER, None);
+        }
+    }
+}
+
+/// Draws all the objects of a batch, whose buffers must be bound.
+unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
+    let instances = batch.objects().len() as i32;
+    for draw in batch.draws_of_one() {
+        let DrawCall { primitive, count, .. } = draw;
+        if let Some(kind) = draw.index_type {
+            let at = offset(draw.offset);
+            gl.DrawElementsInstanced(primitive, count, kind, at, instances);
+        } else {
+            gl.DrawArraysInstanced(primitive, draw.first, count, instances);
+        }
+    }
+}
+
+impl Instanced {
+    /// Points GL at a batch's data. The buffers must be unbound afterwards.
+    unsafe fn bind(&self, gl: &Gl<impl Probe>, batch: DrawBatch) {
+        let (mesh, pass) = (&self.meshes.0[batch.mesh()], batch.pass());
+        if batch.starts_mesh() {
+            let skipped = batch.objects().start * size_of::<Translation>();
+            let at = offset(self.translations.start() + skipped);
+            gl.BindBuffer(ARRAY_BUFFER, self.translations.buffer());
+            gl.VertexAttribPointer(TRANSLATION_SLOT, 3, gl::FLOAT, 0, at);
+            gl.BindBuffer(ELEMENT_ARRAY_BUFFER, mesh.indices(pass));
+        }
+        for array in mesh.arrays(pass, batch.first_vertex()) {
+            gl.BindBuffer(ARRAY_BUFFER, array.buffer);
+            vbo::point(gl, array.layout, array.start);
+        }
     }
 }

@@ -1,16 +1,11 @@
 //! Buffer objects: vertices and indices are handed to GL once, and stay with
 //! it. The draw calls are those of client arrays, with offsets for pointers.
 
-use std::iter::zip;
-
+use super::upload::MeshBuffers;
 use crate::draw::prelude::*;
-use crate::gl::{ARRAY_BUFFER, ELEMENT_ARRAY_BUFFER};
 
-/// A vertex buffer for each array, and an index buffer for each pass.
-pub struct Vbo {
-    vertices: Vec<Buffer>,
-    indices: [u32; 2],
-}
+/// For each mesh, a buffer of vertices and a buffer of indices.
+pub struct Vbo(pub(super) Vec<MeshBuffers>);
 
 impl RenderPath for Vbo {
     const ABOUT: About = About {
@@ -22,63 +17,110 @@ impl RenderPath for Vbo {
     };
 
     fn set_up(gl: &Gl<impl Probe>, scene: &Scene) -> Self {
-        let (mut vertices, mut indices) = (Vec::new(), [0; 2]);
-        // Name a buffer, bind it, fill it.
-        for pass in Pass::all(scene).filter(|pass| pass.index_type.is_some()) {
-            let (buffer, usage) =
-                (gl.GenBuffer(), usage_hint(gl, scene, false));
-            gl.BindBuffer(ELEMENT_ARRAY_BUFFER, buffer);
-            gl.BufferData(ELEMENT_ARRAY_BUFFER, pass.indices, usage);
-            gl.BindBuffer(ELEMENT_ARRAY_BUFFER, 0);
-            indices[pass.number] = buffer;
-        }
-        // The same three calls, for data that may have to be sent again.
-        for array in &scene.arrays {
-            vertices.push(Buffer::new(gl, scene, array.bytes(), array.moves));
-        }
-        Self { vertices, indices }
-    }
-
-    fn update(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
-        for (buffer, array) in zip(&mut self.vertices, &scene.arrays) {
-            buffer.upload(gl, array.bytes()); // if it moves
-        }
-    }
-
-    fn draw(&mut self, gl: &Gl<impl Probe>, scene: &Scene, pass: &Pass) {
-        let mode = pass.primitive;
-        gl.BindBuffer(ELEMENT_ARRAY_BUFFER, self.indices[pass.number]);
-        arrays::enable(gl, scene.layouts());
-        // SAFETY: the buffers hold all that the draws name.
-        unsafe {
-            for section in pass.sections {
-                for (buffer, layout) in zip(&self.vertices, scene.layouts()) {
-                    gl.BindBuffer(ARRAY_BUFFER, buffer.name);
-                    let at = offset(buffer.start);
-                    arrays::point(gl, layout, at, section.first_vertex);
-                }
-                for object in pass.objects {
-                    pass.place(gl, object);
-                    for draw in &section.draws {
-                        if let Some(kind) = pass.index_type {
-                            let at = offset(draw.offset);
-                            gl.DrawElements(mode, draw.count, kind, at);
-                        } else {
-                            gl.DrawArrays(mode, draw.first, draw.count);
-                        }
-                    }
-                }
-            }
-        }
-        arrays::disable(gl, scene.layouts());
-        gl.BindBuffer(ARRAY_BUFFER, 0);
-        gl.BindBuffer(ELEMENT_ARRAY_BUFFER, 0);
+        // SAFETY: `create_buffer` makes a buffer that holds the data.
+        Self(unsafe { MeshBuffers::for_each_mesh(gl, scene, create_buffer) })
     }
 
     fn tear_down(self, gl: &Gl<impl Probe>) {
-        gl.DeleteBuffers(&self.indices);
-        for buffer in self.vertices {
-            buffer.delete(gl);
+        self.0.into_iter().for_each(|mesh| mesh.delete(gl));
+    }
+
+    fn update(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
+        if scene.vertices_move() {
+            self.0.iter_mut().for_each(|mesh| mesh.upload(gl, scene));
+        }
+    }
+
+    fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
+        // SAFETY: a mesh's buffers hold all that its draws name.
+        unsafe {
+            enable(gl, pass.layouts());
+            for batch in pass.batches() {
+                let mesh = &self.0[batch.mesh()];
+                if batch.starts_mesh() {
+                    gl.BindBuffer(ELEMENT_ARRAY_BUFFER, mesh.indices(pass));
+                }
+                for array in mesh.arrays(pass, batch.first_vertex()) {
+                    gl.BindBuffer(ARRAY_BUFFER, array.buffer);
+                    point(gl, array.layout, array.start);
+                }
+                draw_batch(gl, batch);
+            }
+            disable(gl, pass.layouts());
+            gl.BindBuffer(ARRAY_BUFFER, None);
+            gl.BindBuffer(ELEMENT_ARRAY_BUFFER, None);
+        }
+    }
+}
+
+/// Names a buffer, binds it and fills it.
+pub fn create_buffer(
+    gl: &Gl<impl Probe>,
+    target: u32,
+    data: &[u8],
+    usage: u32,
+) -> Buffer {
+    let buffer = gl.GenBuffer();
+    // SAFETY: the buffer is our own, and does not stay bound.
+    unsafe {
+        gl.BindBuffer(target, &buffer);
+        gl.BufferData(target, data, usage);
+        gl.BindBuffer(target, None);
+    }
+    buffer
+}
+
+/// Moves and draws each object. The buffers must be set for this batch.
+unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
+    for draw in batch.draws() {
+        match draw.translate {
+            Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
+            Matrix(view, &[x, y, z]) => {
+                gl.LoadMatrixf(view);
+                gl.Translatef(x, y, z);
+            }
+            Stay => {}
+        }
+        let DrawCall { primitive, count, .. } = draw;
+        if let Some(kind) = draw.index_type {
+            gl.DrawElements(primitive, count, kind, offset(draw.offset));
+        } else {
+            gl.DrawArrays(primitive, draw.first, count);
+        }
+    }
+}
+
+/// Says where each attribute is. The array must hold all that is drawn.
+pub unsafe fn point(gl: &Gl<impl Probe>, layout: &ArrayLayout, at: *const u8) {
+    for pointer in arrays::pointers(gl, layout, at) {
+        let ArrayPointer { size, kind, stride, at, .. } = pointer;
+        match pointer.source {
+            Slot(slot) => gl.VertexAttribPointer(slot, size, kind, stride, at),
+            Position => gl.VertexPointer(size, kind, stride, at),
+            Color => gl.ColorPointer(size, kind, stride, at),
+            Normal => gl.NormalPointer(kind, stride, at),
+            TexCoord => gl.TexCoordPointer(size, kind, stride, at),
+            Packed(format) => gl.InterleavedArrays(format, stride, at),
+        }
+    }
+}
+
+/// Switches the arrays on. They must be switched off again.
+pub unsafe fn enable(gl: &Gl<impl Probe>, layouts: &[ArrayLayout]) {
+    for input in arrays::to_enable(gl, layouts) {
+        match input {
+            Generic(slot) => gl.EnableVertexAttribArray(slot),
+            BuiltIn(array) => gl.EnableClientState(array),
+        }
+    }
+}
+
+/// Switches the arrays off.
+pub fn disable(gl: &Gl<impl Probe>, layouts: &[ArrayLayout]) {
+    for input in arrays::to_disable(gl, layouts) {
+        match input {
+            Generic(slot) => gl.DisableVertexAttribArray(slot),
+            BuiltIn(array) => gl.DisableClientState(array),
         }
     }
 }

@@ -6,6 +6,9 @@ use crate::draw::{Data, RING_REGIONS};
 use crate::scene::{ArrayLayout, MeshStats};
 use crate::units;
 
+/// What a driver may take for a buffer, list or vertex array object, however small: a page.
+const GL_OBJECT_BYTES: u64 = 4096;
+
 impl Job {
     /// About how many vertices one object's draws name.
     pub fn vertices_per_object(&self, mesh: MeshStats) -> u64 {
@@ -49,7 +52,15 @@ impl Job {
                 in_flight * (vertices + 12 * objects) + indices + 60 * objects * runs.max(1)
             }
         };
-        scene + path
+        let passes = 1 + u64::from(case.style == Style::Edges);
+        let gl_objects = match self.mode.about.data {
+            Data::Calls | Data::RecordedCalls | Data::ClientArrays => 0,
+            Data::List => passes,
+            Data::RecordedList => 2 * passes,
+            Data::Buffers | Data::Instances => layouts.len() as u64 + 2 * passes,
+        };
+        let per_mesh = 128 * passes + GL_OBJECT_BYTES * gl_objects;
+        scene + path + per_mesh * u64::from(case.stored_meshes())
     }
 
     /// `Ok` if the case fits in `limit` bytes and in GL's 32-bit counts; else why not.

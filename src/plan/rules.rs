@@ -40,7 +40,7 @@ impl Job {
         need(!fixed, Feature::Shaders, "--pipeline fixed")?;
         refuse(
             fixed && instanced,
-            "only a shader can read an instance's place",
+            "only a shader can read an instance's translation",
             "--pipeline shader",
         )?;
 
@@ -124,7 +124,8 @@ impl Job {
             _ if !arrays => Some(IndexType::U32),
             Index::Auto => {
                 let wide_allowed = capabilities.has(Feature::WideIndices);
-                Some(IndexType::fitting(self.copies() * mesh.vertices, wide_allowed))
+                let copies = self.copies().div_ceil(self.case.stored_meshes().into());
+                Some(IndexType::fitting(copies * mesh.vertices, wide_allowed))
             }
             index => IndexType::named(index),
         };
@@ -139,8 +140,8 @@ impl Job {
         self.case.batch == Batch::Merged && self.mode.about.data != Data::Instances
     }
 
-    /// How many copies of the mesh the model holds.
+    /// How many copies of the mesh the scene stores.
     pub(super) fn copies(&self) -> u64 {
-        if self.is_baked() { u64::from(self.case.cubes.0) } else { 1 }
+        u64::from(if self.is_baked() { self.case.cubes.0 } else { self.case.stored_meshes() })
     }
 }

@@ -1,11 +1,11 @@
-//! Turns any of the ten primitive types into plain points, lines or triangles.
+//! Turns any primitive type into plain points, lines or triangles.
 
 use crate::case::Primitive;
 use crate::gl::GlPrimitive;
 
 /// What a primitive type is made of.
-pub fn basic(mode: GlPrimitive) -> Primitive {
-    match mode {
+pub fn basic(primitive: GlPrimitive) -> Primitive {
+    match primitive {
         GlPrimitive::Points => Primitive::Points,
         GlPrimitive::Lines | GlPrimitive::LineStrip | GlPrimitive::LineLoop => Primitive::Lines,
         _ => Primitive::Triangles,
@@ -14,14 +14,14 @@ pub fn basic(mode: GlPrimitive) -> Primitive {
 
 /// Calls `corner` with the position in the run of each corner of each basic primitive that
 /// `count` vertices make. Winding is kept, and vertices left over are dropped, as GL does.
-pub fn assemble(mode: GlPrimitive, count: usize, mut corner: impl FnMut(usize)) {
+pub fn assemble(primitive: GlPrimitive, count: usize, mut corner: impl FnMut(usize)) {
     let mut emit = |corners: &[usize]| corners.iter().copied().for_each(&mut corner);
-    match mode {
+    match primitive {
         GlPrimitive::Points => (0..count).for_each(|n| emit(&[n])),
         GlPrimitive::Lines => (1..count).step_by(2).for_each(|n| emit(&[n - 1, n])),
         GlPrimitive::LineStrip | GlPrimitive::LineLoop => {
             (1..count).for_each(|n| emit(&[n - 1, n]));
-            if mode == GlPrimitive::LineLoop && count > 1 {
+            if primitive == GlPrimitive::LineLoop && count > 1 {
                 emit(&[count - 1, 0]);
             }
         }
@@ -29,14 +29,9 @@ pub fn assemble(mode: GlPrimitive, count: usize, mut corner: impl FnMut(usize)) 
         GlPrimitive::TriangleStrip => {
             (2..count).for_each(|n| emit(&[n - 2 + n % 2, n - 1 - n % 2, n]))
         }
-        GlPrimitive::TriangleFan | GlPrimitive::Polygon => {
-            (2..count).for_each(|n| emit(&[0, n - 1, n]))
-        }
+        GlPrimitive::TriangleFan => (2..count).for_each(|n| emit(&[0, n - 1, n])),
         GlPrimitive::Quads => {
             (3..count).step_by(4).for_each(|n| emit(&[n - 3, n - 2, n - 1, n - 3, n - 1, n]));
-        }
-        GlPrimitive::QuadStrip => {
-            (3..count).step_by(2).for_each(|n| emit(&[n - 3, n - 2, n, n - 3, n, n - 1]));
         }
     }
 }
@@ -48,12 +43,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn it_makes_as_many_triangles_as_the_ledger_counts() {
-        for &mode in GlPrimitive::VARIANTS.iter().filter(|&&mode| basic(mode).has_faces()) {
+    fn it_makes_as_many_triangles_as_the_counter_counts() {
+        for &primitive in
+            GlPrimitive::VARIANTS.iter().filter(|&&primitive| basic(primitive).has_faces())
+        {
             for count in 0..14 {
                 let mut corners = 0;
-                assemble(mode, count, |at| corners += u64::from(at < count));
-                assert_eq!(corners, 3 * mode.triangles(count as u64), "{mode} of {count}");
+                assemble(primitive, count, |at| corners += u64::from(at < count));
+                assert_eq!(
+                    corners,
+                    3 * primitive.triangles(count as u64),
+                    "{primitive} of {count}"
+                );
             }
         }
     }

@@ -2,36 +2,28 @@
 
 mod assemble;
 mod compile;
-mod list;
 mod sink;
 
 use std::ops::Range;
-use std::rc::Rc;
-
-use hashbrown::HashMap;
 
 use crate::case::Primitive;
 use crate::gl::{GlPrimitive, Immediate};
 use crate::scene::{ArrayLayout, Attribute};
 pub use assemble::{assemble, basic};
-pub use compile::{Compiled, Replay, ReplayDraw};
-pub use list::List;
+pub use compile::{Compiled, ReplayDraw};
 use sink::WIDEST;
 pub use sink::{Sink, Stream, Weld};
 
-/// GL's `MAX_LIST_NESTING`: deeper calls are ignored, so a list may call itself.
-const DEEPEST_CALL: u32 = 64;
-
 /// Recorded vertices that one draw call can take.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Run {
+pub struct RecordedDraw {
     /// Points, lines or triangles.
     pub primitive: Primitive,
     /// Which vertices.
     pub range: Range<usize>,
 }
 
-impl Run {
+impl RecordedDraw {
     /// The first vertex, as GL takes it.
     pub fn first(&self) -> i32 {
         self.range.start as i32
@@ -45,63 +37,52 @@ impl Run {
 
 /// Takes the calls of immediate mode and builds arrays from them.
 pub struct Recorder<S> {
-    /// The shape of the vertices that it builds.
-    pub layout: ArrayLayout,
+    /// The words in a vertex.
+    width: usize,
     /// The vertex being built, then spare room for attributes that the layout lacks.
     current: [u32; WIDEST + 4],
     /// Where each attribute goes in `current`.
     slots: [usize; 4],
-    translation: [f32; 3],
     /// The open primitive and its first item.
     begun: Option<(GlPrimitive, usize)>,
     sink: S,
     items: Vec<u32>,
     scratch: Vec<u32>,
-    runs: Vec<Run>,
-    /// The runs that nothing more may join.
-    closed_runs: usize,
-    lists: HashMap<u32, Rc<List>>,
-    depth: u32,
+    draws: Vec<RecordedDraw>,
+    /// The draws that nothing more may join.
+    closed_draws: usize,
 }
 
 impl<S: Sink> Recorder<S> {
     /// A recorder in GL's initial state, for a layout from [`ArrayLayout::interleaved`].
-    pub fn new(layout: ArrayLayout) -> Self {
+    pub fn new(layout: &ArrayLayout) -> Self {
         use Attribute::*;
         let slot = |attribute| layout.field(attribute).map_or(WIDEST, |field| field.offset / 4);
         let mut recorder = Self {
             // Ones, for white and for the alpha that no call sets.
             current: [1f32.to_bits(); WIDEST + 4],
             slots: [TexCoord, Color, Normal, Position].map(slot),
-            layout,
-            translation: [0.0; 3],
+            width: layout.stride / 4,
             begun: None,
             sink: S::default(),
             items: Vec::new(),
             scratch: Vec::new(),
-            runs: Vec::new(),
-            closed_runs: 0,
-            lists: HashMap::new(),
-            depth: 0,
+            draws: Vec::new(),
+            closed_draws: 0,
         };
         recorder.Normal3fv(&[0.0, 0.0, 1.0]);
         recorder.TexCoord2fv(&[0.0, 0.0]);
         recorder
     }
 
-    /// Names a list, for `CallList`.
-    pub fn define(&mut self, name: u32, list: List) {
-        self.lists.insert(name, Rc::new(list));
-    }
-
     /// Keeps what follows out of the draws so far.
     pub fn cut(&mut self) {
-        self.closed_runs = self.runs.len();
+        self.closed_draws = self.draws.len();
     }
 
     /// The draws so far. Neighbours of one kind have been merged, unless cut apart.
-    pub fn runs(&self) -> &[Run] {
-        &self.runs
+    pub fn draws(&self) -> &[RecordedDraw] {
+        &self.draws
     }
 
     #[inline]
@@ -111,31 +92,31 @@ impl<S: Sink> Recorder<S> {
     }
 
     fn item_width(&self) -> usize {
-        S::item_width(self.layout.stride / 4)
+        S::item_width(self.width)
     }
 }
 
 impl<S: Sink> Immediate for Recorder<S> {
-    fn Begin(&mut self, mode: GlPrimitive) {
-        self.begun.get_or_insert((mode, self.items.len() / self.item_width()));
+    fn Begin(&mut self, primitive: GlPrimitive) {
+        self.begun.get_or_insert((primitive, self.items.len() / self.item_width()));
     }
 
     fn End(&mut self) {
-        let Some((mode, first)) = self.begun.take() else { return };
-        let (width, primitive) = (self.item_width(), basic(mode));
+        let Some((begun, first)) = self.begun.take() else { return };
+        let (width, primitive) = (self.item_width(), basic(begun));
         let count = self.items.len() / width - first;
-        if let Some(size) = primitive.independent_size().filter(|_| mode == primitive.into()) {
+        if let Some(size) = primitive.independent_size().filter(|_| begun == primitive.into()) {
             self.items.truncate((first + count - count % size) * width);
         } else {
             self.scratch.clear();
             self.scratch.extend(self.items.drain(first * width..));
-            assemble(mode, count, |at| self.items.extend(&self.scratch[at * width..][..width]));
+            assemble(begun, count, |at| self.items.extend(&self.scratch[at * width..][..width]));
         }
         let range = first..self.items.len() / width;
-        match self.runs[self.closed_runs..].last_mut() {
+        match self.draws[self.closed_draws..].last_mut() {
             _ if range.is_empty() => {}
-            Some(run) if run.primitive == primitive => run.range.end = range.end,
-            _ => self.runs.push(Run { primitive, range }),
+            Some(draw) if draw.primitive == primitive => draw.range.end = range.end,
+            _ => self.draws.push(RecordedDraw { primitive, range }),
         }
     }
 
@@ -157,27 +138,9 @@ impl<S: Sink> Immediate for Recorder<S> {
     #[inline(always)]
     fn Vertex3fv(&mut self, position: &[f32; 3]) {
         if self.begun.is_some() {
-            self.set(
-                Attribute::Position,
-                [0, 1, 2].map(|axis| position[axis] + self.translation[axis]),
-            );
+            self.set(Attribute::Position, *position);
             let vertex = self.current.first_chunk().expect("there is room for the widest vertex");
-            self.sink.push(vertex, self.layout.stride / 4, &mut self.items);
-        }
-    }
-
-    fn Translatef(&mut self, x: f32, y: f32, z: f32) {
-        if self.begun.is_none() {
-            self.translation =
-                [self.translation[0] + x, self.translation[1] + y, self.translation[2] + z];
-        }
-    }
-
-    fn CallList(&mut self, name: u32) {
-        if let Some(list) = self.lists.get(&name).filter(|_| self.depth < DEEPEST_CALL).cloned() {
-            self.depth += 1;
-            list.play(self);
-            self.depth -= 1;
+            self.sink.push(vertex, self.width, &mut self.items);
         }
     }
 }
@@ -191,8 +154,8 @@ impl Recorder<Stream> {
     /// Forgets the vertices and keeps their memory for the next frame.
     pub fn clear(&mut self) {
         self.items.clear();
-        self.runs.clear();
-        (self.closed_runs, self.begun) = (0, None);
+        self.draws.clear();
+        (self.closed_draws, self.begun) = (0, None);
     }
 }
 
@@ -201,29 +164,28 @@ mod tests {
     use super::*;
     use crate::scene::VertexFormat;
 
-    fn square(gl: &mut impl Immediate) {
+    fn square(gl: &mut impl Immediate, x: f32) {
         gl.Begin(GlPrimitive::Quads);
-        for corner in &[[0., 0., 0.], [1., 0., 0.], [1., 1., 0.], [0., 1., 0.]] {
+        for corner in &[[x, 0., 0.], [x + 1., 0., 0.], [x + 1., 1., 0.], [x, 1., 0.]] {
             gl.Vertex3fv(corner);
         }
         gl.End();
     }
 
     fn welder() -> Recorder<Weld> {
-        Recorder::new(ArrayLayout::interleaved(VertexFormat::Colored, false))
+        Recorder::new(&ArrayLayout::interleaved(VertexFormat::Colored, false))
     }
 
     #[test]
     fn compiling_welds_equal_vertices_and_merges_draws() {
         let mut recorder = welder();
-        square(&mut recorder);
-        recorder.Translatef(1.0, 0.0, 0.0);
-        square(&mut recorder);
+        square(&mut recorder, 0.0);
+        square(&mut recorder, 1.0);
         recorder.Color3fv(&[1.0, 0.0, 0.0]);
-        square(&mut recorder);
+        square(&mut recorder, 1.0);
         let compiled = recorder.compile(true);
         assert_eq!(compiled.vertices().len() / 24, 4 + 2 + 4);
-        assert_eq!(compiled.replay.draws.iter().map(|draw| draw.count).collect::<Vec<_>>(), [18]);
+        assert_eq!(compiled.draws.iter().map(|draw| draw.count).collect::<Vec<_>>(), [18]);
     }
 
     #[test]
@@ -244,17 +206,5 @@ mod tests {
             let different: hashbrown::HashSet<u32> = sent.iter().map(|x| x.to_bits()).collect();
             assert_eq!(vertices.len(), different.len());
         }
-    }
-
-    #[test]
-    fn a_list_that_calls_itself_stops_where_gl_does() {
-        let mut list = List::default();
-        square(&mut list);
-        list.CallList(1);
-        let mut recorder = welder();
-        recorder.define(1, list);
-        recorder.CallList(1);
-        recorder.CallList(2);
-        assert_eq!(recorder.runs(), [Run { primitive: Primitive::Triangles, range: 0..6 * 64 }]);
     }
 }

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use hashbrown::HashMap;
 
 use super::*;
@@ -14,7 +14,7 @@ use crate::case::{Layout, MeshName, PositionType, Primitive, Style, Subdivide};
 /// How a path wants a case's data, with what depends on the path and the context resolved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Packing {
-    /// Whether every object has its own vertices, already in place.
+    /// Whether every object has its own vertices, with its translation added.
     pub baked: bool,
     /// `None` for drawing without indices.
     pub index_type: Option<IndexType>,
@@ -23,7 +23,7 @@ pub struct Packing {
 }
 
 type MeshKey = (MeshName, Subdivide);
-type GeometryKey = (MeshKey, Option<(Lattice, u32)>, Primitive, bool, Option<IndexType>);
+type GeometryKey = (MeshKey, Option<(Lattice, u32)>, u32, Primitive, bool, Option<IndexType>);
 type ArrayKey = (GeometryKey, Layout, PositionType, bool, usize);
 
 /// Keeps what it made for as long as someone else does.
@@ -53,7 +53,7 @@ pub struct SceneCache {
     shapes: Shared<MeshKey, Mesh>,
     geometry: Shared<GeometryKey, Geometry>,
     arrays: Shared<ArrayKey, Vec<u32>>,
-    places: Shared<(Lattice, u32), Vec<Place>>,
+    translations: Shared<(Lattice, u32), Vec<Translation>>,
 }
 
 impl SceneCache {
@@ -102,15 +102,18 @@ impl SceneCache {
 
     /// The same in a lattice that is given.
     pub fn scene_in(&mut self, lattice: Lattice, case: &Case, packing: Packing) -> Result<Scene> {
+        ensure!(case.cubes.0 > 0, "a scene needs an object");
         let mesh = self.mesh(case)?;
-        let places = self.places.get((lattice, case.cubes.0), || {
-            lattice.places(case.cubes.0).map(Into::into).collect()
+        let translations = self.translations.get((lattice, case.cubes.0), || {
+            lattice.centres(case.cubes.0).map(Into::into).collect()
         });
-        let bases = if packing.baked { places.as_slice() } else { ORIGIN };
+        let shares = Shares::new(case);
+        let bases = shares.bases(&translations, packing.baked);
         let edges = case.style == Style::Edges;
         let copies = packing.baked.then_some((lattice, case.cubes.0));
         let mesh_key = (case.mesh.clone(), case.subdivide);
-        let key = (mesh_key, copies, case.primitive, edges, packing.index_type);
+        let key =
+            (mesh_key, copies, case.stored_meshes(), case.primitive, edges, packing.index_type);
 
         let geometry = self.geometry.get(key.clone(), || {
             let topologies = topologies(&mesh, case);
@@ -118,33 +121,38 @@ impl SceneCache {
                 Some(index_type) => split(mesh.vertices.len(), topologies, index_type.range()),
                 None => split::unindexed(&topologies),
             };
-            let layer = |number| Layer::new(&pieces, number, bases.len(), packing.index_type);
+            let copies: Vec<usize> = bases.clone().map(<[_]>::len).collect();
+            let layer = |number| Layer::new(&pieces, number, &copies, packing.index_type);
             let layers = (0..pieces[0].topologies.len()).map(layer).collect();
-            Geometry { layers, pieces: pieces.into_iter().map(|piece| piece.vertices).collect() }
+            let pieces: Vec<_> = pieces.into_iter().map(|piece| piece.vertices).collect();
+            Geometry { layers, vertices_per_copy: pieces.iter().map(Vec::len).sum(), pieces }
         });
 
         let deforms =
             case.motion == Motion::Vertices || packing.baked && case.motion == Motion::Objects;
         let layouts =
             ArrayLayout::all(mesh.format, case.layout, case.position_type, packing.wide_color);
-        let arrays = layouts.into_iter().enumerate().map(|(number, layout)| {
+        let arrays = layouts.iter().cloned().enumerate().map(|(number, layout)| {
             let key = (key.clone(), case.layout, case.position_type, packing.wide_color, number);
-            let words = self.arrays.get(key, || geometry.fill(&mesh, &layout, bases));
+            let words = self.arrays.get(key, || geometry.fill(&mesh, &layout, bases.clone()));
             let moves = deforms && layout.field(Attribute::Position).is_some();
             VertexArray { layout, moves, words }
         });
         let arrays = arrays.collect();
-        let baked = packing.baked;
-        let mut scene = Scene {
+        drop(bases);
+        let mut scene = Scene(SceneData {
             case: case.clone(),
             mesh,
             arrays,
-            baked,
+            baked: packing.baked,
             lattice,
-            places,
+            id: SceneId::unique(),
+            layouts,
+            translations,
+            shares,
             geometry,
             frame: None,
-        };
+        });
         scene.advance(0);
         Ok(scene)
     }

@@ -1,4 +1,4 @@
-//! The index arrays of a whole batch and the draws that cover them.
+//! The index arrays of a whole scene and the draws that cover them.
 
 use super::Piece;
 use crate::case::{Index, Primitive};
@@ -41,14 +41,18 @@ pub struct Draw {
     pub first: i32,
     /// How many indices or vertices.
     pub count: i32,
-    /// With indices, where the first one is, in bytes.
+    /// With indices, where the first one is among those of its stored mesh, in bytes.
     pub offset: usize,
 }
 
 /// Vertices that one setting of the array pointers reaches, and the draws that use them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Section {
-    /// The vertex that index 0 means.
+    /// The stored mesh that it is part of.
+    pub mesh: usize,
+    /// Whether it is the first section of that mesh.
+    pub starts_mesh: bool,
+    /// The vertex of that mesh that index 0 means.
     pub first_vertex: usize,
     /// How many vertices follow.
     pub vertices: usize,
@@ -63,8 +67,10 @@ pub struct Layer {
     pub primitive: Primitive,
     /// `None` for drawing without indices.
     pub index_type: Option<IndexType>,
-    /// More than one only when the batch is too big for its index type.
+    /// One for each stored mesh; more if that is too big for its index type.
     pub sections: Vec<Section>,
+    /// The size of the indices of one copy of the mesh.
+    pub(super) bytes_per_copy: usize,
     indices: Indices,
 }
 
@@ -87,26 +93,43 @@ impl Indices {
 }
 
 impl Layer {
-    /// Topology `number` of `copies` of the pieces, whose vertices are stored piece by piece:
-    /// all copies of the first, then all of the second. No piece may exceed the index type.
-    pub fn new(
+    /// Topology `number` of some stored meshes, each with a number of `copies` of the pieces. A
+    /// stored mesh has its vertices piece by piece: all copies of the first, then of the second.
+    pub(super) fn new(
         pieces: &[Piece],
         number: usize,
-        copies: usize,
+        copies: &[usize],
         index_type: Option<IndexType>,
     ) -> Self {
-        let primitive = pieces[0].topologies[number].primitive;
-        let total =
-            copies * pieces.iter().map(|p| p.topologies[number].indices.len()).sum::<usize>();
-        let mut indices = match index_type {
-            None => Indices::U8(Vec::new()),
-            Some(IndexType::U8) => Indices::U8(Vec::with_capacity(total)),
-            Some(IndexType::U16) => Indices::U16(Vec::with_capacity(total)),
-            Some(IndexType::U32) => Indices::U32(Vec::with_capacity(total)),
-        };
+        // Draws and per-vertex loops read through these indices without looking again.
         let range = index_type.map_or(usize::MAX, IndexType::range);
-        let width = index_type.map_or(0, |index_type| index_type as usize);
-        let mut sections: Vec<Section> = Vec::new();
+        for Piece { vertices, topologies } in pieces {
+            let in_piece = |&index: &u32| (index as usize) < vertices.len();
+            assert!(vertices.len() <= range && topologies[number].indices.iter().all(in_piece));
+        }
+        let per_copy: usize = pieces.iter().map(|p| p.topologies[number].indices.len()).sum();
+        let total = per_copy * copies.iter().sum::<usize>();
+        let mut layer = Self {
+            primitive: pieces[0].topologies[number].primitive,
+            index_type,
+            sections: Vec::new(),
+            bytes_per_copy: per_copy * index_type.map_or(0, |width| width as usize),
+            indices: match index_type {
+                None => Indices::U8(Vec::new()),
+                Some(IndexType::U8) => Indices::U8(Vec::with_capacity(total)),
+                Some(IndexType::U16) => Indices::U16(Vec::with_capacity(total)),
+                Some(IndexType::U32) => Indices::U32(Vec::with_capacity(total)),
+            },
+        };
+        for (mesh, &copies) in copies.iter().enumerate() {
+            layer.add_mesh(pieces, number, mesh, copies);
+        }
+        layer
+    }
+
+    fn add_mesh(&mut self, pieces: &[Piece], number: usize, mesh: usize, copies: usize) {
+        let range = self.index_type.map_or(usize::MAX, IndexType::range);
+        let width = self.index_type.map_or(0, |index_type| index_type as usize);
         let (mut stored, mut written) = (0, 0);
         for piece in pieces {
             let (topology, size) = (&piece.topologies[number], piece.vertices.len());
@@ -115,15 +138,23 @@ impl Layer {
                 continue;
             }
             for _ in 0..copies {
+                let starts_mesh = written == 0;
                 let fits = |last: &Section| stored + size - last.first_vertex <= range;
-                if !sections.last().is_some_and(fits) {
-                    sections.push(Section { first_vertex: stored, vertices: 0, draws: Vec::new() });
+                if starts_mesh || !self.sections.last().is_some_and(fits) {
+                    let (first_vertex, draws) = (stored, Vec::with_capacity(1));
+                    self.sections.push(Section {
+                        mesh,
+                        starts_mesh,
+                        first_vertex,
+                        vertices: 0,
+                        draws,
+                    });
                 }
-                let section = sections.last_mut().expect("one was just added");
+                let section = self.sections.last_mut().expect("one was just added");
                 let base = stored - section.first_vertex;
                 for run in &topology.runs {
                     match section.draws.last_mut() {
-                        Some(draw) if primitive.independent_size().is_some() => {
+                        Some(draw) if self.primitive.independent_size().is_some() => {
                             draw.count += run.len() as i32;
                         }
                         _ => section.draws.push(Draw {
@@ -133,15 +164,14 @@ impl Layer {
                         }),
                     }
                 }
-                if index_type.is_some() {
-                    indices.extend(&topology.indices, base as u32);
+                if self.index_type.is_some() {
+                    self.indices.extend(&topology.indices, base as u32);
                 }
                 section.vertices = base + size;
                 stored += size;
                 written += topology.indices.len();
             }
         }
-        Self { primitive, index_type, sections, indices }
     }
 
     /// One index; `None` for drawing without indices.
@@ -172,7 +202,7 @@ mod tests {
     fn cubes(copies: usize, primitive: Primitive, index_type: IndexType) -> Layer {
         let cube = shapes::build(Shape::Cube, Subdivide(1));
         let pieces = split(8, vec![Topology::of(&cube, primitive)], index_type.range());
-        Layer::new(&pieces, 0, copies, Some(index_type))
+        Layer::new(&pieces, 0, &[copies], Some(index_type))
     }
 
     #[test]

@@ -41,7 +41,7 @@ impl Lattice {
     /// The centres of the first `count` cells, in the order of drawing: from the top down, and
     /// every other layer backwards. So a frame hides as many pixels early from one side as from
     /// another, and its time does not swing with the orbit.
-    pub fn places(self, count: u32) -> impl Iterator<Item = Vec3> {
+    pub fn centres(self, count: u32) -> impl Iterator<Item = Vec3> {
         let UVec3 { x: across, z: deep, .. } = self.cells;
         (0..count).rev().map(move |object| {
             let (layer, within) = (object / (across * deep), object % (across * deep));
@@ -73,8 +73,8 @@ impl Pose {
         }
     }
 
-    /// An object's place: a wave runs through the lattice.
-    pub fn place(self, cell: Vec3) -> Vec3 {
+    /// An object's translation: a wave runs through the lattice.
+    pub fn translation(self, cell: Vec3) -> Vec3 {
         if self.motion != Motion::Objects {
             return cell;
         }
@@ -101,10 +101,10 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(5);
         for count in (1..50).chain((0..20).map(|_| random.u32(50..5000))) {
             let lattice = Lattice::new(count);
-            let places: Vec<Vec3> = lattice.places(count).collect();
-            assert!(places.iter().all(|place| place.abs().cmple(lattice.half_size()).all()));
+            let centres: Vec<Vec3> = lattice.centres(count).collect();
+            assert!(centres.iter().all(|centre| centre.abs().cmple(lattice.half_size()).all()));
             let cells: hashbrown::HashSet<_> =
-                places.iter().map(|p| (*p * 8.0).as_ivec3()).collect();
+                centres.iter().map(|p| (*p * 8.0).as_ivec3()).collect();
             assert_eq!(cells.len(), count as usize);
         }
     }

@@ -20,7 +20,7 @@ pub enum Attribute {
     Position,
 }
 
-/// One attribute's place in an array. Every component is four bytes.
+/// Where one attribute is in an array. Every component is four bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Field {
     /// Which attribute.
@@ -149,13 +149,4 @@ pub struct TexturedVertex {
     pub alpha: f32,
     pub normal: [f32; 3],
     pub position: [f32; 3],
-}
-
-/// The plain interleaved array, typed, for the paths that make a call for each vertex.
-#[derive(Clone, Copy)]
-#[allow(missing_docs)]
-pub enum Vertices<'a> {
-    Colored(&'a [ColoredVertex]),
-    Lit(&'a [LitVertex]),
-    Textured(&'a [TexturedVertex]),
 }

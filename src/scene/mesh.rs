@@ -74,7 +74,7 @@ pub struct MeshStats {
 }
 
 /// Rounds to 16.16 fixed point. Sums of such numbers are exact, so a vertex lands on the same
-/// pixel whether the CPU or a shader adds its place, as a float or as `GL_FIXED`.
+/// pixel whether the CPU or a shader adds its translation, as a float or as `GL_FIXED`.
 pub fn snap(position: Vec3) -> Vec3 {
     (position * 65536.0).round() / 65536.0
 }

@@ -1,7 +1,8 @@
-//! The dataset that every path draws: meshes, placement, camera and motion. No GL here.
+//! The dataset that every path draws: meshes, translations, camera and motion. No GL here.
 
 mod cache;
 mod camera;
+mod cube;
 mod geometry;
 mod lattice;
 mod layout;
@@ -12,7 +13,9 @@ pub mod shapes;
 mod split;
 mod topology;
 
+use std::ops::{Deref, Range};
 use std::rc::Rc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::Vec3;
 
@@ -21,19 +24,17 @@ pub use cache::{Packing, SceneCache};
 pub use camera::{Camera, Viewpoint};
 pub use geometry::{Draw, IndexType, Layer, Section};
 pub use lattice::{Lattice, Pose};
-pub use layout::{
-    ArrayLayout, Attribute, ColoredVertex, Field, LitVertex, TexturedVertex, Vertices,
-};
+pub use layout::{ArrayLayout, Attribute, ColoredVertex, Field, LitVertex, TexturedVertex};
 pub use mesh::{Face, Mesh, MeshStats, Vertex, VertexFormat, snap};
 pub use obj::MAX_MODEL_BYTES;
 pub use split::{Piece, split};
 pub use topology::Topology;
 
-/// Where an object stands.
-pub type Place = [f32; 3];
+/// How far an object is moved from the origin.
+pub type Translation = [f32; 3];
 
-/// The place of a model that needs none.
-pub const ORIGIN: &[Place] = &[[0.0; 3]];
+/// The translation of a model that needs none.
+const ORIGIN: &[Translation] = &[[0.0; 3]];
 
 /// One array of vertex data in the program's own memory.
 pub struct VertexArray {
@@ -45,7 +46,7 @@ pub struct VertexArray {
 }
 
 impl VertexArray {
-    /// The data.
+    /// The data of every stored mesh, one after another.
     pub fn bytes(&self) -> &[u8] {
         bytemuck::cast_slice(&self.words)
     }
@@ -53,26 +54,90 @@ impl VertexArray {
 
 /// A case's data at one frame, stored as its flags say.
 ///
-/// The arrays hold the *model*: one mesh, or when the scene is baked, every object's copy of it.
-pub struct Scene {
+/// The arrays hold `--meshes` *stored meshes*, and each has its share of the objects. A stored mesh
+/// is one copy of the mesh; or when the scene is baked, a copy for each of its objects.
+///
+/// Draws trust a scene, so the fields of its [`SceneData`] can be read but not changed:
+///
+/// ```compile_fail,E0596
+/// fn lie(scene: &mut cuberace::scene::Scene) {
+///     scene.arrays[0].layout.stride = 4096;
+/// }
+/// ```
+pub struct Scene(SceneData);
+
+/// What a [`Scene`] shows of itself.
+pub struct SceneData {
     /// The flags.
     pub case: Case,
     /// The mesh at rest.
     pub mesh: Rc<Mesh>,
     /// One array, or one for each attribute.
     pub arrays: Vec<VertexArray>,
-    /// Whether the model is the whole scene, with the places already added.
+    /// Whether every object has its own vertices, with its translation already added.
     pub baked: bool,
     /// The cells that the objects stand in.
     pub lattice: Lattice,
-    places: Rc<Vec<Place>>,
+    id: SceneId,
+    layouts: Vec<ArrayLayout>,
+    translations: Rc<Vec<Translation>>,
+    shares: Shares,
     geometry: Rc<Geometry>,
     frame: Option<u32>,
+}
+
+impl Deref for Scene {
+    type Target = SceneData;
+
+    fn deref(&self) -> &SceneData {
+        &self.0
+    }
+}
+
+/// Tells a scene from every other, for a path that keeps copies of its arrays.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct SceneId(u64);
+
+impl SceneId {
+    fn unique() -> Self {
+        static NEXT: AtomicU64 = AtomicU64::new(0);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+
+    /// Panics for any other scene, whose draws could read past the end of those copies.
+    #[inline]
+    #[track_caller]
+    pub fn expect(self, scene: &Scene) {
+        assert!(self == scene.id, "this path was set up for another scene");
+    }
+}
+
+/// The first object of each stored mesh, and then the number of objects. Each mesh gets objects
+/// that follow one another, so the order of drawing does not depend on `--meshes`.
+struct Shares(Vec<usize>);
+
+impl Shares {
+    fn new(case: &Case) -> Self {
+        let (objects, meshes) = (u64::from(case.cubes.0), u64::from(case.stored_meshes()));
+        Self((0..=meshes).map(|mesh| (mesh * objects / meshes) as usize).collect())
+    }
+
+    /// For each stored mesh, the translations that are added to its copies of the mesh.
+    fn bases<'a>(
+        &'a self,
+        translations: &'a [Translation],
+        baked: bool,
+    ) -> impl Iterator<Item = &'a [Translation]> + Clone {
+        let share = move |ends: &[usize]| &translations[ends[0]..ends[1]];
+        self.0.windows(2).map(move |ends| if baked { share(ends) } else { ORIGIN })
+    }
 }
 
 struct Geometry {
     /// The mesh vertices that each piece stores.
     pieces: Vec<Vec<u32>>,
+    /// The vertices in one copy of all the pieces.
+    vertices_per_copy: usize,
     layers: Vec<Layer>,
 }
 
@@ -88,34 +153,67 @@ impl Scene {
         &self.geometry.layers
     }
 
+    /// What tells it from every other scene.
+    pub fn id(&self) -> SceneId {
+        self.id
+    }
+
     /// The shape of each array.
-    pub fn layouts(&self) -> impl Iterator<Item = &ArrayLayout> {
-        self.arrays.iter().map(|array| &array.layout)
+    pub fn layouts(&self) -> &[ArrayLayout] {
+        &self.layouts
     }
 
     /// Where each object stands now.
-    pub fn places(&self) -> &[Place] {
-        &self.places
+    pub fn translations(&self) -> &[Translation] {
+        &self.translations
     }
 
-    /// Whether the places change from frame to frame.
-    pub fn places_move(&self) -> bool {
+    /// Whether the translations change from frame to frame.
+    pub fn objects_move(&self) -> bool {
         self.case.motion == Motion::Objects
     }
 
-    /// Whether the model's vertices change from frame to frame.
+    /// Whether the stored vertices change from frame to frame.
     pub fn vertices_move(&self) -> bool {
         self.arrays.iter().any(|array| array.moves)
     }
 
-    /// The model's vertices. Only for a path that takes no `--layout`.
-    pub fn vertices(&self) -> Vertices<'_> {
-        let bytes = self.arrays[0].bytes();
-        match self.mesh.format {
-            VertexFormat::Colored => Vertices::Colored(bytemuck::cast_slice(bytes)),
-            VertexFormat::Lit => Vertices::Lit(bytemuck::cast_slice(bytes)),
-            VertexFormat::Textured => Vertices::Textured(bytemuck::cast_slice(bytes)),
-        }
+    /// How many meshes are stored.
+    pub fn meshes(&self) -> usize {
+        self.shares.0.len() - 1
+    }
+
+    /// The objects that use a stored mesh.
+    #[inline]
+    pub fn objects_of(&self, mesh: usize) -> Range<usize> {
+        self.shares.0[mesh]..self.shares.0[mesh + 1]
+    }
+
+    /// Where to draw a stored mesh: at each of its objects, or once if the scene is baked.
+    #[inline]
+    pub fn translations_of(&self, mesh: usize) -> &[Translation] {
+        if self.baked { ORIGIN } else { &self.translations[self.objects_of(mesh)] }
+    }
+
+    /// The vertices of some stored meshes.
+    pub fn vertices_of(&self, meshes: Range<usize>) -> Range<usize> {
+        self.span(meshes, self.geometry.vertices_per_copy)
+    }
+
+    /// The part of an array that holds some stored meshes.
+    pub fn vertex_bytes<'a>(&self, array: &'a VertexArray, meshes: Range<usize>) -> &'a [u8] {
+        &array.bytes()[self.span(meshes, self.geometry.vertices_per_copy * array.layout.stride)]
+    }
+
+    /// The part of a layer's indices that draws some stored meshes.
+    pub fn index_bytes<'a>(&self, layer: &'a Layer, meshes: Range<usize>) -> &'a [u8] {
+        &layer.indices()[self.span(meshes, layer.bytes_per_copy)]
+    }
+
+    /// Where some stored meshes are, in something that takes `per_copy` for each copy of the mesh.
+    fn span(&self, meshes: Range<usize>, per_copy: usize) -> Range<usize> {
+        let start = |mesh: usize| per_copy * if self.baked { self.shares.0[mesh] } else { mesh };
+        start(meshes.start)..start(meshes.end)
     }
 
     /// One object's vertices at rest, in the order stored.
@@ -142,54 +240,62 @@ impl Scene {
     /// Moves everything to where it is at a frame. This is the program's work, not the path's,
     /// and is never timed.
     pub fn advance(&mut self, frame: u32) {
-        if self.frame.replace(frame) == Some(frame) {
+        if self.0.frame.replace(frame) == Some(frame) {
             return;
         }
-        let pose = self.pose();
-        if self.places_move() {
-            let cells = self.lattice.places(self.case.cubes.0);
-            for (place, cell) in Rc::make_mut(&mut self.places).iter_mut().zip(cells) {
-                *place = pose.place(cell).to_array();
+        let (pose, objects_move) = (self.pose(), self.objects_move());
+        let data = &mut self.0;
+        if objects_move {
+            let cells = data.lattice.centres(data.case.cubes.0);
+            for (translation, cell) in Rc::make_mut(&mut data.translations).iter_mut().zip(cells) {
+                *translation = pose.translation(cell).to_array();
             }
         }
-        for array in self.arrays.iter_mut().filter(|array| array.moves) {
+        for array in data.arrays.iter_mut().filter(|array| array.moves) {
             let positions: Vec<Vec3> =
-                self.mesh.vertices.iter().map(|v| pose.vertex(v.position)).collect();
-            let bases = if self.baked { &self.places } else { ORIGIN };
+                data.mesh.vertices.iter().map(|v| pose.vertex(v.position)).collect();
+            let bases = data.shares.bases(&data.translations, data.baked);
             let words = Rc::make_mut(&mut array.words);
-            self.geometry.write_positions(&positions, &array.layout, bases, words);
+            data.geometry.write_positions(&positions, &array.layout, bases, words);
         }
     }
 }
 
 impl Geometry {
-    /// One array of a model that has a copy of the mesh at each of `bases`.
-    fn fill(&self, mesh: &Mesh, layout: &ArrayLayout, bases: &[Place]) -> Vec<u32> {
-        let vertices = bases.len() * self.pieces.iter().map(Vec::len).sum::<usize>();
+    /// One array, in which each stored mesh has a copy of the mesh at each of its `bases`.
+    fn fill<'a>(
+        &self,
+        mesh: &Mesh,
+        layout: &ArrayLayout,
+        bases: impl Iterator<Item = &'a [Translation]> + Clone,
+    ) -> Vec<u32> {
+        let vertices = bases.clone().map(<[_]>::len).sum::<usize>() * self.vertices_per_copy;
         let mut words = Vec::with_capacity(vertices * layout.stride / 4);
-        for piece in &self.pieces {
-            let start = words.len();
-            piece
-                .iter()
-                .for_each(|&vertex| layout.encode(&mesh.vertices[vertex as usize], &mut words));
-            let first_copy = start..words.len();
-            (1..bases.len()).for_each(|_| words.extend_from_within(first_copy.clone()));
+        for copies in bases.clone().map(<[_]>::len) {
+            for piece in &self.pieces {
+                let start = words.len();
+                for &vertex in piece {
+                    layout.encode(&mesh.vertices[vertex as usize], &mut words);
+                }
+                let first_copy = start..words.len();
+                (1..copies).for_each(|_| words.extend_from_within(first_copy.clone()));
+            }
         }
         let positions: Vec<Vec3> = mesh.vertices.iter().map(|vertex| vertex.position).collect();
         self.write_positions(&positions, layout, bases, &mut words);
         words
     }
 
-    fn write_positions(
+    fn write_positions<'a>(
         &self,
         positions: &[Vec3],
         layout: &ArrayLayout,
-        bases: &[Place],
+        bases: impl Iterator<Item = &'a [Translation]>,
         words: &mut [u32],
     ) {
         let Some(field) = layout.field(Attribute::Position) else { return };
         let mut stored = words.chunks_exact_mut(layout.stride / 4);
-        for piece in &self.pieces {
+        for (bases, piece) in bases.flat_map(|bases| self.pieces.iter().map(move |p| (bases, p))) {
             for &base in bases {
                 for (&vertex, stored) in piece.iter().zip(&mut stored) {
                     let position = field.encode(positions[vertex as usize] + Vec3::from(base));

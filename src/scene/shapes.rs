@@ -3,26 +3,17 @@
 use glam::{Vec2, Vec3, vec2, vec3};
 use hashbrown::HashMap;
 
-use super::{Face, Mesh, MeshStats, Vertex, VertexFormat};
+use super::{Face, Mesh, MeshStats, Vertex, VertexFormat, cube};
 use crate::case::{Shape, Subdivide};
 
-/// Corner `n` has x, y and z in its bits. Each face starts where its diagonal lets one strip of
-/// 14 indices wrap the whole cube.
-const CUBE_FACES: [[u32; 4]; 6] =
-    [[5, 7, 6, 4], [1, 3, 7, 5], [2, 6, 7, 3], [2, 3, 1, 0], [4, 6, 2, 0], [1, 5, 4, 0]];
-
-/// A corner coloured by where it is, and never quite black, so that it shows on a dark ground.
-fn corner(position: Vec3) -> Vertex {
-    Vertex { position, color: 0.55 + 0.9 * position, ..Vertex::default() }
-}
-
 fn cube_corner(number: u32) -> Vertex {
-    corner(Vec3::from_array([0, 1, 2].map(|axis| (number >> axis & 1) as f32 - 0.5)))
+    let (position, color) = cube::CORNERS[number as usize];
+    Vertex { position: position.into(), color: color.into(), ..Vertex::default() }
 }
 
 fn cube_with_own_faces() -> Mesh {
     const TEXCOORDS: [Vec2; 4] = [vec2(0.0, 0.0), vec2(1.0, 0.0), vec2(1.0, 1.0), vec2(0.0, 1.0)];
-    let vertices = CUBE_FACES.iter().flat_map(|face| {
+    let vertices = cube::quads().into_iter().flat_map(|face| {
         let corners = face.map(cube_corner);
         let normal = corners.iter().map(|corner| corner.position).sum::<Vec3>().normalize();
         let with = move |(corner, texcoord)| Vertex { normal, texcoord, ..corner };
@@ -41,7 +32,7 @@ fn base(shape: Shape) -> Mesh {
         |(x, y, color): (f32, f32, u32)| Vertex { position: vec3(x, y, 0.0), ..cube_corner(color) };
     match shape {
         Shape::Cube => {
-            colored(&[0, 1, 2, 3, 4, 5, 6, 7].map(cube_corner), &CUBE_FACES.map(Face::Quad))
+            colored(&[0, 1, 2, 3, 4, 5, 6, 7].map(cube_corner), &cube::quads().map(Face::Quad))
         }
         Shape::CubeFaces => cube_with_own_faces(),
         Shape::Tetrahedron => colored(
@@ -147,7 +138,8 @@ impl Cut<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::case::Value;
+    use crate::case::{Primitive, Value};
+    use crate::scene::Topology;
 
     #[test]
     fn every_triangle_is_wound_outward() {
@@ -164,7 +156,13 @@ mod tests {
     }
 
     #[test]
-    fn the_outline_is_known_without_building() {
+    fn the_cube_is_drawn_with_the_indices_of_its_table() {
+        let drawn = Topology::of(&base(Shape::Cube), Primitive::Triangles).indices;
+        assert_eq!(drawn, cube::INDICES.as_flattened());
+    }
+
+    #[test]
+    fn the_size_is_known_without_building() {
         for (shape, parts) in Shape::choices().into_iter().flat_map(|s| [(s, 1), (s, 2), (s, 9)]) {
             let parts = Subdivide(parts);
             assert_eq!(mesh_stats(shape, parts), build(shape, parts).stats(), "{shape} in {parts}");

@@ -28,7 +28,7 @@ fn blocks(shown: &ShownCase) -> [Vec<Block>; 3] {
     let application = vec![
         block("vertices", arrays.vertex_bytes, resent || arrays.vertices_move),
         block("indices", arrays.index_bytes, resent || arrays.vertices_move && !data.uses_arrays()),
-        block("places", places, totals.placement_bytes > 0 || arrays.objects_move),
+        block("places", places, totals.translation_bytes > 0 || arrays.objects_move),
     ];
     let copied = totals.array_bytes + if data == Data::Calls { totals.call_bytes } else { 0 };
     let driver = vec![block("list", resident.lists, true), block("copies", copied, true)];

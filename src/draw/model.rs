@@ -1,0 +1,83 @@
+//! A batch's vertices one by one, for the paths that make a call for each.
+
+use bytemuck::{Pod, cast_slice};
+
+use super::DrawBatch;
+use crate::gl::{self, GlPrimitive};
+use crate::scene::{ArrayLayout, ColoredVertex, Draw, LitVertex, TexturedVertex, VertexFormat};
+
+/// Plain interleaved vertices, and the indices that name them in the order of drawing.
+#[derive(Clone, Copy)]
+pub struct IndexedModel<'a> {
+    primitive: GlPrimitive,
+    format: VertexFormat,
+    vertices: &'a [u8],
+    indices: &'a [u32],
+    draws: &'a [Draw],
+}
+
+/// The vertices between one `glBegin` and its `glEnd`.
+#[allow(missing_docs)]
+pub enum Run<'a> {
+    Colored(Vertices<'a, ColoredVertex>),
+    Lit(Vertices<'a, LitVertex>),
+    Textured(Vertices<'a, TexturedVertex>),
+}
+
+/// The vertices that some indices name.
+pub struct Vertices<'a, V> {
+    all: *const V,
+    indices: std::slice::Iter<'a, u32>,
+}
+
+impl<'a> IndexedModel<'a> {
+    pub(super) fn new(batch: &DrawBatch<'a>, draws: &'a [Draw]) -> Self {
+        let (pass, format) = (batch.pass(), batch.pass().scene().mesh.format);
+        let (ArrayLayout { stride, .. }, vertices) = batch.arrays().next().expect("there is one");
+        let plain_stride = match format {
+            VertexFormat::Colored => size_of::<ColoredVertex>(),
+            VertexFormat::Lit => size_of::<LitVertex>(),
+            VertexFormat::Textured => size_of::<TexturedVertex>(),
+        };
+        assert!(
+            *stride == plain_stride && pass.index_type() == Some(gl::UNSIGNED_INT),
+            "only a mode whose data is calls or a list gets its vertices one by one"
+        );
+        let indices = cast_slice(batch.indices());
+        Self { primitive: pass.primitive(), format, vertices, indices, draws }
+    }
+
+    /// How the vertices are joined.
+    pub fn primitive(&self) -> GlPrimitive {
+        self.primitive
+    }
+
+    /// One run, or one for each strip, fan or loop.
+    #[inline(always)]
+    pub fn runs(self) -> impl Iterator<Item = Run<'a>> {
+        self.draws.iter().map(move |draw| {
+            let indices = &self.indices[draw.offset / 4..][..draw.count as usize];
+            match self.format {
+                VertexFormat::Colored => Run::Colored(self.named_by(indices)),
+                VertexFormat::Lit => Run::Lit(self.named_by(indices)),
+                VertexFormat::Textured => Run::Textured(self.named_by(indices)),
+            }
+        })
+    }
+
+    #[inline(always)]
+    fn named_by<V>(&self, indices: &'a [u32]) -> Vertices<'a, V> {
+        Vertices { all: self.vertices.as_ptr().cast(), indices: indices.iter() }
+    }
+}
+
+impl<'a, V: Pod> Iterator for Vertices<'a, V> {
+    type Item = &'a V;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<&'a V> {
+        // SAFETY: a scene's indices were checked against its vertices when it was built, and its
+        // arrays are made of words. `IndexedModel::new` has checked that a vertex is as big as `V`.
+        self.indices.next().map(|&index| unsafe { &*self.all.add(index as usize) })
+    }
+}

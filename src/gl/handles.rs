@@ -1,0 +1,216 @@
+//! The GL objects that paths own, and the calls that make, use and delete them.
+//!
+//! A handle cannot be copied or made from a number, deleting an object uses its handle up, and
+//! another context refuses it. So no code can delete an object that other code still relies on.
+
+#![allow(non_snake_case)]
+
+use std::hint::black_box;
+use std::ptr::{null, null_mut};
+use std::sync::atomic::{AtomicU32, Ordering};
+
+use super::Arg::*;
+use super::calls::{driver, int};
+use super::{self as gl, Function, Gl, Probe};
+
+/// The context that an object belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Owner(u32);
+
+impl Owner {
+    /// The owner of the made-up objects of a probe that has no driver.
+    pub const NO_DRIVER: Self = Self(0);
+
+    /// One that no other context has.
+    pub fn unique() -> Self {
+        static NEXT: AtomicU32 = AtomicU32::new(1);
+        Self(NEXT.fetch_add(1, Ordering::Relaxed))
+    }
+}
+
+/// What GL gave for an object, which only its own context may be given back.
+struct Handle<T> {
+    value: T,
+    owner: Owner,
+}
+
+/// A buffer object. It cannot be used once it is deleted:
+///
+/// ```compile_fail,E0382
+/// # use cuberace::draw::prelude::*;
+/// fn delete_twice(gl: &Gl<impl Probe>, buffer: Buffer) {
+///     gl.DeleteBuffer(buffer);
+///     gl.DeleteBuffer(buffer);
+/// }
+/// ```
+///
+/// And only its owner can delete it:
+///
+/// ```compile_fail,E0507
+/// # use cuberace::draw::prelude::*;
+/// fn delete_a_ring(gl: &Gl<impl Probe>, ring: &cuberace::paths::upload::VertexBuffer) {
+///     gl.DeleteBuffer(*ring.buffer());
+/// }
+/// ```
+pub struct Buffer(Handle<u32>);
+
+/// A vertex array object.
+pub struct VertexArrayObject(Handle<u32>);
+
+/// A point in the command stream that can be waited for.
+pub struct Fence(Handle<gl::types::GLsync>);
+
+/// A buffer's memory, for writing. It is null if mapping failed, which raises a GL error.
+pub struct Mapping(Handle<*mut u8>);
+
+impl<P: Probe> Gl<'_, P> {
+    fn handle<T>(&self, value: T) -> Handle<T> {
+        Handle { value, owner: self.owner }
+    }
+
+    #[inline(always)]
+    fn value<T: Copy>(&self, handle: &Handle<T>) -> T {
+        assert!(handle.owner == self.owner, "this object belongs to another context");
+        handle.value
+    }
+
+    /// `glGenBuffers` for one buffer.
+    #[track_caller]
+    pub fn GenBuffer(&self) -> Buffer {
+        self.note(Function::GenBuffers, || [Int(1), Text("&buffer")]);
+        let mut name = 0;
+        driver!(self.GenBuffers(1, &raw mut name));
+        Buffer(self.handle(name))
+    }
+
+    /// `glBindBuffer`; `None` unbinds.
+    ///
+    /// # Safety
+    /// The buffer must be unbound again before the path returns.
+    #[inline(always)]
+    #[track_caller]
+    pub unsafe fn BindBuffer<'a>(&self, target: u32, buffer: impl Into<Option<&'a Buffer>>) {
+        let name = buffer.into().map_or(0, |buffer| self.value(&buffer.0));
+        self.note(Function::BindBuffer, || [Enum(target), int(name)]);
+        driver!(self.BindBuffer(target, name))
+    }
+
+    /// `glBindBufferBase` for the shader's one uniform block. No probe sees it.
+    pub(crate) fn bind_uniform_block(&self, buffer: &Buffer) {
+        let name = self.value(&buffer.0);
+        driver!(self.BindBufferBase(gl::UNIFORM_BUFFER, 0, name))
+    }
+
+    /// `glDeleteBuffers` for one buffer, which also ends a mapping.
+    #[track_caller]
+    pub fn DeleteBuffer(&self, buffer: Buffer) {
+        let name = self.value(&buffer.0);
+        self.note(Function::DeleteBuffers, || [Int(1), Text("&buffer")]);
+        driver!(self.DeleteBuffers(1, &raw const name))
+    }
+
+    /// `glMapBuffer`.
+    ///
+    /// # Safety
+    /// The bound buffer must be the caller's own.
+    #[track_caller]
+    pub unsafe fn MapBuffer(&self, target: u32, access: u32) -> Mapping {
+        self.note(Function::MapBuffer, || [Enum(target), Enum(access)]);
+        let address = driver!(self.MapBuffer(target, access) or null_mut());
+        Mapping(self.handle(address.cast()))
+    }
+
+    /// `glMapBufferRange`, from the start of the buffer.
+    ///
+    /// # Safety
+    /// The bound buffer must be the caller's own.
+    #[track_caller]
+    pub unsafe fn MapBufferRange(&self, target: u32, size: usize, access: u32) -> Mapping {
+        self.note(Function::MapBufferRange, || [Enum(target), Int(0), int(size), Bits(access)]);
+        let address = driver!(self.MapBufferRange(target, 0, size as isize, access) or null_mut());
+        Mapping(self.handle(address.cast()))
+    }
+
+    /// Writes into a mapped buffer: no GL call, but bytes sent all the same.
+    ///
+    /// # Safety
+    /// The buffer must still be mapped, for at least `start + data.len()` bytes.
+    #[track_caller]
+    pub unsafe fn memcpy(&self, mapping: &Mapping, start: usize, data: &[u8]) {
+        self.note(Function::Memcpy, || [Text("mapping"), Data(data), int(data.len())]);
+        let address = self.value(&mapping.0);
+        if !address.is_null() {
+            // SAFETY: the caller's promise; the driver's memory cannot overlap `data`.
+            unsafe { address.add(start).copy_from_nonoverlapping(data.as_ptr(), data.len()) };
+        }
+    }
+
+    /// `glUnmapBuffer`.
+    ///
+    /// # Safety
+    /// The bound buffer must be the caller's own.
+    #[track_caller]
+    pub unsafe fn UnmapBuffer(&self, target: u32) {
+        self.note(Function::UnmapBuffer, || [Enum(target)]);
+        driver!(self.UnmapBuffer(target) or gl::TRUE);
+    }
+
+    /// `glGenVertexArrays` for one object.
+    #[track_caller]
+    pub fn GenVertexArray(&self) -> VertexArrayObject {
+        self.note(Function::GenVertexArrays, || [Int(1), Text("&vao")]);
+        let mut name = 0;
+        driver!(self.GenVertexArrays(1, &raw mut name));
+        VertexArrayObject(self.handle(name))
+    }
+
+    /// `glBindVertexArray`; `None` unbinds.
+    ///
+    /// # Safety
+    /// The object's arrays must hold all that draws read from them while it is bound.
+    #[inline(always)]
+    #[track_caller]
+    pub unsafe fn BindVertexArray<'a>(&self, vao: impl Into<Option<&'a VertexArrayObject>>) {
+        let name = vao.into().map_or(0, |vao| self.value(&vao.0));
+        self.note(Function::BindVertexArray, || [int(name)]);
+        driver!(self.BindVertexArray(name))
+    }
+
+    /// `glDeleteVertexArrays` for one object.
+    #[track_caller]
+    pub fn DeleteVertexArray(&self, vao: VertexArrayObject) {
+        let name = self.value(&vao.0);
+        self.note(Function::DeleteVertexArrays, || [Int(1), Text("&vao")]);
+        driver!(self.DeleteVertexArrays(1, &raw const name))
+    }
+
+    /// `glFenceSync`.
+    #[track_caller]
+    pub fn FenceSync(&self) -> Fence {
+        self.note(Function::FenceSync, || [Enum(gl::SYNC_GPU_COMMANDS_COMPLETE), Int(0)]);
+        Fence(self.handle(driver!(self.FenceSync(gl::SYNC_GPU_COMMANDS_COMPLETE, 0) or null())))
+    }
+
+    /// `glClientWaitSync`, until the fence has passed.
+    #[track_caller]
+    pub fn ClientWaitSync(&self, fence: &Fence) {
+        let args = || [Text("fence"), Text("GL_SYNC_FLUSH_COMMANDS_BIT"), Text("one_second")];
+        let (sync, flush, second) =
+            (self.value(&fence.0), gl::SYNC_FLUSH_COMMANDS_BIT, 1_000_000_000);
+        loop {
+            self.note(Function::ClientWaitSync, args);
+            let outcome = driver!(self.ClientWaitSync(sync, flush, second) or gl::ALREADY_SIGNALED);
+            if outcome != gl::TIMEOUT_EXPIRED {
+                break;
+            }
+        }
+    }
+
+    /// `glDeleteSync`.
+    #[track_caller]
+    pub fn DeleteSync(&self, fence: Fence) {
+        let sync = self.value(&fence.0);
+        self.note(Function::DeleteSync, || [Text("fence")]);
+        driver!(self.DeleteSync(sync))
+    }
+}

@@ -1,0 +1,122 @@
+//! Vertex array objects: GL remembers which arrays are on, where they are and
+//! which indices go with them. One call then switches from mesh to mesh.
+
+use std::iter::zip;
+
+use super::vbo::Vbo;
+use crate::draw::prelude::*;
+use crate::gl::VertexArrayObject;
+
+/// The buffers of `vbo`, and a vertex array object for each batch.
+pub struct Vao {
+    scene: SceneId,
+    buffers: Vbo,
+    objects: Vec<VertexArrayObject>,
+}
+
+impl RenderPath for Vao {
+    const ABOUT: About = About {
+        since: "3.0",
+        summary: "An object remembers the pointers; one call switches meshes",
+        data: Data::Buffers,
+        needs: &[Feature::VertexArrays, Feature::Buffers],
+        instead: &["vbo", "client-arrays"],
+    };
+
+    fn set_up(gl: &Gl<impl Probe>, scene: &Scene) -> Self {
+        let buffers = Vbo::set_up(gl, scene);
+        let objects = DrawBatch::all(scene).map(|_| gl.GenVertexArray());
+        let vao =
+            Self { scene: scene.id(), buffers, objects: objects.collect() };
+        vao.record(gl, scene);
+        vao
+    }
+
+    fn tear_down(self, gl: &Gl<impl Probe>) {
+        self.objects.into_iter().for_each(|vao| gl.DeleteVertexArray(vao));
+        self.buffers.tear_down(gl);
+    }
+
+    fn update(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
+        self.buffers.update(gl, scene);
+        // In a ring, the vertices start somewhere else in each frame.
+        if scene.vertices_move() && scene.case.upload == Upload::Persistent {
+            self.record(gl, scene);
+        }
+    }
+
+    fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
+        self.scene.expect(pass.scene());
+        // SAFETY: each object points at buffers that hold its batch.
+        unsafe {
+            for batch in pass.batches() {
+                gl.BindVertexArray(&self.objects[batch.number()]);
+                draw_batch(gl, batch);
+            }
+            gl.BindVertexArray(None);
+        }
+    }
+}
+
+/// Moves and draws each object. The batch's vertex array object must be bound.
+unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
+    for draw in batch.draws() {
+        match draw.translate {
+            Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
+            Matrix(view, &[x, y, z]) => {
+                gl.LoadMatrixf(view);
+                gl.Translatef(x, y, z);
+            }
+            Stay => {}
+        }
+        let DrawCall { primitive, count, .. } = draw;
+        if let Some(kind) = draw.index_type {
+            gl.DrawElements(primitive, count, kind, offset(draw.offset));
+        } else {
+            gl.DrawArrays(primitive, draw.first, count);
+        }
+    }
+}
+
+impl Vao {
+    /// The calls that `vbo` makes in every frame. The bound object keeps them.
+    fn record(&self, gl: &Gl<impl Probe>, scene: &Scene) {
+        self.scene.expect(scene);
+        // SAFETY: only our own objects change, and none stays bound.
+        unsafe {
+            for (batch, vao) in zip(DrawBatch::all(scene), &self.objects) {
+                let (mesh, pass) =
+                    (&self.buffers.0[batch.mesh()], batch.pass());
+                gl.BindVertexArray(vao);
+                for input in arrays::to_enable(gl, pass.layouts()) {
+                    match input {
+                        Generic(slot) => gl.EnableVertexAttribArray(slot),
+                        BuiltIn(array) => gl.EnableClientState(array),
+                    }
+                }
+                gl.BindBuffer(ELEMENT_ARRAY_BUFFER, mesh.indices(pass));
+                for array in mesh.arrays(pass, batch.first_vertex()) {
+                    gl.BindBuffer(ARRAY_BUFFER, array.buffer);
+                    point(gl, array.layout, array.start);
+                }
+            }
+            gl.BindVertexArray(None);
+            gl.BindBuffer(ARRAY_BUFFER, None);
+        }
+    }
+}
+
+/// Says where each attribute is. The buffer must hold all that is drawn.
+unsafe fn point(gl: &Gl<impl Probe>, layout: &ArrayLayout, start: *const u8) {
+    for pointer in arrays::pointers(gl, layout, start) {
+        let ArrayPointer { size, kind, stride, at, .. } = pointer;
+        match pointer.source {
+            Slot(slot) => gl.VertexAttribPointer(slot, size, kind, stride, at),
+            Position => gl.VertexPointer(size, kind, stride, at),
+            Color => gl.ColorPointer(size, kind, stride, at),
+            Normal => gl.NormalPointer(kind, stride, at),
+            TexCoord => gl.TexCoordPointer(size, kind, stride, at),
+            Packed(format) => gl.InterleavedArrays(format, stride, at),
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Safe code that misuses a path is stopped before the driver sees it. The misuses that do not
+//! even compile are examples in the documentation of `Pass`, `Scene`, `Buffer` and `gl::calls`.
+
+mod common;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use common::{cubes, open};
+use cuberace::case::{Api, Batch, Case, Layout, Motion, Subdivide, Value};
+use cuberace::draw::{Mode, prelude::*};
+use cuberace::measure::Bench;
+use cuberace::paths::{immediate::ImmediateMode, indirect::Indirect, instanced::Instanced};
+use cuberace::paths::{vao::Vao, vbo::Vbo};
+use cuberace::plan::Job;
+
+fn scene(bench: &mut Bench, flags: Case) -> Scene {
+    let job = Job::new(Mode::parse("vbo").unwrap(), &flags);
+    let packing = job.packing(bench.capabilities(), bench.mesh_stats(&job).unwrap());
+    bench.scenes.scene(&job.case, packing).unwrap()
+}
+
+#[track_caller]
+fn assert_stopped(why: &str, misuse: impl FnOnce()) {
+    let payload = catch_unwind(AssertUnwindSafe(misuse)).expect_err("it went through");
+    let message = payload.downcast_ref::<&str>().unwrap();
+    assert!(message.contains(why), "{message}");
+}
+
+fn refuses_another_scene<T: RenderPath>() {
+    let mut bench = open(Api::Compat);
+    let flags = Case { motion: Motion::Vertices, ..cubes(1) };
+    let small = scene(&mut bench, flags.clone());
+    let large = scene(&mut bench, Case { subdivide: Subdivide(50), ..flags });
+    let gl = &bench.renderer.device.silent();
+    let mut path = T::set_up(gl, &small);
+    assert_stopped("another scene", || path.update(gl, &large));
+    assert_stopped("another scene", || path.draw(gl, &Pass::all(&large).next().unwrap()));
+}
+
+#[test]
+fn a_path_with_buffers_draws_only_the_scene_that_it_was_set_up_for() {
+    refuses_another_scene::<Vbo>();
+    refuses_another_scene::<Vao>();
+    refuses_another_scene::<Instanced>();
+    refuses_another_scene::<Indirect>();
+}
+
+#[test]
+fn vertices_are_not_read_one_by_one_from_arrays_of_another_shape() {
+    let mut bench = open(Api::Compat);
+    let separate = scene(&mut bench, Case { layout: Layout::Separate, ..cubes(1) });
+    let (gl, pass) = (&bench.renderer.device.silent(), Pass::all(&separate).next().unwrap());
+    assert_stopped("one by one", || ImmediateMode.draw(gl, &pass));
+}
+
+#[test]
+fn a_ring_is_not_written_once_its_context_is_gone() {
+    let mut bench = open(Api::Compat);
+    let (batch, motion, upload) = (Batch::Merged, Motion::Vertices, Upload::Persistent);
+    let scene = scene(&mut bench, Case { batch, motion, upload, ..cubes(10) });
+    let mut path = Vbo::set_up(&bench.renderer.device.silent(), &scene);
+    drop(bench);
+    let bench = open(Api::Compat);
+    let gl = &bench.renderer.device.silent();
+    assert_stopped("another context", || path.update(gl, &scene));
+    assert_stopped("another context", || path.tear_down(gl));
+}
+
+#[test]
+fn made_up_objects_never_reach_the_driver() {
+    let bench = open(Api::Compat);
+    let device = &bench.renderer.device;
+    let buffer = device.without_driver().GenBuffer();
+    assert_stopped("another context", || device.silent().DeleteBuffer(buffer));
+}
