@@ -1,22 +1,10 @@
-//! Other drivers, old drivers and missing drivers, all by way of Mesa's switches.
+//! Other drivers, old drivers and missing drivers, by way of Mesa's switches and its drm-shim.
 
 mod common;
 
-use common::{bench, execute};
+use common::{bench, execute, unsupported};
 use cuberace::case::{Api, Pipeline};
-use cuberace::results::{CaseResult, Results, Status};
-
-/// The modes that are unsupported; all the others must have run.
-fn unsupported(results: &Results) -> Vec<&str> {
-    let mut names = Vec::new();
-    for result in results.results.iter().filter(|result| result.status() != Status::Ok) {
-        assert_eq!(result.status(), Status::Unsupported, "{result:?}");
-        names.push(result.case.mode.0.as_str());
-    }
-    names.sort_unstable();
-    names.dedup();
-    names
-}
+use cuberace::results::{CaseResult, Status};
 
 const BUILT_IN: &str = "--cubes 30 --motion none,vertices --mesh cube,cube-faces --mode \
     immediate,immediate-emulated,display-list,display-list-emulated,client-arrays,vbo,instanced,indirect";
@@ -30,15 +18,9 @@ fn softpipe_draws_every_mode() {
 
 #[test]
 fn zink_draws_every_mode() {
-    let results = bench("GALLIUM_DRIVER=zink LIBGL_ALWAYS_SOFTWARE=1", BUILT_IN, 0);
+    let results = bench("GALLIUM_DRIVER=zink", BUILT_IN, 0);
     assert!(results.gl.renderer.contains("zink") && results.gl.software, "{:?}", results.gl);
     assert_eq!(unsupported(&results), [""; 0]);
-    assert!(
-        results
-            .results
-            .iter()
-            .all(|result| result.timings().is_none_or(|timings| timings.gpu_ms.is_none()))
-    );
 }
 
 #[test]
@@ -109,15 +91,33 @@ fn gl_1_4_uses_arb_buffers_and_the_fixed_pipeline() {
 }
 
 #[test]
-fn a_hidden_timer_changes_nothing_else() {
-    let results = bench("MESA_EXTENSION_OVERRIDE=-GL_ARB_timer_query", BUILT_IN, 0);
-    assert!(!unsupported(&results).contains(&"instanced"));
-    assert!(
-        results
-            .results
-            .iter()
-            .all(|result| result.timings().is_none_or(|timings| timings.gpu_ms.is_none()))
-    );
+fn real_drivers_run_every_mode() {
+    for (driver, renderer) in [("radeonsi", "Radeon"), ("nouveau", "NV162")] {
+        let results = bench(driver, &format!("{BUILT_IN} --no-verify"), 0);
+        assert!(results.gl.renderer.contains(renderer) && !results.gl.software, "{:?}", results.gl);
+        assert_eq!(unsupported(&results), [""; 0]);
+    }
+}
+
+#[test]
+fn only_a_gpu_with_a_timer_has_a_gpu_time() {
+    let timed = |environment: &str| {
+        let results = bench(environment, "--cubes 30 --mode vbo --batch merged --no-verify", 0);
+        results.results[0].timings().unwrap().gpu_ms.is_some()
+    };
+    // llvmpipe has a timer that works. It is believed only under a GPU's name.
+    let gpu = "force_gl_renderer=GPU";
+    assert!(timed(gpu) && !timed(""));
+    let hidden = "MESA_EXTENSION_OVERRIDE='-GL_ARB_timer_query -GL_EXT_timer_query'";
+    assert!(!timed(&format!("{gpu} MESA_GL_VERSION_OVERRIDE=3.2COMPAT {hidden}")));
+    // With no GPU under it, this one's timer stays at zero.
+    assert!(!timed("radeonsi"));
+}
+
+#[test]
+fn es_1_draws_from_buffers_although_the_driver_has_a_thread() {
+    let results = bench("mesa_glthread=true", "--api es1 --cubes 30 --mode vbo", 0);
+    assert_eq!(unsupported(&results), [""; 0]);
 }
 
 #[test]

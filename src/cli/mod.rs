@@ -9,6 +9,7 @@ mod progress;
 mod render;
 mod report;
 mod trace;
+#[cfg(not(target_os = "android"))]
 mod window;
 
 use std::process::ExitCode;
@@ -16,7 +17,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::arguments::{BadUsage, WindowArgs};
+use crate::arguments::{BadUsage, SceneArgs, WindowArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -65,7 +66,10 @@ enum Command {
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
     let outcome = match cli.command {
+        #[cfg(not(target_os = "android"))]
         None => window::run(cli.window),
+        #[cfg(target_os = "android")]
+        None => bench_instead("On Android the window is the page cuberace.html", cli.window),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Render(args)) => render::run(args),
@@ -76,7 +80,17 @@ pub fn main() -> ExitCode {
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
     output::note(&format!("error: {error:#}"));
+    if crate::platform::console_closes_with_program() {
+        output::note("Press Enter to close this window.");
+        let _ = std::io::stdin().read_line(&mut String::new());
+    }
     ExitCode::from(if error.is::<BadUsage>() { 2 } else { 1 })
+}
+
+fn bench_instead(why: &str, args: WindowArgs) -> Result<()> {
+    output::note(&format!("{why}, so this runs `cuberace bench`."));
+    let WindowArgs { seconds, frames, scene: SceneArgs(request), context, .. } = args;
+    bench::run(bench::Args::plain(request, context, seconds, frames))
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<()> {

@@ -4,11 +4,11 @@ use std::ffi::c_int;
 use std::rc::Rc;
 use std::sync::OnceLock;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use winit::event_loop::EventLoop;
 
-use super::{bench, context, output, progress};
-use crate::arguments::{BadUsage, SceneArgs, WindowArgs};
+use super::{bench_instead, context, output, progress};
+use crate::arguments::{BadUsage, WindowArgs};
 use crate::case::Api;
 use crate::gl::Device;
 use crate::lecture::{App, VisitLog};
@@ -33,16 +33,7 @@ pub fn run(args: WindowArgs) -> Result<()> {
         Err(_) => return bench_instead("There is no display", args),
     };
     // Asked before the window has its context, since only one can be in use.
-    let gpu = args
-        .context
-        .gpu
-        .map(|number| {
-            let name = platform::gpus().into_iter().nth(number);
-            name.with_context(|| {
-                format!("there is no --gpu {number} (`cuberace info` lists them)")
-            })?
-        })
-        .transpose()?;
+    let gpu = args.context.gpu.map(platform::gpu_for_window).transpose()?.flatten();
     let scenes = context::read_models(&args.scene.0)?;
     // Display servers count pixels in 16 bits; the driver's own limit is checked once it is known.
     let size = args.context.size;
@@ -57,12 +48,6 @@ pub fn run(args: WindowArgs) -> Result<()> {
         Some((mode, why)) => bail!("{mode} drew a wrong picture: {why}"),
         None => Ok(()),
     }
-}
-
-fn bench_instead(why: &str, args: WindowArgs) -> Result<()> {
-    output::note(&format!("{why}, so this runs `cuberace bench`."));
-    let WindowArgs { seconds, frames, scene: SceneArgs(request), context, .. } = args;
-    bench::run(bench::Args::plain(request, context, seconds, frames))
 }
 
 struct Terminal<'a> {

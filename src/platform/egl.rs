@@ -1,50 +1,97 @@
-//! Contexts straight from EGL devices, which need no display server.
+//! Contexts straight from EGL, which need no display server.
 
-use anyhow::{Context, Result, anyhow};
-use glutin::api::egl::{device::Device as Gpu, display::Display};
-use glutin::config::{Api as ConfigApi, ConfigSurfaceTypes, ConfigTemplateBuilder};
+use std::num::NonZeroU32;
+
+use glutin::api::egl;
+use glutin::config::{Api as ConfigApi, Config, ConfigSurfaceTypes, ConfigTemplateBuilder};
+use glutin::context::PossiblyCurrentContext;
+use glutin::display::Display;
+use glutin::error::ErrorKind;
 use glutin::prelude::*;
+use glutin::surface::{PbufferSurface, SurfaceAttributesBuilder};
+use raw_window_handle::AndroidDisplayHandle;
 
+use super::context::{Context, ThreadClaim};
+use super::{ContextError, software};
 use crate::case::Api;
 use crate::gl::Device;
 
-/// The devices that EGL lists: real GPUs, then software.
+/// Something that EGL can draw on.
+pub enum Gpu {
+    /// One of the devices that it lists.
+    Listed(egl::device::Device),
+    /// Its default display, where it lists none: Android, and some single-board computers.
+    Default(egl::display::Display),
+}
+
+/// Real GPUs, then software.
 pub fn gpus() -> Vec<Gpu> {
-    let mut gpus: Vec<Gpu> = Gpu::query_devices().into_iter().flatten().collect();
-    gpus.sort_by_key(|gpu| gpu.extensions().contains("EGL_MESA_device_software"));
+    let devices = egl::device::Device::query_devices().into_iter().flatten();
+    let mut gpus: Vec<Gpu> = devices.map(Gpu::Listed).collect();
+    if gpus.is_empty() {
+        // SAFETY: this handle holds no pointer; on every system it means the default display.
+        let default = unsafe { egl::display::Display::new(AndroidDisplayHandle::new().into()) };
+        gpus.extend(default.map(Gpu::Default));
+    }
+    // Mesa ignores its own switch once a program names a device.
+    if software::is_forced() && gpus.iter().any(Gpu::is_software) {
+        gpus.retain(Gpu::is_software);
+    }
+    gpus.sort_by_key(Gpu::is_software);
     gpus
 }
 
-pub fn open(gpu: &Gpu, api: Api) -> Result<Device> {
-    let template = ConfigTemplateBuilder::new()
-        .with_surface_type(ConfigSurfaceTypes::empty())
-        .with_api(match api {
-            Api::Compat | Api::Core => ConfigApi::OPENGL,
-            Api::Es1 => ConfigApi::GLES1,
-            Api::Es2 | Api::Webgl1 => ConfigApi::GLES2,
-            Api::Es3 | Api::Webgl2 => ConfigApi::GLES3,
-        });
-    // SAFETY: no native handle is passed anywhere, and the device takes over the context that
-    // has just been made current.
-    unsafe {
-        let display = Display::with_device(gpu, None)?;
-        let mut configs = display.find_configs(template.build())?;
-        let config = configs.next().context("the driver does not offer it")?;
-        let context = display
-            .create_context(&config, &super::attributes(api).build(None))
-            .map_err(|error| anyhow!("the driver does not offer it: {}", error.error_kind()))?
-            .make_current_surfaceless()?;
-        Device::new(api, |name| display.get_proc_address(name), Box::new(Current(context)))
+impl Gpu {
+    fn is_software(&self) -> bool {
+        matches!(self, Self::Listed(gpu) if gpu.extensions().contains("EGL_MESA_device_software"))
+    }
+
+    pub fn open(&self, api: Api) -> Result<Device, ContextError> {
+        let claim = ThreadClaim::take()?;
+        // SAFETY: no native handle is passed anywhere, and each closure makes its context current.
+        unsafe {
+            match self {
+                Self::Listed(gpu) => {
+                    let display = Display::Egl(egl::display::Display::with_device(gpu, None)?);
+                    let config = config(&display, api, ConfigSurfaceTypes::empty())?;
+                    Ok(Context::open(claim, &config, api, None, (), make_current_surfaceless)?.0)
+                }
+                // Not every phone can do without a surface, though nothing is drawn into it.
+                Self::Default(display) => {
+                    let display = Display::Egl(display.clone());
+                    let config = config(&display, api, ConfigSurfaceTypes::PBUFFER)?;
+                    let shape = SurfaceAttributesBuilder::<PbufferSurface>::new();
+                    let shape = shape.build(NonZeroU32::MIN, NonZeroU32::MIN);
+                    let pbuffer = display.create_pbuffer_surface(&config, &shape)?;
+                    let make_current = PossiblyCurrentContext::make_current;
+                    Ok(Context::open(claim, &config, api, None, pbuffer, make_current)?.0)
+                }
+            }
+        }
     }
 }
 
-/// EGL frees a context only once it is no longer current.
-struct Current(glutin::api::egl::context::PossiblyCurrentContext);
+fn config(
+    display: &Display,
+    api: Api,
+    surfaces: ConfigSurfaceTypes,
+) -> Result<Config, ContextError> {
+    let template = ConfigTemplateBuilder::new().with_surface_type(surfaces).with_api(match api {
+        Api::Compat | Api::Core => ConfigApi::OPENGL,
+        Api::Es1 => ConfigApi::GLES1,
+        Api::Es2 => ConfigApi::GLES2,
+        _ => ConfigApi::GLES3,
+    });
+    // SAFETY: the template names no window.
+    let configs = unsafe { display.find_configs(template.with_stencil_size(0).build()) };
+    // An older EGL answers an API that it does not know with an error.
+    configs.into_iter().flatten().next().ok_or(ContextError::NotOffered { api, renderer: None })
+}
 
-impl Drop for Current {
-    fn drop(&mut self) {
-        if self.0.is_current() {
-            let _ = self.0.make_not_current_in_place();
-        }
+fn make_current_surfaceless(context: &PossiblyCurrentContext, _: &()) -> glutin::error::Result<()> {
+    match context {
+        PossiblyCurrentContext::Egl(context) => context.make_current_surfaceless(),
+        #[allow(unreachable_patterns)] // Android has EGL alone
+        _ => Err(ErrorKind::BadContext.into()),
     }
 }

@@ -1,75 +1,106 @@
-//! A context for drawing off screen: from an EGL device where there is one, else from a window
-//! that is never shown.
+//! A context for drawing off screen, and the list of GPUs that `--gpu` numbers.
 
-use std::cell::OnceCell;
-
-use anyhow::{Result, anyhow, bail};
-use winit::event_loop::EventLoop;
-use winit::window::Window;
-
-use super::{ADVICE, ContextRequest, Events, MissingModes, Screen, choose, has_display};
+use super::choice::{best_api, best_gpu};
+use super::software::{self, Route};
+use super::{ContextError, ContextRequest, MissingModes};
 use crate::case::Api;
 use crate::gl::Device;
 
-/// Opens a context of some kind on one GPU.
-type Opener = Box<dyn Fn(Api) -> Result<Device>>;
-
-fn openers() -> Vec<Opener> {
-    let mut openers: Vec<Opener> = Vec::new();
-    #[cfg(all(unix, not(target_vendor = "apple")))]
-    for gpu in super::egl::gpus() {
-        openers.push(Box::new(move |api| super::egl::open(&gpu, api)));
-    }
-    if openers.is_empty() && has_display() {
-        openers.push(Box::new(open_hidden));
-    }
-    openers
+/// A place where a context may be had.
+enum Source {
+    #[cfg(all(unix, not(target_os = "macos")))]
+    Egl(super::egl::Gpu),
+    #[cfg(target_os = "macos")]
+    Cgl,
+    /// The display's own GPU, through a window that is never shown. EGL need not list it.
+    #[cfg(not(target_os = "android"))]
+    Display,
 }
 
-fn open_hidden(api: Api) -> Result<Device> {
-    thread_local! {
-        // A process gets one event loop in its life, and it is never freed: its window may be
-        // in use until the end.
-        static SCREEN: OnceCell<Result<&'static Screen, String>> = const { OnceCell::new() };
+fn sources() -> Vec<Source> {
+    let mut sources = Vec::new();
+    #[cfg(all(unix, not(target_os = "macos")))]
+    sources.extend(super::egl::gpus().into_iter().map(Source::Egl));
+    #[cfg(target_os = "macos")]
+    sources.extend([Source::Cgl]);
+    #[cfg(not(target_os = "android"))]
+    sources.extend(super::has_display().then_some(Source::Display));
+    sources
+}
+
+impl Source {
+    fn open(&self, api: Option<Api>, missing_modes: MissingModes) -> Result<Device, ContextError> {
+        let open = |api| match self {
+            #[cfg(all(unix, not(target_os = "macos")))]
+            Self::Egl(gpu) => gpu.open(api),
+            #[cfg(target_os = "macos")]
+            Self::Cgl => super::cgl::open(api),
+            #[cfg(not(target_os = "android"))]
+            Self::Display => super::windowed::open_hidden(api),
+        };
+        Ok(best_api(api, missing_modes, |api| Ok((open(api)?, ())))?.0)
     }
-    let create = || -> Result<&'static Screen> {
-        let events = Box::leak(Box::new(EventLoop::new()?));
-        let screen =
-            Screen::new(Events::Idle(events), Window::default_attributes().with_visible(false))?;
-        Ok(Box::leak(Box::new(screen)))
-    };
-    let screen = SCREEN
-        .with(|cell| cell.get_or_init(|| create().map_err(|error| format!("{error:#}"))).clone());
-    Ok(screen.map_err(|error| anyhow!(error))?.open_api(api)?.0)
+
+    fn open_any(&self) -> Result<Device, ContextError> {
+        self.open(None, |_| 0)
+    }
+
+    fn is_display(&self) -> bool {
+        #[cfg(not(target_os = "android"))]
+        return matches!(self, Self::Display);
+        #[cfg(target_os = "android")]
+        false
+    }
 }
 
 /// The renderer of each GPU that `--gpu` can pick, or why it gives no context.
-/// Call it while no other context is in use.
-pub fn gpus() -> Vec<Result<String>> {
-    let name = |open: Opener| choose(None, |_| 0, |api| Ok((open(api)?, ())));
-    openers().into_iter().map(|open| Ok(name(open)?.0.driver.renderer)).collect()
+pub fn gpus() -> Vec<Result<String, ContextError>> {
+    let (mut names, mut found_hardware) = (Vec::new(), false);
+    for source in sources() {
+        // After others, the display is listed only for a GPU that they missed.
+        let extra = source.is_display() && !names.is_empty();
+        if extra && found_hardware {
+            break;
+        }
+        let device = source.open_any();
+        found_hardware |= device.as_ref().is_ok_and(|device| !device.driver.software);
+        if found_hardware || !extra {
+            names.push(device.map(|device| device.driver.renderer.clone()));
+        }
+    }
+    names
+}
+
+/// The renderer that `--gpu number` names, or `None` if that is the display's own. It leaves the
+/// process's one event loop for the window.
+pub fn gpu_for_window(number: usize) -> Result<Option<String>, ContextError> {
+    match sources().get(number).ok_or(ContextError::NoSuchGpu(number))? {
+        source if source.is_display() => Ok(None),
+        source => Ok(Some(source.open_any()?.driver.renderer.clone())),
+    }
 }
 
 /// Opens a context that needs no visible window.
-pub fn headless(request: ContextRequest, missing_modes: MissingModes) -> Result<Device> {
-    let openers = openers();
+pub fn headless(
+    request: ContextRequest,
+    missing_modes: MissingModes,
+) -> Result<Device, ContextError> {
+    let sources = sources();
     let candidates = match request.gpu {
-        _ if openers.is_empty() => bail!("no OpenGL driver was found. {ADVICE}"),
-        None => &openers[..],
-        Some(number) if number < openers.len() => &openers[number..=number],
-        Some(number) => bail!(
-            "there is no --gpu {number}: the highest here is {} (`cuberace info` lists them)",
-            openers.len() - 1
-        ),
-    };
-    let mut failures = Vec::new();
-    for open in candidates {
-        match choose(request.api, missing_modes, |api| Ok((open(api)?, ()))) {
-            Ok((device, ())) => return Ok(device),
-            Err(error) => failures.push(error.to_string()),
+        Some(number) if !sources.is_empty() => {
+            sources.get(number..=number).ok_or(ContextError::NoSuchGpu(number))?
         }
-    }
-    failures.dedup();
-    let other = if request.api.is_some() { ", or try --api auto" } else { "" };
-    bail!("{}. {ADVICE}{other}", failures.join("; "))
+        _ => &sources[..],
+    };
+    let mut failure = None;
+    let mut device = best_gpu(candidates, request.api, |source, api| {
+        source.open(api, missing_modes).inspect_err(|error| {
+            if !source.is_display() && !matches!(error, ContextError::NotOffered { .. }) {
+                failure.get_or_insert_with(|| error.clone());
+            }
+        })
+    })?;
+    let route = request.gpu.map_or(Route::Best { failure }, Route::Chosen);
+    software::explain(&mut device, route);
+    Ok(device)
 }

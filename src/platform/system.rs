@@ -34,3 +34,23 @@ pub fn this_machine() -> Machine {
         browser: None,
     }
 }
+
+/// Whether the program has a console to itself, as after a double click on Windows. A message there
+/// is gone as soon as the program ends.
+pub fn console_closes_with_program() -> bool {
+    #[cfg(windows)]
+    {
+        use std::io::{IsTerminal, stderr, stdin};
+        #[link(name = "kernel32")]
+        unsafe extern "system" {
+            fn GetConsoleProcessList(processes: *mut u32, room: u32) -> u32;
+        }
+        // SAFETY: it writes no more than the one number that there is room for.
+        let processes = unsafe { GetConsoleProcessList(&mut 0, 1) };
+        // A script that starts the program gives it arguments, and cannot press a key.
+        let by_hand = std::env::args_os().len() == 1 && stdin().is_terminal();
+        processes == 1 && by_hand && stderr().is_terminal()
+    }
+    #[cfg(not(windows))]
+    false
+}

@@ -1,12 +1,11 @@
 //! A window and a context that draws into it.
 
+use std::cell::OnceCell;
 use std::num::NonZeroU32;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::rc::Rc;
 
-use anyhow::{Context, Result, anyhow};
-use glutin::config::{Config, ConfigTemplateBuilder};
-use glutin::context::PossiblyCurrentContext;
+use glutin::config::{ColorBufferType, Config, ConfigTemplateBuilder};
 use glutin::display::GetGlDisplay;
 use glutin::prelude::*;
 use glutin::surface::{SurfaceAttributesBuilder, SwapInterval, WindowSurface};
@@ -15,14 +14,17 @@ use raw_window_handle::HasWindowHandle;
 use winit::event_loop::{ActiveEventLoop, EventLoop};
 use winit::window::{Window, WindowAttributes};
 
-use super::{ADVICE, MissingModes, attributes, choose};
+use super::choice::best_api;
+use super::context::{Context, ThreadClaim};
+use super::software::{self, Route};
+use super::{ContextError, MissingModes};
 use crate::case::Api;
 use crate::gl::Device;
 
 /// Whether there is a desktop to open a window on.
 pub fn has_display() -> bool {
     let set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
-    cfg!(any(windows, target_vendor = "apple"))
+    cfg!(any(windows, target_os = "macos"))
         || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(set)
 }
 
@@ -42,24 +44,35 @@ pub struct Screen {
 }
 
 /// What a context shows its pictures through.
-pub struct Surface {
-    surface: glutin::surface::Surface<WindowSurface>,
-    context: PossiblyCurrentContext,
+pub struct Surface(Backend);
+
+enum Backend {
+    Glutin(Rc<Context<GlutinSurface>>),
+    #[cfg(target_os = "macos")]
+    Legacy(Rc<super::cgl::Legacy>),
+}
+
+struct GlutinSurface {
+    glutin: glutin::surface::Surface<WindowSurface>,
     _window: Rc<Window>,
 }
 
 impl Screen {
     /// Opens the window.
-    pub fn new(events: Events, attributes: WindowAttributes) -> Result<Self> {
+    pub fn new(events: Events, attributes: WindowAttributes) -> Result<Self, ContextError> {
+        // On Windows, listing the pixel formats makes a context current for a moment.
+        let _claim = ThreadClaim::take()?;
         // Scenes are drawn off screen, so the window needs neither depth nor samples.
         let template = ConfigTemplateBuilder::new().with_alpha_size(0);
         let template = template.with_depth_size(0).with_stencil_size(0);
         let plainest = |configs: Box<dyn Iterator<Item = Config> + '_>| {
-            let odd_colors = |config: &Config| {
-                use glutin::config::ColorBufferType::Rgb;
-                config.color_buffer_type() != Some(Rgb { r_size: 8, g_size: 8, b_size: 8 })
-            };
-            let best = configs.min_by_key(|c| (odd_colors(c), c.num_samples(), c.depth_size()));
+            let rgb8 = Some(ColorBufferType::Rgb { r_size: 8, g_size: 8, b_size: 8 });
+            // Beside the GPU's formats, Windows lists those of its own software OpenGL 1.1.
+            let best = configs.min_by_key(|config| {
+                let odd_colors = config.color_buffer_type() != rgb8;
+                let slow = !config.hardware_accelerated();
+                (slow, odd_colors, config.num_samples(), config.depth_size())
+            });
             // The builder has no other way to say "none"; this unwinds without a message.
             best.unwrap_or_else(|| resume_unwind(Box::new(())))
         };
@@ -70,8 +83,9 @@ impl Screen {
         };
         let (window, config) = catch_unwind(AssertUnwindSafe(build))
             .unwrap_or_else(|_| Err("no pixel format is on offer".into()))
-            .map_err(|error| anyhow!("the display offers no OpenGL ({error}). {ADVICE}"))?;
-        Ok(Self { window: Rc::new(window.context("no window was created")?), config })
+            .map_err(display_error)?;
+        let window = window.ok_or_else(|| display_error("no window was created"))?;
+        Ok(Self { window: Rc::new(window), config })
     }
 
     /// Opens the context asked for, or the one that runs the most modes.
@@ -79,29 +93,73 @@ impl Screen {
         &self,
         api: Option<Api>,
         missing_modes: MissingModes,
-    ) -> Result<(Device, Rc<Surface>)> {
-        choose(api, missing_modes, |api| self.open_api(api))
-            .map_err(|error| anyhow!("{error}. {ADVICE}"))
+    ) -> Result<(Device, Rc<Surface>), ContextError> {
+        // The contexts are compared off screen there, so that the view is given only one.
+        #[cfg(target_os = "macos")]
+        let api = api.or_else(|| {
+            let best = best_api(None, missing_modes, |api| Ok((super::cgl::open(api)?, ())));
+            best.ok().map(|(device, ())| device.driver.api)
+        });
+        let (mut device, backend) = best_api(api, missing_modes, |api| self.open_api(api))?;
+        software::explain(&mut device, Route::Window);
+        Ok((device, Rc::new(Surface(backend))))
     }
 
-    pub(super) fn open_api(&self, api: Api) -> Result<(Device, Rc<Surface>)> {
-        let display = self.config.display();
-        let handle = self.window.window_handle()?.as_raw();
+    fn open_api(&self, api: Api) -> Result<(Device, Backend), ContextError> {
+        #[cfg(target_os = "macos")]
+        if api == Api::Compat
+            && let Some((device, legacy)) = super::cgl::Legacy::open(&self.window)
+        {
+            return Ok((device, Backend::Legacy(legacy)));
+        }
+        let claim = ThreadClaim::take()?;
+        let handle = self.window.window_handle().map_err(display_error)?.as_raw();
         let size = self.window.inner_size();
         let shape = SurfaceAttributesBuilder::<WindowSurface>::new().with_srgb(Some(false));
         let shape = shape.build(handle, at_least_one(size.width), at_least_one(size.height));
-        // SAFETY: `Surface` keeps the window alive behind its handle, and the device takes over
-        // the context that has just been made current.
-        unsafe {
-            let context =
-                display.create_context(&self.config, &attributes(api).build(Some(handle)))?;
-            let surface = display.create_window_surface(&self.config, &shape)?;
-            let context = context.make_current(&surface)?;
-            let surface = Rc::new(Surface { surface, context, _window: self.window.clone() });
-            let address = |name: &_| display.get_proc_address(name);
-            Ok((Device::new(api, address, Box::new(surface.clone()))?, surface))
-        }
+        // SAFETY: the surface keeps the window alive behind its handle.
+        let (device, context) = unsafe {
+            let glutin = self.config.display().create_window_surface(&self.config, &shape)?;
+            let surface = GlutinSurface { glutin, _window: self.window.clone() };
+            Context::open(claim, &self.config, api, Some(handle), surface, |context, surface| {
+                context.make_current(&surface.glutin)
+            })?
+        };
+        Ok((device, Backend::Glutin(context)))
     }
+}
+
+/// Opens a context on a window that is never shown.
+pub(super) fn open_hidden(api: Api) -> Result<Device, ContextError> {
+    thread_local! {
+        // A process gets one event loop in its life, and it is never freed: its window may be
+        // in use until the end.
+        static SCREEN: OnceCell<Result<&'static Screen, ContextError>> = const { OnceCell::new() };
+    }
+    let create = || {
+        let events = Events::Idle(Box::leak(Box::new(idle_event_loop()?)));
+        let screen = Screen::new(events, Window::default_attributes().with_visible(false))?;
+        Ok(&*Box::leak(Box::new(screen)))
+    };
+    // Asked first, so that a refusal for now is not kept as the answer for ever.
+    drop(ThreadClaim::take()?);
+    Ok(SCREEN.with(|cell| cell.get_or_init(create).clone())?.open_api(api)?.0)
+}
+
+/// Off the main thread winit panics, unless it is told that this is meant.
+fn idle_event_loop() -> Result<EventLoop<()>, ContextError> {
+    let mut builder = EventLoop::builder();
+    #[cfg(windows)]
+    winit::platform::windows::EventLoopBuilderExtWindows::with_any_thread(&mut builder, true);
+    #[cfg(all(unix, not(target_os = "macos")))]
+    winit::platform::x11::EventLoopBuilderExtX11::with_any_thread(&mut builder, true);
+    #[cfg(target_os = "macos")]
+    objc2::MainThreadMarker::new().ok_or_else(|| display_error("this is not the main thread"))?;
+    builder.build().map_err(display_error)
+}
+
+fn display_error(error: impl ToString) -> ContextError {
+    ContextError::Display(error.to_string())
 }
 
 fn at_least_one(pixels: u32) -> NonZeroU32 {
@@ -110,28 +168,38 @@ fn at_least_one(pixels: u32) -> NonZeroU32 {
 
 impl Surface {
     /// Asks for swaps to wait for the display, or not. Drivers are free to refuse.
-    pub fn set_vsync(&self, wait: bool) -> Result<()> {
+    pub fn set_vsync(&self, wait: bool) -> anyhow::Result<()> {
         let interval =
             if wait { SwapInterval::Wait(NonZeroU32::MIN) } else { SwapInterval::DontWait };
-        Ok(self.surface.set_swap_interval(&self.context, interval)?)
+        match &self.0 {
+            Backend::Glutin(context) => {
+                context.surface.glutin.set_swap_interval(&context.glutin, interval)?;
+            }
+            #[cfg(target_os = "macos")]
+            Backend::Legacy(context) => context.set_vsync(wait),
+        }
+        Ok(())
     }
 
     /// Follows the window's size.
     pub fn resize(&self, width: u32, height: u32) {
-        self.surface.resize(&self.context, at_least_one(width), at_least_one(height));
+        let [width, height] = [width, height].map(at_least_one);
+        match &self.0 {
+            Backend::Glutin(context) => {
+                context.surface.glutin.resize(&context.glutin, width, height)
+            }
+            #[cfg(target_os = "macos")]
+            Backend::Legacy(context) => context.resize(),
+        }
     }
 
     /// Shows what has been drawn.
-    pub fn swap(&self) -> Result<()> {
-        Ok(self.surface.swap_buffers(&self.context)?)
-    }
-}
-
-impl Drop for Surface {
-    fn drop(&mut self) {
-        // A surface that is still current keeps hold of its window.
-        if self.context.is_current() {
-            let _ = self.context.make_not_current_in_place();
+    pub fn swap(&self) -> anyhow::Result<()> {
+        match &self.0 {
+            Backend::Glutin(context) => context.surface.glutin.swap_buffers(&context.glutin)?,
+            #[cfg(target_os = "macos")]
+            Backend::Legacy(context) => context.swap(),
         }
+        Ok(())
     }
 }

@@ -5,24 +5,39 @@
 pub mod desktop;
 
 use std::process::{Command, Output};
+use std::sync::LazyLock;
 
 use cuberace::case::{Api, Batch, Case, Cubes, Size};
 use cuberace::draw::Data;
 use cuberace::measure::{self, Bench, Unwatched};
 use cuberace::paths::{self, MODES};
 use cuberace::plan::Job;
-use cuberace::platform::{self, ContextRequest};
-use cuberace::results::{Results, Settings};
+use cuberace::platform::{self, ContextError, ContextRequest};
+use cuberace::results::{Results, Settings, Status};
 use cuberace::scene::SceneCache;
 
 /// Small enough to be quick, large enough for a wrong triangle to show.
 pub const SIZE: Size = Size { width: 192, height: 128 };
 
-/// A context of exactly this kind, in this process.
+/// The `--gpu` of Mesa's software device, which the tests mean also on a machine with a GPU.
+pub fn software_gpu() -> usize {
+    static NUMBER: LazyLock<usize> = LazyLock::new(|| {
+        let is_software = |&gpu: &usize| match platform::headless(
+            ContextRequest { api: None, gpu: Some(gpu) },
+            |_| 0,
+        ) {
+            Err(error @ (ContextError::NoSuchGpu(_) | ContextError::NoDriver)) => panic!("{error}"),
+            opened => opened.is_ok_and(|device| device.driver.software),
+        };
+        (0..).find(is_software).unwrap()
+    });
+    *NUMBER
+}
+
+/// A software context of exactly this kind, in this process.
 pub fn open(api: Api) -> Bench {
-    let device =
-        platform::headless(ContextRequest { api: Some(api), gpu: None }, paths::missing_modes)
-            .unwrap();
+    let request = ContextRequest { api: Some(api), gpu: Some(software_gpu()) };
+    let device = platform::headless(request, paths::missing_modes).unwrap();
     assert_eq!(device.driver.api, api);
     Bench::new(device, SceneCache::default(), std::rc::Rc::new(platform::SystemClock::default()))
         .unwrap()
@@ -50,12 +65,23 @@ pub fn run(bench: &mut Bench, jobs: &[Job]) -> Results {
 }
 
 /// The program with arguments as a shell would split them, leading `NAME=value`s as its
-/// environment, and no display.
+/// environment, and no display. It draws with Mesa's software renderer, or, if the line starts with
+/// `radeonsi` or `nouveau`, with that driver under `tests/idle-gpu`.
 pub fn cuberace(line: &str) -> Command {
-    let words = shlex::split(line).unwrap();
-    let variables: Vec<_> = words.iter().map_while(|word| word.split_once('=')).collect();
-    let mut command = Command::new(env!("CARGO_BIN_EXE_cuberace"));
+    let (program, all) = (env!("CARGO_BIN_EXE_cuberace"), shlex::split(line).unwrap());
+    let (mut command, mut words) = (Command::new(program), &all[..]);
+    match all.first().map(String::as_str) {
+        Some(driver @ ("radeonsi" | "nouveau")) => {
+            command = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/idle-gpu"));
+            words = &all[1..];
+            command.args([driver, program]).env_remove("LIBGL_ALWAYS_SOFTWARE")
+        }
+        _ => command.env("LIBGL_ALWAYS_SOFTWARE", "1"),
+    };
+    command.env("__EGL_VENDOR_LIBRARY_FILENAMES", "/usr/share/glvnd/egl_vendor.d/50_mesa.json");
+    command.env("__GLX_VENDOR_LIBRARY_NAME", "mesa");
     command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").env_remove("CLICOLOR_FORCE");
+    let variables: Vec<_> = words.iter().map_while(|word| word.split_once('=')).collect();
     command.args(&words[variables.len()..]).envs(variables);
     command
 }
@@ -97,4 +123,16 @@ pub fn bench(environment: &str, flags: &str, code: i32) -> Results {
     // Mesa prints a line of its own after ours when some extensions are hidden.
     let ended = execute(&line);
     serde_json::Deserializer::from_str(ended.expect(code)).into_iter().next().unwrap().unwrap()
+}
+
+/// The modes that are unsupported; all the others must have run.
+pub fn unsupported(results: &Results) -> Vec<&str> {
+    let mut names = Vec::new();
+    for result in results.results.iter().filter(|result| result.status() != Status::Ok) {
+        assert_eq!(result.status(), Status::Unsupported, "{result:?}");
+        names.push(result.case.mode.0.as_str());
+    }
+    names.sort_unstable();
+    names.dedup();
+    names
 }

@@ -9,7 +9,7 @@ use anyhow::{Result, ensure};
 use crate::case::Api;
 pub(in crate::gl) use crate::gl::generated::Gl as Functions;
 use crate::gl::identify::identify;
-use crate::gl::{Device, Feature};
+use crate::gl::{DEBUG_OUTPUT_SYNCHRONOUS, Device, Feature};
 
 impl Device {
     /// Loads the functions of a context that was requested as `asked`, and keeps `native` alive.
@@ -29,6 +29,15 @@ impl Device {
         // SAFETY: the caller vouches for a current context.
         let (capabilities, driver) = unsafe { identify(&queries, asked) }?;
         let functions = load(&|name| lookup(&capabilities.entry_point(name)));
+        if driver.api == Api::Es1 && driver.version.contains("Mesa") {
+            // Mesa 22's driver thread replays glDrawElements as a call that ES 1 lacks, and fails.
+            // This stops that thread; debug output itself stays off.
+            // SAFETY: as above.
+            unsafe {
+                functions.Enable(DEBUG_OUTPUT_SYNCHRONOUS);
+                functions.GetError();
+            }
+        }
         let glow = capabilities.has(Feature::Shaders).then(|| {
             // SAFETY: as above.
             Arc::new(unsafe { glow::Context::from_loader_function_cstr(&address) })
