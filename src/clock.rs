@@ -12,6 +12,11 @@ pub trait Clock {
         Duration::ZERO
     }
 
+    /// The same in milliseconds.
+    fn tick_ms(&self) -> f64 {
+        self.tick().as_secs_f64() * 1e3
+    }
+
     /// The milliseconds since an earlier reading.
     fn ms_since(&self, start: Duration) -> f64 {
         self.now().saturating_sub(start).as_secs_f64() * 1e3

@@ -3,7 +3,6 @@
 use super::{BadUsage, memory, number, one};
 use crate::case::{Api, Size, Value};
 use crate::harness::{Renderer, Target};
-use crate::results::Settings;
 use crate::units;
 
 /// `--api`: a kind of context, or the best.
@@ -59,9 +58,8 @@ impl ContextArgs {
                 "--size {size} is past this driver's limit of {longest} pixels a side"
             )));
         }
-        // Colour, depth, the frame read back, and the reference frames.
-        let needed = 32 * u64::from(size.width) * u64::from(size.height);
-        if needed > self.max_memory.max(Settings::default().max_memory) {
+        let needed = Target::extra_memory(size);
+        if needed > self.max_memory {
             let needed = units::memory(needed);
             return Err(BadUsage(format!(
                 "--size {size} would need about {needed}, which is over --max-memory"

@@ -6,13 +6,14 @@ use anyhow::{Result, bail};
 
 use super::context;
 use super::output::{self, OutputFile};
-use super::progress::Progress;
+use super::progress::{self, Stopped};
 use crate::arguments::{self, BadUsage, ContextArgs, MeasuringArgs, SceneArgs};
-use crate::measure::{self, Bench};
+use crate::measure::{Ending, Run};
 use crate::paths::MODES;
 use crate::plan::{MOST_CASES, Request};
+use crate::platform;
 use crate::report::{self, Format};
-use crate::results::{Results, Settings, Status};
+use crate::results::{Results, Status};
 use crate::units::{counted, grouped};
 
 const EXAMPLES: &str = "\
@@ -75,8 +76,13 @@ pub fn run(args: Args) -> Result<()> {
     let files: Vec<_> = args.output.iter().map(check).collect::<Result<_>>()?;
     let mut bench = context::open(&args.context, context::read_models(&request)?)?;
     let settings = args.measuring.settings(&args.context);
-    let results =
-        Results { label: args.measuring.label, ..measure(&mut bench, request, &settings)? };
+    let run = Run::of_request(&bench, request, &settings, platform::this_machine())?;
+    let (results, ending) = progress::drive(run, &mut bench);
+    let results = Results { label: args.measuring.label, ..results };
+    let any_timed = results.results.iter().any(|result| result.status() == Status::Ok);
+    if ending == Ending::Stopped && !any_timed {
+        bail!(Stopped("Stopped before the first round ended. Nothing was timed or saved.".into()));
+    }
 
     // Each destination gets its chance, so that one full disk does not lose the run.
     let mut written =
@@ -84,31 +90,27 @@ pub fn run(args: Args) -> Result<()> {
     if matches!(args.format, Format::Json | Format::Csv) {
         results.warnings.iter().for_each(|warning| output::warn(warning));
     }
-    let any_timed = results.results.iter().any(|result| result.status() == Status::Ok);
-    for (file, format) in files {
-        if any_timed || !file.exists() {
-            written.push(report::render(&results, format).and_then(|text| file.write_text(&text)));
-        } else {
-            output::warn(&format!(
-                "nothing was timed, so {} is left as it was.",
-                file.name.display()
-            ));
-        }
-    }
-    written.into_iter().collect::<Result<()>>()?;
+    written.extend(files.into_iter().map(|(file, format)| save(&results, any_timed, file, format)));
+    output::try_all(written)?;
     match results.results.iter().filter(|result| result.status().is_fault()).count() as u64 {
+        0 if ending == Ending::ContextLost => bail!("the GPU was reset, so the run ended early"),
         0 if any_timed => Ok(()),
         0 => bail!("no case could run"),
         faults => bail!("{} drew a wrong picture or failed", counted(faults, "case")),
     }
 }
 
-/// Measures a request, with a progress bar.
-pub fn measure(bench: &mut Bench, mut request: Request, settings: &Settings) -> Result<Results> {
-    request.adapt(bench.capabilities());
-    let jobs = request.jobs();
-    let mut results =
-        measure::run(bench, &jobs, settings, crate::platform::this_machine(), &Progress::start())?;
-    results.warnings.extend(request.idle_flags(&jobs));
-    Ok(results)
+/// Writes the results, unless that would put less in the place of an earlier file.
+fn save(results: &Results, any_timed: bool, mut file: OutputFile, format: Format) -> Result<()> {
+    let earlier = file.name.display().to_string();
+    if file.exists() && !any_timed {
+        output::warn(&format!("nothing was timed, so {earlier} is left as it was."));
+        return Ok(());
+    }
+    if file.exists() && results.partial {
+        file = file.beside("partial")?;
+        let name = file.name.display();
+        output::warn(&format!("{earlier} is left as it was, and this partial run goes to {name}."));
+    }
+    file.write_text(&report::render(results, format)?)
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 
 use super::output::{self, OutputFile};
-use super::{bench, progress};
+use super::progress;
 use crate::arguments;
 use crate::case::{Api, Flag, Size, Value};
 use crate::measure::Bench;
@@ -131,15 +131,11 @@ fn measure(part: &Part, args: &Args, renderer: &str) -> Result<Option<Results>> 
             Settings { seconds: Some(part.seconds), max_frame_ms: 600.0, ..Settings::default() }
         }
     };
-    let results = bench::measure(
-        &mut Bench::new(
-            device,
-            SceneCache::default(),
-            std::rc::Rc::new(platform::SystemClock::default()),
-        )?,
-        request,
-        &settings,
-    )?;
+    let clock = std::rc::Rc::new(platform::SystemClock::default());
+    let mut bench = Bench::new(device, SceneCache::default(), clock)?;
+    let run =
+        crate::measure::Run::of_request(&bench, request, &settings, platform::this_machine())?;
+    let (results, _) = progress::drive(run, &mut bench);
     let label = args.label.iter().chain([&part.name]).cloned().collect::<Vec<_>>().join(", ");
     Ok(Some(Results { label: Some(label), ..results }))
 }

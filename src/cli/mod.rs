@@ -79,6 +79,10 @@ pub fn main() -> ExitCode {
         Some(Command::Completions { shell }) => completions(shell),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };
+    if error.is::<progress::Stopped>() {
+        output::note(&error.to_string());
+        return ExitCode::from(progress::INTERRUPTED_STATUS);
+    }
     output::note(&format!("error: {error:#}"));
     if crate::platform::console_closes_with_program() {
         output::note("Press Enter to close this window.");

@@ -91,7 +91,6 @@ impl OutputFile {
 
     /// A file beside this one whose name is free: for `mine.json` and `partial`, the first of
     /// `mine.partial.json`, `mine.partial-2.json` and so on.
-    #[cfg_attr(not(test), allow(dead_code))]
     pub fn beside(&self, tag: &str) -> Result<Self> {
         let extension = self.name.extension().unwrap_or_default().display();
         let tags = [tag.into()].into_iter().chain((2..).map(|number| format!("{tag}-{number}")));

@@ -1,15 +1,25 @@
-//! The progress bar, and Ctrl-C.
+//! Drives a run from a terminal: the progress bar, and Ctrl-C.
 
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{HumanDuration, ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::measure::Watcher;
+use super::output;
+use crate::measure::{Bench, Ending, Progress, Run};
+use crate::platform::OtherLoad;
+use crate::results::Results;
 
-const STEPS: u64 = 100;
+/// The exit status of a program that Ctrl-C ended.
+pub const INTERRUPTED_STATUS: u8 = 130;
 
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+/// Ctrl-C came before the command had done its job.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Stopped(pub String);
 
 /// Turns the first Ctrl-C into a request to wrap up; a second one ends the program at once.
 pub fn catch_interrupt() {
@@ -18,7 +28,7 @@ pub fn catch_interrupt() {
         // If no handler can be set, Ctrl-C keeps its usual meaning.
         let _ = ctrlc::set_handler(|| {
             if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(130);
+                std::process::exit(INTERRUPTED_STATUS.into());
             }
         });
     });
@@ -29,29 +39,40 @@ pub fn interrupted() -> bool {
     INTERRUPTED.load(Ordering::Relaxed)
 }
 
-/// A bar on standard error, drawn only on a terminal and only between samples.
-pub struct Progress(ProgressBar);
-
-impl Progress {
-    pub fn start() -> Self {
-        catch_interrupt();
-        let style = ProgressStyle::with_template("{bar:40} {percent:>3}%  {msg}")
-            .expect("a valid template");
-        Self(ProgressBar::new(STEPS).with_style(style).with_finish(ProgressFinish::AndClear))
-    }
+/// Steps a run to its end. The bar is on standard error, and only on a terminal.
+pub fn drive(mut run: Run, bench: &mut Bench) -> (Results, Ending) {
+    catch_interrupt();
+    bench.interrupted = interrupted;
+    let style =
+        ProgressStyle::with_template("{bar:24} {pos:>3}%  {wide_msg}").expect("it is valid");
+    let bar = ProgressBar::new(100).with_style(style).with_finish(ProgressFinish::AndClear);
+    let (load, mut announced) = (OtherLoad::start(), Duration::ZERO);
+    let ending = loop {
+        let progress = run.progress(bench);
+        if let Some(total) = progress.overrun.filter(|&total| total > 2 * announced) {
+            let total = HumanDuration(std::mem::replace(&mut announced, total).max(total));
+            let line =
+                format!("This will take about {total}. Ctrl-C stops it and keeps the results.");
+            bar.suspend(|| output::note(&line));
+        }
+        show(&bar, progress);
+        if let Some(ending) = run.step(bench) {
+            break ending;
+        }
+    };
+    run.note_other_load(load.share());
+    (run.results(), ending)
 }
 
-impl Watcher for Progress {
-    fn progress(&self, doing: &str, done: f64) {
-        // A terminal that redraws takes CPU time from the measurement, so it is told little.
-        let position = (done * STEPS as f64) as u64;
-        if position != self.0.position() || doing != self.0.message() {
-            self.0.set_position(position);
-            self.0.set_message(doing.to_owned());
-        }
-    }
-
-    fn interrupted(&self) -> bool {
-        interrupted()
+fn show(bar: &ProgressBar, progress: Progress) {
+    let message = match progress.overrun {
+        Some(_) => format!("{}, {} left", progress.activity, HumanDuration(progress.left)),
+        None => progress.activity.to_string(),
+    };
+    // A terminal that redraws takes CPU time from the measurement, so it is told little.
+    let position = (100.0 * progress.done) as u64;
+    if position != bar.position() || message != bar.message() {
+        bar.set_position(position);
+        bar.set_message(message);
     }
 }

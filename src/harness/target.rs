@@ -28,6 +28,13 @@ impl Target {
             .fold(u32::MAX, u32::min)
     }
 
+    /// The bytes that pictures of a size take beyond those of the default size: colour, depth,
+    /// the frame read back, and the reference frames.
+    pub fn extra_memory(size: Size) -> u64 {
+        let bytes = |size: Size| 40 * u64::from(size.width) * u64::from(size.height);
+        bytes(size).saturating_sub(bytes(Size::default()))
+    }
+
     /// Allocates a target.
     pub fn new(renderer: &Rc<Renderer>, size: Size) -> Result<Self> {
         let framebuffer = renderer.device.create_framebuffer(size);

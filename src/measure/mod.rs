@@ -1,17 +1,30 @@
-//! Checks and times cases. Nothing here prints. `docs/method.md` gives the reasons.
+//! Checks and times cases. Nothing here prints, and nothing keeps the thread for long: whoever
+//! owns the loop calls `step` again and again. `docs/method.md` gives the reasons.
 
 mod bench;
+mod entry;
+mod forecast;
+mod frame_timer;
+mod group;
+mod light;
+mod limit;
 mod prepare;
 mod rate;
 mod run;
 mod sample;
-mod schedule;
+mod sampler;
 mod search;
+mod stopwatch;
 mod verify;
 mod warnings;
 
-pub use bench::{Bench, Forecast};
-pub use run::{Unwatched, Watcher, run};
+pub use bench::{Bench, CHECK_SIZE};
+pub use forecast::Forecast;
+pub use frame_timer::FrameTimer;
+pub use light::heavier_count;
+pub use rate::{RateGoal, RateSearch, SearchStep};
+pub use run::{Activity, Ending, Progress, Run};
 pub use sample::{SAMPLE_MS, Timing, frames_for, sample};
+pub use sampler::{FrameTimes, Sampler};
 pub use search::Search;
 pub use verify::{CheckOutcome, PictureCheck};

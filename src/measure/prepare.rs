@@ -1,82 +1,86 @@
-//! One case on its way to the rounds: admitted, counted, set up and checked.
+//! One case on its way to the rounds: built, counted, set up and checked, a step at a time.
 
 use anyhow::Result;
 
-use super::Bench;
-use super::schedule::Lane;
+use super::entry::{Cost, Entry};
+use super::{Bench, PictureCheck};
 use crate::gl::Observer;
 use crate::harness::{PreparedCase, Target};
-use crate::plan::Job;
-use crate::results::{CaseResult, Estimate, Outcome, PerFrame, Settings, Timings};
-use crate::units::rounded;
+use crate::results::{Estimate, Outcome};
 
-/// A case without figures.
-pub fn untimed(job: &Job, outcome: fn(String) -> Outcome, reason: impl ToString) -> CaseResult {
-    CaseResult::new(job.case.clone(), job.unused_flags(), outcome(reason.to_string()))
+/// Set-up is timed this often, unless it is slow.
+const SET_UPS: usize = 5;
+/// The time after which no further set-up is tried.
+const SET_UPS_MS: f64 = 100.0;
+
+enum Next {
+    Count,
+    SetUp { times_ms: Vec<f64>, spent_ms: f64 },
+    Check(PictureCheck),
 }
 
-/// The memory that a case needs, or its result if it cannot run. Nothing is allocated.
-pub fn admit(
-    bench: &mut Bench,
-    job: &Job,
-    settings: &Settings,
-) -> Result<Result<u64, Box<CaseResult>>> {
-    let mesh = bench.mesh_stats(job)?;
-    let refuse = |outcome: fn(String) -> Outcome| move |why| Box::new(untimed(job, outcome, why));
-    let possible = job.possible(bench.capabilities(), mesh).map_err(refuse(Outcome::Unsupported));
-    let fits = || job.fits(mesh, settings.max_memory).map_err(refuse(Outcome::Skipped));
-    Ok(possible.and_then(|()| fits()).map(|()| job.memory(mesh)))
+pub struct Preparation {
+    pub prepared: PreparedCase,
+    build_ms: f64,
+    next: Next,
 }
 
-/// A case that is to be timed, and its set-up time.
-type Ready = (PreparedCase, Option<f64>);
+/// Where a preparation stands after a step.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Readiness {
+    NotYet,
+    Ready,
+    WrongPicture,
+}
 
-/// Gets an admitted case ready. It has a runner only if it is to be timed; its result then
-/// stays `skipped` until [`complete`] adds the samples.
-pub fn prepare(
-    bench: &mut Bench,
-    job: &Job,
-    target: &Target,
-    settings: &Settings,
-) -> Result<(CaseResult, Option<Ready>)> {
-    let forecast = bench.forecast(job, target, settings.raster, settings.max_frame_ms)?;
-    let frame_ms = forecast.map_or(0.0, |forecast| forecast.frame_ms(job.case.cubes.0));
-    if frame_ms > settings.max_frame_ms {
-        let (predicted, limit) = (rounded(frame_ms / 1e3), settings.max_frame_ms / 1e3);
-        let why =
-            format!("a small trial predicts {predicted} s a frame, and the limit is {limit} s");
-        return Ok((untimed(job, Outcome::Skipped, why), None));
+impl Preparation {
+    /// Builds the scene.
+    pub fn start(bench: &mut Bench, entry: &Entry) -> Result<Self> {
+        let start = bench.clock.now();
+        let prepared = bench.prepare(&entry.job)?;
+        Ok(Self { prepared, build_ms: bench.clock.ms_since(start), next: Next::Count })
     }
 
-    let mut prepared = bench.prepare(job)?;
-    let mut result = untimed(job, Outcome::Skipped, "the run ended before it was timed");
-    result.per_frame = Some(count_frame(&mut prepared, target)?);
-    let setup_ms = Some(bench.time_set_up(&mut prepared, target)?);
-    if settings.verify {
-        let verdict = bench.check(&mut prepared, target)?;
-        result.differing_pixels = Some(verdict.differing_pixels);
-        if let Some(complaint) = verdict.complaint {
-            return Ok((CaseResult { outcome: Outcome::WrongPicture(complaint), ..result }, None));
+    /// Does the next piece of work and notes what it found. With no `check_target` the picture is
+    /// not checked.
+    pub fn step(
+        &mut self,
+        bench: &mut Bench,
+        entry: &mut Entry,
+        target: &Target,
+        check_target: Option<&Target>,
+    ) -> Result<Readiness> {
+        match &mut self.next {
+            Next::Count => {
+                let observer = Observer::default();
+                self.prepared.set_up_observed(&observer)?;
+                let params = self.prepared.frame_params(target, 0);
+                let frame = self.prepared.observe_steady_frame(params, &observer)?;
+                entry.result.per_frame = Some(frame.per_frame());
+                self.next = Next::SetUp { times_ms: Vec::new(), spent_ms: 0.0 };
+            }
+            Next::SetUp { times_ms, spent_ms } => {
+                let [setup_ms, frame_ms] = bench.time_set_up(&mut self.prepared, target)?;
+                times_ms.push(setup_ms);
+                *spent_ms += setup_ms + 2.0 * frame_ms;
+                entry.setup_ms = Estimate::of(times_ms.iter().copied()).map(|time| time.median);
+                entry.cost = Cost { frame_ms, setup_ms: self.build_ms + setup_ms };
+                if times_ms.len() == SET_UPS
+                    || *spent_ms + *spent_ms / times_ms.len() as f64 > SET_UPS_MS
+                {
+                    self.next = Next::Check(PictureCheck::default());
+                }
+            }
+            Next::Check(check) => {
+                let Some(target) = check_target else { return Ok(Readiness::Ready) };
+                if let Some(outcome) = bench.check_step(check, &mut self.prepared, target)? {
+                    entry.result.differing_pixels = Some(outcome.differing_pixels);
+                    let Some(complaint) = outcome.complaint else { return Ok(Readiness::Ready) };
+                    entry.result.outcome = Outcome::WrongPicture(complaint);
+                    return Ok(Readiness::WrongPicture);
+                }
+            }
         }
-    }
-    Ok((result, Some((prepared, setup_ms))))
-}
-
-fn count_frame(prepared: &mut PreparedCase, target: &Target) -> Result<PerFrame> {
-    let observer = Observer::default();
-    prepared.set_up_observed(&observer)?;
-    let params = prepared.frame_params(target, 0);
-    Ok(prepared.observe_steady_frame(params, &observer)?.per_frame())
-}
-
-/// Adds a lane's samples, or its failure, to a prepared result.
-pub fn complete(result: &mut CaseResult, lane: Lane) {
-    // A timer that is implausible in some rounds is not believed in the others.
-    let believable = lane.gpu_ms.len() * 4 >= lane.samples.len() * 3;
-    let gpu_ms = Estimate::of(lane.gpu_ms).filter(|_| believable);
-    if let Some(failure) = lane.failure {
-        result.outcome = Outcome::Failed(failure);
-    } else if let Some(timings) = Timings::of(lane.samples) {
-        result.outcome = Outcome::Ok(Timings { gpu_ms, setup_ms: lane.setup_ms, ..timings });
+        Ok(Readiness::NotYet)
     }
 }

@@ -32,7 +32,12 @@ impl Search {
         let close = |fails: u32| {
             fails <= self.fits + 1 || f64::from(fails) <= f64::from(self.fits) * PRECISION
         };
-        (self.fits >= self.limit || self.fails.is_some_and(close)).then_some(self.fits)
+        (self.is_at_limit() || self.fails.is_some_and(close)).then_some(self.fits)
+    }
+
+    /// Whether the answer is the limit, and not what the budget allows.
+    pub fn is_at_limit(&self) -> bool {
+        self.fits >= self.limit
     }
 
     /// Lowers the limit, which must not go below the present count.

@@ -1,67 +1,122 @@
 //! What a reader should know before trusting a run's figures.
 
-use crate::results::{CaseResult, Estimate, Results};
+use itertools::Itertools;
+
+use super::Ending;
+use crate::case::Case;
+use crate::results::{CaseResult, Estimate, Results, Timings};
 use crate::units::{counted, rounded};
 
-/// With fewer vertices than this, a frame is mostly clearing and filling.
+/// With fewer vertices than this, the paths have too little to do to differ.
 const FEW_VERTICES: u64 = 10_000;
+/// If the middle half of a case's samples spans more than this factor, its time is not steady.
+const UNSTEADY: f64 = 1.3;
+/// The part of the processors that other programs may use before they disturb a run.
+const BUSY: f64 = 0.25;
 
-pub fn about(run: &Results) -> Vec<String> {
-    let timed: Vec<&CaseResult> =
-        run.results.iter().filter(|result| result.timings().is_some()).collect();
-    let rounds = timed.iter().filter_map(|result| Some(result.timings()?.rounds.len())).min();
+type Timed<'a> = (&'a CaseResult, &'a Timings);
+
+/// What is known of a run beyond its results.
+#[derive(Clone, Copy, Default)]
+pub struct Conditions {
+    /// The part of the processors that other programs used.
+    pub other_load: Option<f64>,
+    /// The step of the clock.
+    pub tick_ms: f64,
+}
+
+pub fn about(run: &Results, ending: Option<Ending>, conditions: Conditions) -> Vec<String> {
+    let Conditions { other_load, tick_ms } = conditions;
+    let timed = run.results.iter().filter_map(|case| Some((case, case.timings()?))).collect_vec();
+    let shared = timed.iter().filter(|(case, _)| !case.follow_up);
+    let rounds = shared.map(|(_, timings)| timings.rounds.len()).min();
     let mut warnings = Vec::new();
-    if run.partial {
-        warnings.push(
-            "Partial: the run ended early, and only the rounds it finished are counted.".into(),
-        );
-    }
-    if run.gl.software {
-        warnings.push(
-            "This is a software renderer: the CPU draws, so these figures say nothing about a GPU."
-                .into(),
-        );
-    }
-    if run.settings.debug_build {
-        warnings.push(
-            "This is a debug build, which slows the paths unevenly. Build with --release.".into(),
-        );
-    }
-    if !run.settings.verify {
-        warnings.push("The pictures were not checked (--no-verify).".into());
-    }
+    let mut warn = |when: bool, sentence: &str| warnings.extend(when.then(|| sentence.to_owned()));
+    warn(
+        ending == Some(Ending::ContextLost),
+        "Partial: the GPU was reset, so the run ended early. The rounds before that are counted.",
+    );
+    warn(
+        matches!(ending, None | Some(Ending::Stopped)),
+        "Partial: the run was stopped. Only the rounds that it finished are counted.",
+    );
+    warn(
+        run.gl.software,
+        "This is a software renderer: the CPU draws, so these figures say nothing about a GPU.",
+    );
+    warn(
+        run.settings.debug_build,
+        "This is a debug build, which slows the paths unevenly. Build with --release.",
+    );
+    warn(!run.settings.verify, "The pictures were not checked (--no-verify).");
+    let load = other_load.filter(|&share| share > BUSY);
+    let load = load.map(|share| format!("other programs used {:.0}% of the CPU", 100.0 * share));
+    let unsteady = is_unsteady(&timed).then(|| "the times changed a lot between rounds".into());
+    warnings.extend(load.or(unsteady).map(|sign: String| {
+        format!("The machine was too busy to trust this run: {sign}. Close other programs and try again.")
+    }));
     if let Some(rounds) = rounds.filter(|&rounds| rounds < Estimate::ENOUGH_SAMPLES) {
         let effect = if rounds == 1 { "there is no interval" } else { "the intervals are rough" };
-        warnings.push(format!(
-            "Only {} ran, so {effect}. Allow more --seconds or --frames.",
-            counted(rounds as u64, "round")
-        ));
+        let rounds = counted(rounds as u64, "round");
+        warnings.push(format!("Only {rounds} ran, so {effect}. Allow more --seconds or --frames."));
     }
+    warnings.extend(under_the_tick(&timed, tick_ms));
     warnings.extend(run.empty_frame_ms.and_then(|empty| too_light(&timed, empty.median)));
     warnings
 }
 
-fn too_light(timed: &[&CaseResult], empty_ms: f64) -> Option<String> {
-    let is_light = |result: &&&CaseResult| {
-        let Some(timings) = result.timings() else { return false };
-        let (frame_ms, submit_ms) = (timings.frame_ms.median, timings.submit_ms.median);
-        let few = result.per_frame.is_some_and(|counts| counts.vertices < FEW_VERTICES);
-        frame_ms < 2.0 * empty_ms || few && submit_ms < frame_ms / 2.0
+/// Whether most cases took very different times in different rounds.
+fn is_unsteady(timed: &[Timed]) -> bool {
+    let spread = |(_, timings): &Timed| {
+        let times = timings.rounds.iter().map(|round| round.frame_ms).sorted_by(f64::total_cmp);
+        let times = times.collect_vec();
+        let quarter = times.len() / 4;
+        (times.len() >= Estimate::ENOUGH_SAMPLES)
+            .then(|| times[times.len() - 1 - quarter] / times[quarter])
     };
-    let (mut counts, mut all_light) = (Vec::new(), true);
-    for workload in timed.chunk_by(|a, b| a.case.same_workload(&b.case)) {
-        let light = workload.iter().filter(is_light).count();
-        if light >= workload.len().min(2) {
-            counts.push(workload[0].case.cubes);
-            all_light &= light == workload.len();
-        }
-    }
-    let most = counts.into_iter().max()?;
+    Estimate::of(timed.iter().filter_map(spread)).is_some_and(|spread| spread.median > UNSTEADY)
+}
+
+/// A sentence if some submit times are too short for the clock.
+fn under_the_tick(timed: &[Timed], tick_ms: f64) -> Option<String> {
+    let times = timed.iter().map(|(_, timings)| (timings.submit_ms.median, &timings.rounds[0]));
+    let unsure = times.filter(|(ms, round)| ms * f64::from(round.frames + 1) < 3.0 * tick_ms);
+    let (longest, tick) = (rounded(unsure.map(|(ms, _)| ms).reduce(f64::max)?), rounded(tick_ms));
     Some(format!(
-        "At {} the scene is too light to tell {} apart: clearing and filling pixels take most of the frame \
-         (an empty one takes {} ms). Raise --cubes.",
-        counted(u64::from(most.0), "cube"),
-        if all_light { "the paths" } else { "the fastest paths" },
-        rounded(empty_ms),
+        "The clock moves in steps of {tick} ms here, so submit times of {longest} ms or less may \
+         really be shorter."
     ))
+}
+
+/// A sentence on the largest scene in which the paths cannot be told apart.
+fn too_light(timed: &[Timed], empty_ms: f64) -> Option<String> {
+    let is_followed_up = |case: &Case| {
+        let same_but_heavier = |other: &Case| {
+            other.cubes > case.cubes && Case { cubes: case.cubes, ..other.clone() } == *case
+        };
+        timed.iter().any(|(other, _)| other.follow_up && same_but_heavier(&other.case))
+    };
+    let mostly_empty = |(_, timings): &Timed| timings.frame_ms.median < 2.0 * empty_ms;
+    let mostly_filling = |(case, timings): &Timed| {
+        case.per_frame.is_some_and(|counts| counts.vertices < FEW_VERTICES)
+            && timings.submit_ms.median < timings.frame_ms.median / 2.0
+    };
+    let sentence = |scene: &[Timed]| {
+        let open = scene.iter().filter(|(case, _)| !is_followed_up(&case.case));
+        let light = open.filter(|case| mostly_empty(case) || mostly_filling(case)).collect_vec();
+        let cause = match light.iter().all(|case| mostly_empty(case)) {
+            true => {
+                format!("an empty frame takes {} ms, over half of their time", rounded(empty_ms))
+            }
+            false => "there are so few vertices that most of the time goes to the pixels".into(),
+        };
+        let cubes = scene[0].0.case.cubes.0;
+        let paths = if light.len() == scene.len() { "the paths" } else { "the fastest paths" };
+        let count = counted(cubes.into(), "cube");
+        (light.len() >= scene.len().min(2)).then(|| {
+            (cubes, format!("At {count} the scene is too light to tell {paths} apart: {cause}. Raise --cubes."))
+        })
+    };
+    let scenes = timed.chunk_by(|a, b| a.0.case.same_workload(&b.0.case));
+    scenes.filter_map(sentence).max().map(|(_, sentence)| sentence)
 }

@@ -11,6 +11,7 @@ mod context;
 mod egl;
 mod error;
 mod headless;
+mod load;
 mod reset;
 mod software;
 mod system;
@@ -23,6 +24,7 @@ use crate::case::Api;
 use crate::gl::Capabilities;
 pub use error::ContextError;
 pub use headless::{gpu_for_window, gpus, headless};
+pub use load::OtherLoad;
 pub use system::{SystemClock, console_closes_with_program, this_machine};
 #[cfg(not(target_os = "android"))]
 pub use windowed::{Events, Screen, Surface, has_display};

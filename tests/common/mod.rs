@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use cuberace::case::{Api, Batch, Case, Cubes, Size};
 use cuberace::draw::Data;
-use cuberace::measure::{self, Bench, Unwatched};
+use cuberace::measure::{Bench, Run};
 use cuberace::paths::{self, MODES};
 use cuberace::plan::Job;
 use cuberace::platform::{self, ContextError, ContextRequest};
@@ -61,7 +61,9 @@ pub fn cubes(count: u32) -> Case {
 /// Checks jobs and times one frame of each.
 pub fn run(bench: &mut Bench, jobs: &[Job]) -> Results {
     let settings = Settings { size: SIZE, frames: Some(1), ..Settings::default() };
-    measure::run(bench, jobs, &settings, platform::this_machine(), &Unwatched).unwrap()
+    let mut run = Run::new(bench, jobs.to_vec(), &settings, platform::this_machine()).unwrap();
+    while run.step(bench).is_none() {}
+    run.results()
 }
 
 /// The program with arguments as a shell would split them, leading `NAME=value`s as its

@@ -3,7 +3,7 @@
 use crate::harness::SceneColors;
 use crate::lecture::Host;
 use crate::lecture::benchmark::BenchmarkView;
-use crate::measure::{self, Bench, Unwatched};
+use crate::measure::{Bench, Run};
 use crate::paths::MODES;
 
 #[derive(Default)]
@@ -20,6 +20,10 @@ impl BenchmarkRun {
             return;
         }
         let jobs = crate::plan::Request { modes: MODES.to_vec(), ..Default::default() }.jobs();
-        view.end(measure::run(bench, &jobs, &Default::default(), host.machine(), &Unwatched), host);
+        let results = Run::new(bench, jobs, &Default::default(), host.machine()).map(|mut run| {
+            while run.step(bench).is_none() {}
+            run.results()
+        });
+        view.end(results, host);
     }
 }

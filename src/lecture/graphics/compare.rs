@@ -8,7 +8,7 @@ use super::running::RunningCase;
 use crate::case::Size;
 use crate::lecture::compare::{Bar, CompareView, Conditions};
 use crate::lecture::selection::Selection;
-use crate::measure::{self, Unwatched};
+use crate::measure::Run;
 use crate::paths::MODES;
 use crate::plan::Job;
 use crate::results::Settings;
@@ -87,6 +87,8 @@ fn measure_all(
         max_frame_ms: super::SLOWEST_FRAME_MS,
         ..Settings::default()
     };
-    let run = measure::run(drawing.bench, &jobs, &settings, drawing.host.machine(), &Unwatched)?;
+    let mut run = Run::new(drawing.bench, jobs, &settings, drawing.host.machine())?;
+    while run.step(drawing.bench).is_none() {}
+    let run = run.results();
     Ok(MODES.iter().copied().zip(run.results.iter().map(Bar::of)).collect())
 }

@@ -125,7 +125,7 @@ fn hold(
     let mut why = format!("need over {memory}");
     ensure!(count > 0, "even one of this mesh would {why}");
     let job = asked.with_cubes(count);
-    if let Some(forecast) = bench.forecast(&job, target, Raster::On, SLOWEST_FRAME_MS)? {
+    if let Some(forecast) = bench.forecast(&job, target, Raster::On)? {
         let seconds = |ms: f64| rounded(ms / 1e3);
         let setup_ms = forecast.setup_ms_per_object * f64::from(wanted);
         let by_frame = format!("take about {} s a frame", seconds(forecast.frame_ms(wanted)));

@@ -1,0 +1,206 @@
+//! Samples of one case's steady frame time, taken when the GPU is up to speed.
+
+use std::time::Duration;
+
+use anyhow::Result;
+
+use super::Bench;
+use super::stopwatch::{LoneFrame, alone, in_a_row};
+use crate::harness::{FrameParams, PreparedCase};
+
+/// How long the timed frames of a sample should last.
+const SAMPLE_MS: f64 = 12.0;
+/// How many ticks of a coarse clock they should span.
+const SAMPLE_TICKS: f64 = 40.0;
+/// A frame this slow is long enough to be timed singly.
+const SLOW_FRAME_MS: f64 = 100.0;
+/// The least time that is reported, so that every ratio exists.
+const LEAST_MS: f64 = 1e-6;
+
+/// A GPU raises its clock only after a while under load. It is taken to be at full speed when it
+/// has been busy this long...
+const RAMP_MS: f64 = 300.0;
+/// ...and a case's frames have stopped getting faster for this long.
+const PLATEAU_MS: f64 = 100.0;
+/// The longest warm-up.
+const MOST_WARM_UP_MS: f64 = 1200.0;
+/// A pause this long lets a GPU's clock fall.
+const IDLE: Duration = Duration::from_millis(50);
+
+/// The times of one sample, in milliseconds.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct FrameTimes {
+    /// How many frames `frame_ms` is the mean of.
+    pub frames: u32,
+    /// The time from one frame to the next, with several in flight.
+    pub frame_ms: f64,
+    /// From a frame's first call until the driver has passed it on, with nothing else queued.
+    pub submit_ms: f64,
+    /// From then until that frame's last pixel.
+    pub wait_ms: f64,
+    /// The GPU's own time for that frame, if it agrees with the clock.
+    pub gpu_ms: Option<f64>,
+}
+
+impl FrameTimes {
+    /// The times of a frame of which no others have been drawn.
+    pub(super) fn of(lone: LoneFrame) -> Self {
+        Self {
+            frames: 1,
+            frame_ms: lone.total_ms.max(LEAST_MS),
+            submit_ms: lone.submit_ms.max(LEAST_MS),
+            wait_ms: lone.total_ms - lone.submit_ms,
+            gpu_ms: lone.gpu_ms,
+        }
+    }
+
+    /// The same, with what frames in a row have shown.
+    pub(super) fn with(self, frames: u32, frame_ms: f64, submit_ms: f64) -> Self {
+        Self {
+            frames,
+            frame_ms: frame_ms.max(LEAST_MS),
+            submit_ms: submit_ms.max(LEAST_MS),
+            ..self
+        }
+    }
+
+    /// How many frames like these last long enough to be timed well.
+    pub(super) fn frames_wanted(&self, tick_ms: f64) -> u32 {
+        // The trip through the driver varies, and in a browser it takes milliseconds.
+        let trip_ms = (self.submit_ms + self.wait_ms - self.frame_ms).clamp(0.0, 4.0);
+        let wanted_ms = SAMPLE_MS.max(8.0 * trip_ms).max(SAMPLE_TICKS * tick_ms);
+        let least = if self.frame_ms < SLOW_FRAME_MS { 2.0 } else { 1.0 };
+        // A frame that read as no time at all may have taken up to a tick.
+        let frame_ms = self.frame_ms.max(tick_ms / f64::from(self.frames));
+        (wanted_ms / frame_ms).ceil().clamp(least, 2000.0) as u32
+    }
+}
+
+/// From when to when the GPU has been kept busy without a pause.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct GpuLoad {
+    since: Duration,
+    until: Duration,
+}
+
+/// Where a case stands in bringing the GPU up to speed.
+#[derive(Clone, Copy, Debug)]
+struct WarmUp {
+    started: Duration,
+    best_ms: f64,
+    improved: Duration,
+}
+
+/// Takes the samples of one case.
+#[derive(Clone, Debug, Default)]
+pub struct Sampler {
+    last: Option<FrameTimes>,
+    /// The frame time with the GPU at full speed, once that has been seen.
+    full_speed_ms: Option<f64>,
+    warm_up: Option<WarmUp>,
+    /// Whether the step before ran at full speed.
+    warm: bool,
+}
+
+impl Sampler {
+    /// Draws a few frames. It returns their times unless they were only a warm-up; then the host
+    /// should step this case again before any other.
+    pub fn step(
+        &mut self,
+        bench: &Bench,
+        prepared: &mut PreparedCase,
+        params: FrameParams,
+    ) -> Result<Option<FrameTimes>> {
+        self.step_with(bench, prepared, params, None)
+    }
+
+    /// The same, with the number of frames in a sample given.
+    pub(super) fn step_with(
+        &mut self,
+        bench: &Bench,
+        prepared: &mut PreparedCase,
+        params: FrameParams,
+        frames: Option<u32>,
+    ) -> Result<Option<FrameTimes>> {
+        let Some(last) = self.last else {
+            let lone = prepared.with_state(params, |frames| {
+                bench.renderer.device.finish();
+                alone(bench, frames)
+            })??;
+            self.last = Some(FrameTimes::of(lone));
+            return Ok(None);
+        };
+        // Decided before the frames are drawn, so that no sample is kept for being fast.
+        let counts = self.warm || !self.loads_gpu(bench);
+        let (tick_ms, start) = (bench.clock.tick_ms(), bench.clock.now());
+        let count = match frames.filter(|_| counts) {
+            Some(frames) if tick_ms == 0.0 => frames,
+            frames => last.frames_wanted(tick_ms).max(frames.unwrap_or(1)),
+        };
+        let times = prepared.with_state(params, |frames| {
+            // Another case has had the caches. That matters little to a long frame.
+            in_a_row(bench, frames, u32::from(last.frame_ms < SAMPLE_MS))?;
+            let row = in_a_row(bench, frames, count + 1)?;
+            let lone = alone(bench, frames)?;
+            anyhow::Ok(FrameTimes::of(lone).with(count, row.steady_ms(lone), row.submit_ms(lone)))
+        })??;
+        self.last = Some(times);
+        if self.loads_gpu(bench) {
+            self.follow_warm_up(bench, start, times.frame_ms);
+        }
+        Ok(counts.then_some(times))
+    }
+
+    /// Says that other work has come between this case's steps, so the GPU may have slowed down.
+    pub fn resume(&mut self) {
+        (self.warm, self.warm_up) = (false, None);
+    }
+
+    /// Lets the next step count without a warm-up.
+    pub(super) fn skip_warm_up(&mut self) {
+        self.warm = true;
+    }
+
+    /// The latest times, from a warm-up or not.
+    pub(super) fn last(&self) -> Option<FrameTimes> {
+        self.last
+    }
+
+    /// Whether the speed of a GPU could show in this case's frame time.
+    pub(super) fn loads_gpu(&self, bench: &Bench) -> bool {
+        let shows = |last: FrameTimes| {
+            last.wait_ms >= last.frame_ms / 2.0 || last.frame_ms > 1.1 * last.submit_ms
+        };
+        !bench.renderer.device.driver.software && self.last.is_some_and(shows)
+    }
+
+    /// About how long a sample of frames like these takes.
+    pub(super) fn cost_ms(frame_ms: f64, frames: Option<u32>) -> f64 {
+        let least = if frame_ms < SLOW_FRAME_MS { 2.0 } else { 1.0 };
+        let timed_ms =
+            frames.map_or((least * frame_ms).max(SAMPLE_MS), |n| f64::from(n) * frame_ms);
+        timed_ms + 2.0 * frame_ms
+    }
+
+    fn follow_warm_up(&mut self, bench: &Bench, start: Duration, frame_ms: f64) {
+        let (clock, load) = (&bench.clock, bench.gpu_load.get());
+        let since = if start.saturating_sub(load.until) > IDLE { start } else { load.since };
+        bench.gpu_load.set(GpuLoad { since, until: clock.now() });
+
+        let fresh = WarmUp { started: start, best_ms: frame_ms, improved: clock.now() };
+        let warm_up = self.warm_up.get_or_insert(fresh);
+        if frame_ms < 0.99 * warm_up.best_ms {
+            (warm_up.best_ms, warm_up.improved) = (frame_ms, clock.now());
+        }
+        let settled = clock.ms_since(since) >= RAMP_MS
+            && clock.ms_since(warm_up.improved) >= PLATEAU_MS
+            || clock.ms_since(warm_up.started) >= MOST_WARM_UP_MS;
+        // A GPU that has grown hot never gets back to its best, and settles at a new speed.
+        let as_before = self.full_speed_ms.filter(|&before| frame_ms <= 1.05 * before);
+        self.warm = settled || as_before.is_some();
+        if self.warm {
+            self.full_speed_ms = Some(frame_ms.min(as_before.unwrap_or(frame_ms)));
+            self.warm_up = None;
+        }
+    }
+}
