@@ -1,11 +1,12 @@
 //! Generates the raw OpenGL bindings, and has Windows laptops offer their discrete GPU.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-use gl_generator::{Api, Fallbacks, Profile, Registry, StructGenerator};
+use gl_generator::{Api, Cmd, Fallbacks, Profile, Registry, StructGenerator};
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
@@ -31,20 +32,53 @@ fn main() -> io::Result<()> {
 fn write_bindings(file: &Path) -> io::Result<()> {
     println!("cargo::rerun-if-changed=src/gl");
     let mut source = String::new();
-    // A browser has no function pointers.
-    if env::var("CARGO_CFG_TARGET_ARCH").as_deref() != Ok("wasm32") {
-        for entry in fs::read_dir("src/gl")? {
-            let path = entry?.path();
-            if path.extension().is_some_and(|extension| extension == "rs") {
-                source += &fs::read_to_string(path)?;
-            }
+    for entry in fs::read_dir("src/gl")? {
+        let path = entry?.path();
+        if path.extension().is_some_and(|extension| extension == "rs") {
+            source += &fs::read_to_string(path)?;
         }
     }
     let words: HashSet<&str> = source.split(|c: char| !c.is_alphanumeric()).collect();
     // No fallbacks: drivers return an address for any name, so `gl::Capabilities` picks the names.
     let mut registry = Registry::new(Api::Gl, (4, 6), Profile::Compatibility, Fallbacks::None, []);
     registry.cmds.retain(|command| words.contains(command.proto.ident.as_str()));
-    registry.write_bindings(StructGenerator, &mut File::create(file)?)
+    let mut file = File::create(file)?;
+    if env::var("CARGO_CFG_TARGET_FAMILY").as_deref() == Ok("wasm") {
+        write_webgl_functions(&std::mem::take(&mut registry.cmds), &mut file)?;
+    }
+    registry.write_bindings(StructGenerator, &mut file)
+}
+
+/// A browser has no function pointers. Each function is a method of the class in `functions.js`,
+/// or raises `GL_INVALID_OPERATION` if the class does not have it.
+fn write_webgl_functions(commands: &BTreeSet<Cmd>, file: &mut File) -> io::Result<()> {
+    let class = fs::read_to_string("src/gl/backend/webgl/functions.js")?;
+    let (mut present, mut absent) = (String::new(), String::new());
+    for command in commands {
+        let (name, params) = (&command.proto.ident, command.params.iter());
+        let parameters: String = params.map(|it| format!("{}: {},", it.ident, it.ty)).collect();
+        let rest = format!("{parameters}) -> {}", command.proto.ty);
+        if class.contains(&format!("\n  {name}(")) {
+            present +=
+                &format!("#[wasm_bindgen(method)] pub unsafe fn {name}(this: &WebGl, {rest};\n");
+        } else {
+            absent +=
+                &format!("pub unsafe fn {name}(&self, {rest} {{ self.refuse(); zeroed() }}\n");
+        }
+    }
+    writeln!(
+        file,
+        "use std::mem::zeroed;
+        use wasm_bindgen::prelude::wasm_bindgen;
+        #[wasm_bindgen]
+        extern \"C\" {{
+            pub type WebGl;
+            #[wasm_bindgen(method)] fn refuse(this: &WebGl);
+            {present}
+        }}
+        #[allow(non_snake_case)]
+        impl WebGl {{ {absent} }}"
+    )
 }
 
 const GPU_SYMBOLS: [&str; 2] = ["NvOptimusEnablement", "AmdPowerXpressRequestHighPerformance"];

@@ -9,12 +9,10 @@ use cuberace::paths::immediate::send_model;
 use cuberace::recorder::{Recorder, Stream, Weld};
 use cuberace::scene::{ArrayLayout, IndexType, Packing, Scene, SceneCache, VertexFormat};
 
-const MERGED: Packing =
-    Packing { baked: true, index_type: Some(IndexType::U32), wide_color: false };
-
 /// The default 10,000 cubes, merged.
 fn scene(motion: Motion) -> Scene {
-    SceneCache::default().scene(&Case { motion, ..Case::default() }, MERGED).unwrap()
+    let merged = Packing { baked: true, index_type: Some(IndexType::U32), ..Packing::default() };
+    SceneCache::default().scene(&Case { motion, ..Case::default() }, merged).unwrap()
 }
 
 fn per_cube() -> Throughput {
@@ -54,7 +52,7 @@ fn recorder_work(criterion: &mut Criterion) {
         timer.iter(|| {
             let mut recorder = Recorder::<Weld>::new(&layout);
             send_model(&mut recorder, model);
-            recorder.compile(true)
+            recorder.compile(Default::default())
         });
     });
 }

@@ -77,7 +77,7 @@ fn draw_streamed(gl: &Gl<impl Probe>, layout: &ArrayLayout, seed: u64) {
 fn draw_compiled(gl: &Gl<impl Probe>, layout: &ArrayLayout, seed: u64) {
     let mut recorder = Recorder::<Weld>::new(layout);
     send_stream(&mut recorder, seed);
-    let compiled = recorder.compile(true);
+    let compiled = recorder.compile(Default::default());
     // SAFETY: the compiled arrays hold all that their draws name.
     unsafe {
         vbo::enable(gl, from_ref(layout));

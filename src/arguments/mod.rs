@@ -6,7 +6,7 @@ mod scene;
 mod values;
 mod window;
 
-pub use context::ContextArgs;
+pub use context::{ApiChoice, ContextArgs};
 pub use measuring::MeasuringArgs;
 pub use scene::{SceneArgs, single_job};
 pub use values::{memory, number, one, one_of, seconds};

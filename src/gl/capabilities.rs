@@ -6,6 +6,7 @@ use std::collections::HashSet;
 use strum::VariantArray;
 
 use crate::case::Api;
+use crate::scene::IndexLimits;
 
 type Version = (u32, u32);
 
@@ -194,6 +195,28 @@ impl Feature {
     }
 }
 
+/// Which WebGL has a feature.
+enum InWebGl {
+    Both,
+    /// WebGL 2, and WebGL 1 with this extension if there is one.
+    Second(Option<&'static str>),
+    Neither,
+}
+
+impl Feature {
+    /// WebGL 2 has fences and queries too, but never answers them in the task that made them.
+    fn in_webgl(self) -> InWebGl {
+        match self {
+            Self::Shaders | Self::Buffers | Self::Framebuffers => InWebGl::Both,
+            Self::WideIndices => InWebGl::Second(Some("OES_element_index_uint")),
+            Self::VertexArrays => InWebGl::Second(Some("OES_vertex_array_object")),
+            Self::Instancing => InWebGl::Second(Some("ANGLE_instanced_arrays")),
+            Self::RangeElements => InWebGl::Second(None),
+            _ => InWebGl::Neither,
+        }
+    }
+}
+
 /// A context's kind, version and extensions.
 #[derive(Clone, Debug)]
 pub struct Capabilities {
@@ -212,7 +235,22 @@ impl Capabilities {
 
     /// Whether the context has a feature.
     pub fn has(&self, feature: Feature) -> bool {
-        self.suffix(&feature.origin()).is_some()
+        if !self.api.is_webgl() {
+            return self.suffix(&feature.origin()).is_some();
+        }
+        match feature.in_webgl() {
+            InWebGl::Both => true,
+            InWebGl::Second(extension) => {
+                self.api == Api::Webgl2 || extension.is_some_and(|name| self.has_extension(name))
+            }
+            InWebGl::Neither => false,
+        }
+    }
+
+    /// The indices that the context does not take. WebGL 2 cannot switch primitive restart off.
+    pub fn index_limits(&self) -> IndexLimits {
+        let narrow_only = !self.has(Feature::WideIndices);
+        IndexLimits { narrow_only, largest_restarts: self.api == Api::Webgl2 }
     }
 
     /// Whether the driver lists an extension.
@@ -222,13 +260,21 @@ impl Capabilities {
 
     /// `Ok` if the context has a feature, else a sentence on why not.
     pub fn require(&self, feature: Feature) -> Result<(), String> {
-        let origin = feature.origin();
-        if self.suffix(&origin).is_some() {
+        if self.has(feature) {
             return Ok(());
         }
+        let origin = feature.origin();
         let family = if self.api.is_es() { "OpenGL ES" } else { "OpenGL" };
         let (major, minor) = self.version;
         let lacks = |context: &str| format!("{context} does not have {}", origin.what);
+        if self.api.is_webgl() {
+            let here = lacks(&format!("WebGL {major}"));
+            return Err(match feature.in_webgl() {
+                InWebGl::Second(Some(name)) => format!("{here} (WebGL 2 or {name} does)"),
+                InWebGl::Second(None) => format!("{here} (WebGL 2 does)"),
+                _ => here,
+            });
+        }
         let here = lacks(&format!("{family} {major}.{minor}"));
         let dropped = origin.dropped_by.contains(&self.api);
         let route = origin.routes.iter().map(|route| route.0[0]);
@@ -283,6 +329,22 @@ mod tests {
         let phone = Capabilities::new(Api::Es3, (3, 2), "GL_EXT_disjoint_timer_query");
         assert_eq!(phone.entry_point("glBeginQuery"), "glBeginQuery");
         assert_eq!(phone.entry_point("glGetQueryObjectui64v"), "glGetQueryObjectui64vEXT");
+    }
+
+    #[test]
+    fn webgl_has_its_own_features_and_name() {
+        let second = Capabilities::new(Api::Webgl2, (2, 0), "");
+        assert!(second.has(Feature::Instancing));
+        assert_eq!(
+            second.require(Feature::ClientArrays).unwrap_err(),
+            "WebGL 2 does not have client arrays"
+        );
+        let first = Capabilities::new(Api::Webgl1, (1, 0), "OES_element_index_uint");
+        assert!(first.has(Feature::WideIndices));
+        assert_eq!(
+            first.require(Feature::Instancing).unwrap_err(),
+            "WebGL 1 does not have instancing (WebGL 2 or ANGLE_instanced_arrays does)"
+        );
     }
 
     #[test]

@@ -18,8 +18,14 @@ impl Device {
     pub(crate) fn create_framebuffer(&self, size: Size) -> Framebuffer {
         let (raw, capabilities, mut made) = (&self.raw, &self.capabilities, Framebuffer::default());
         let (width, height) = (size.width as i32, size.height as i32);
-        let has_depth_24 = !matches!(capabilities.api, Api::Es1 | Api::Es2)
-            || capabilities.has_extension("GL_OES_depth24");
+        let (depth_format, depth_attachment) = match capabilities.api {
+            // The only way that WebGL 1 gives 24 bits.
+            Api::Webgl1 => (gl::DEPTH_STENCIL, gl::DEPTH_STENCIL_ATTACHMENT),
+            Api::Es1 | Api::Es2 if !capabilities.has_extension("GL_OES_depth24") => {
+                (gl::DEPTH_COMPONENT16, gl::DEPTH_ATTACHMENT)
+            }
+            _ => (gl::DEPTH_COMPONENT24, gl::DEPTH_ATTACHMENT),
+        };
         // SAFETY: every context in use has framebuffer objects; the pointers are to room for the
         // names asked for, or null for a texture without contents.
         unsafe {
@@ -31,8 +37,7 @@ impl Device {
                 raw.RenderbufferStorage(gl::RENDERBUFFER, format, width, height);
                 raw.FramebufferRenderbuffer(gl::FRAMEBUFFER, attachment, gl::RENDERBUFFER, name);
             };
-            let depth = if has_depth_24 { gl::DEPTH_COMPONENT24 } else { gl::DEPTH_COMPONENT16 };
-            attach(made.renderbuffers[0], depth, gl::DEPTH_ATTACHMENT);
+            attach(made.renderbuffers[0], depth_format, depth_attachment);
             if capabilities.has(Feature::Shaders) {
                 let (name, target) = (made.texture.insert(0), gl::TEXTURE_2D);
                 raw.GenTextures(1, name);
@@ -69,6 +74,14 @@ impl Device {
     pub fn bind_window(&self) {
         // SAFETY: the call takes no pointer.
         unsafe { self.raw.BindFramebuffer(gl::FRAMEBUFFER, 0) };
+    }
+
+    /// A texture as egui takes it.
+    pub fn glow_texture(&self, name: u32) -> Option<glow::Texture> {
+        #[cfg(target_family = "wasm")]
+        return self.raw.texture(name);
+        #[cfg(not(target_family = "wasm"))]
+        std::num::NonZeroU32::new(name).map(glow::NativeTexture)
     }
 
     pub(crate) fn delete_framebuffer(&self, framebuffer: &Framebuffer) {

@@ -70,7 +70,7 @@ fn parse_version(text: &str) -> Option<(u32, u32)> {
     Some((numbers.next()?.parse().ok()?, numbers.next()?.parse().ok()?))
 }
 
-fn is_software(renderer: &str) -> bool {
+pub(super) fn is_software(renderer: &str) -> bool {
     let renderer = renderer.to_lowercase();
     ["llvmpipe", "softpipe", "lavapipe", "swrast", "swiftshader", "software", "noop"]
         .into_iter()

@@ -8,6 +8,7 @@ mod counter;
 mod device;
 mod framebuffer;
 mod handles;
+#[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a browser has less to find out"))]
 mod identify;
 mod probe;
 mod program;

@@ -52,6 +52,12 @@ impl Device {
         // A software renderer has no GPU, whatever its timer says.
         let timer = (!self.driver.software).then(|| Counter::Time.begin(self)).flatten();
         work();
+        // A browser draws in another process. A trip there would hide the cost of the calls.
+        if self.capabilities.api.is_webgl() {
+            handed_over();
+            self.finish();
+            return None;
+        }
         let timer = timer.map(Query::end);
         self.silent().Flush();
         // Many drivers work on threads of their own, and must catch up before they can answer a

@@ -94,11 +94,10 @@ unsafe fn replay(gl: &Gl<impl Probe>, batch: DrawBatch, draw: ReplayDraw) {
 impl DisplayListEmulated {
     /// Runs once; or every frame, inside the timer, if the vertices move.
     fn compile(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
-        let wide_indices = gl.capabilities.has(Feature::WideIndices);
         for (list, batch) in self.lists.iter_mut().zip(DrawBatch::all(scene)) {
             let mut recorder = Recorder::<Weld>::new(&self.layout);
             send_model(&mut recorder, batch.model());
-            let compiled = recorder.compile(wide_indices);
+            let compiled = recorder.compile(gl.capabilities.index_limits());
             let (vertices, indices) = (compiled.vertices(), compiled.indices());
             // SAFETY: the buffers are our own, and do not stay bound.
             unsafe {

@@ -86,13 +86,11 @@ impl Job {
         let hint_exists = match case.usage {
             Usage::Auto | Usage::StaticDraw | Usage::DynamicDraw => true,
             Usage::StreamDraw => api != Api::Es1,
-            _ => !matches!(api, Api::Es1 | Api::Es2),
+            _ => !matches!(api, Api::Es1 | Api::Es2 | Api::Webgl1),
         };
-        refuse(
-            !hint_exists,
-            "this version of OpenGL ES does not have that hint",
-            "--usage dynamic-draw",
-        )?;
+        let family = if api.is_webgl() { "WebGL" } else { "OpenGL ES" };
+        let no_hint = format!("this version of {family} does not have that hint");
+        refuse(!hint_exists, &no_hint, "--usage dynamic-draw")?;
         let maps = case.upload == Upload::Map && !capabilities.has(Feature::MapRange);
         need(maps, Feature::MapBuffer, "--upload orphan")?;
         let ring = [Feature::BufferStorage, Feature::MapRange, Feature::Fences];
@@ -123,15 +121,15 @@ impl Job {
             // These indices are only read by our own loops, never by GL.
             _ if !arrays => Some(IndexType::U32),
             Index::Auto => {
-                let wide_allowed = capabilities.has(Feature::WideIndices);
                 let copies = self.copies().div_ceil(self.case.stored_meshes().into());
-                Some(IndexType::fitting(copies * mesh.vertices, wide_allowed))
+                Some(capabilities.index_limits().fitting(copies * mesh.vertices))
             }
             index => IndexType::named(index),
         };
         Packing {
             baked: self.is_baked(),
             index_type,
+            index_limits: capabilities.index_limits(),
             wide_color: arrays && capabilities.api == Api::Es1,
         }
     }

@@ -2,7 +2,7 @@
 
 use super::{RecordedDraw, Recorder, Weld};
 use crate::gl::GlPrimitive;
-use crate::scene::{IndexType, Topology, split};
+use crate::scene::{IndexLimits, IndexType, Topology, split};
 
 /// One draw call of a compiled list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,11 +46,11 @@ impl Compiled {
 
 impl Recorder<Weld> {
     /// Picks the index type. Without 32-bit indices, a big recording is split into more draws.
-    pub fn compile(self, wide_indices: bool) -> Compiled {
+    pub fn compile(self, limits: IndexLimits) -> Compiled {
         let (width, mut indices) = (self.width, self.items);
         let mut vertices = self.sink.finish(width, &mut indices);
         let count = vertices.len() / width;
-        let index_type = IndexType::fitting(count as u64, wide_indices);
+        let index_type = limits.fitting(count as u64);
         let draw = |recorded: &RecordedDraw, first_vertex: usize| ReplayDraw {
             primitive: recorded.primitive.into(),
             vertex_offset: 4 * width * first_vertex,
@@ -59,14 +59,14 @@ impl Recorder<Weld> {
             count: recorded.count(),
         };
         let mut draws = Vec::new();
-        if count <= index_type.range() {
+        if count <= limits.range(index_type) {
             draws.extend(self.draws.iter().map(|recorded| draw(recorded, 0)));
         } else {
             let (welded, whole) = (std::mem::take(&mut vertices), std::mem::take(&mut indices));
             for &RecordedDraw { primitive, ref range } in &self.draws {
                 let mut topology = Topology::empty(primitive);
                 topology.push(&whole[range.clone()]);
-                for piece in split(count, vec![topology], index_type.range()) {
+                for piece in split(count, vec![topology], limits.range(index_type)) {
                     let start = indices.len();
                     indices.extend(&piece.topologies[0].indices);
                     draws.push(draw(

@@ -183,7 +183,7 @@ mod tests {
         square(&mut recorder, 1.0);
         recorder.Color3fv(&[1.0, 0.0, 0.0]);
         square(&mut recorder, 1.0);
-        let compiled = recorder.compile(true);
+        let compiled = recorder.compile(Default::default());
         assert_eq!(compiled.vertices().len() / 24, 4 + 2 + 4);
         assert_eq!(compiled.draws.iter().map(|draw| draw.count).collect::<Vec<_>>(), [18]);
     }
@@ -197,7 +197,7 @@ mod tests {
             recorder.Begin(GlPrimitive::Points);
             sent.iter().for_each(|&x| recorder.Vertex3fv(&[x, 0.0, 0.0]));
             recorder.End();
-            let compiled = recorder.compile(true);
+            let compiled = recorder.compile(Default::default());
             let vertices: &[[f32; 6]] = bytemuck::cast_slice(compiled.vertices());
             let indices: &[u16] = bytemuck::cast_slice(compiled.indices());
             assert!(

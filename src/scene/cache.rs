@@ -12,18 +12,21 @@ use super::*;
 use crate::case::{Layout, MeshName, PositionType, Primitive, Style, Subdivide};
 
 /// How a path wants a case's data, with what depends on the path and the context resolved.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Packing {
     /// Whether every object has its own vertices, with its translation added.
     pub baked: bool,
     /// `None` for drawing without indices.
     pub index_type: Option<IndexType>,
+    /// The indices that must not be used.
+    pub index_limits: IndexLimits,
     /// Whether colours need a fourth number.
     pub wide_color: bool,
 }
 
 type MeshKey = (MeshName, Subdivide);
-type GeometryKey = (MeshKey, Option<(Lattice, u32)>, u32, Primitive, bool, Option<IndexType>);
+type Indexing = (Option<IndexType>, IndexLimits);
+type GeometryKey = (MeshKey, Option<(Lattice, u32)>, u32, Primitive, bool, Indexing);
 type ArrayKey = (GeometryKey, Layout, PositionType, bool, usize);
 
 /// Keeps what it made for as long as someone else does.
@@ -112,17 +115,19 @@ impl SceneCache {
         let edges = case.style == Style::Edges;
         let copies = packing.baked.then_some((lattice, case.cubes.0));
         let mesh_key = (case.mesh.clone(), case.subdivide);
-        let key =
-            (mesh_key, copies, case.stored_meshes(), case.primitive, edges, packing.index_type);
+        let indexing @ (index_type, limits) = (packing.index_type, packing.index_limits);
+        let key = (mesh_key, copies, case.stored_meshes(), case.primitive, edges, indexing);
 
         let geometry = self.geometry.get(key.clone(), || {
             let topologies = topologies(&mesh, case);
-            let pieces = match packing.index_type {
-                Some(index_type) => split(mesh.vertices.len(), topologies, index_type.range()),
+            let pieces = match index_type {
+                Some(index_type) => {
+                    split(mesh.vertices.len(), topologies, limits.range(index_type))
+                }
                 None => split::unindexed(&topologies),
             };
             let copies: Vec<usize> = bases.clone().map(<[_]>::len).collect();
-            let layer = |number| Layer::new(&pieces, number, &copies, packing.index_type);
+            let layer = |number| Layer::new(&pieces, number, &copies, index_type, limits);
             let layers = (0..pieces[0].topologies.len()).map(layer).collect();
             let pieces: Vec<_> = pieces.into_iter().map(|piece| piece.vertices).collect();
             Geometry { layers, vertices_per_copy: pieces.iter().map(Vec::len).sum(), pieces }
@@ -165,7 +170,8 @@ mod tests {
     #[test]
     fn scenes_share_arrays_until_one_moves() {
         let mut scenes = SceneCache::default();
-        let packing = Packing { baked: true, index_type: Some(IndexType::U32), wide_color: false };
+        let packing =
+            Packing { baked: true, index_type: Some(IndexType::U32), ..Packing::default() };
         let mut scene =
             |motion| scenes.scene(&Case { motion, ..Case::default() }, packing).unwrap();
         let [first, second, moving] = [Motion::None, Motion::None, Motion::Objects].map(&mut scene);

@@ -13,11 +13,6 @@ pub enum IndexType {
 }
 
 impl IndexType {
-    /// How many vertices it can address.
-    pub fn range(self) -> usize {
-        1usize.checked_shl(8 * self as u32).unwrap_or(usize::MAX)
-    }
-
     /// The type that `--index` names, if it names one.
     pub fn named(index: Index) -> Option<Self> {
         match index {
@@ -27,10 +22,28 @@ impl IndexType {
             Index::U32 => Some(Self::U32),
         }
     }
+}
+
+/// The indices that a context does not take. By default it takes all.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct IndexLimits {
+    /// It has no 32-bit indices.
+    pub narrow_only: bool,
+    /// The largest index of each type names no vertex, but starts a new strip.
+    pub largest_restarts: bool,
+}
+
+impl IndexLimits {
+    /// How many vertices a type can address.
+    pub fn range(self, index_type: IndexType) -> usize {
+        let all = 1usize.checked_shl(8 * index_type as u32).unwrap_or(usize::MAX);
+        all - usize::from(self.largest_restarts)
+    }
 
     /// 16 bits if they reach every vertex or nothing wider is allowed, else 32.
-    pub fn fitting(vertices: u64, wide_allowed: bool) -> Self {
-        if vertices > Self::U16.range() as u64 && wide_allowed { Self::U32 } else { Self::U16 }
+    pub fn fitting(self, vertices: u64) -> IndexType {
+        let reached = vertices <= self.range(IndexType::U16) as u64;
+        if reached || self.narrow_only { IndexType::U16 } else { IndexType::U32 }
     }
 }
 
@@ -100,9 +113,10 @@ impl Layer {
         number: usize,
         copies: &[usize],
         index_type: Option<IndexType>,
+        limits: IndexLimits,
     ) -> Self {
         // Draws and per-vertex loops read through these indices without looking again.
-        let range = index_type.map_or(usize::MAX, IndexType::range);
+        let range = index_type.map_or(usize::MAX, |index_type| limits.range(index_type));
         for Piece { vertices, topologies } in pieces {
             let in_piece = |&index: &u32| (index as usize) < vertices.len();
             assert!(vertices.len() <= range && topologies[number].indices.iter().all(in_piece));
@@ -122,13 +136,19 @@ impl Layer {
             },
         };
         for (mesh, &copies) in copies.iter().enumerate() {
-            layer.add_mesh(pieces, number, mesh, copies);
+            layer.add_mesh(pieces, number, mesh, copies, range);
         }
         layer
     }
 
-    fn add_mesh(&mut self, pieces: &[Piece], number: usize, mesh: usize, copies: usize) {
-        let range = self.index_type.map_or(usize::MAX, IndexType::range);
+    fn add_mesh(
+        &mut self,
+        pieces: &[Piece],
+        number: usize,
+        mesh: usize,
+        copies: usize,
+        range: usize,
+    ) {
         let width = self.index_type.map_or(0, |index_type| index_type as usize);
         let (mut stored, mut written) = (0, 0);
         for piece in pieces {
@@ -200,9 +220,18 @@ mod tests {
     use crate::scene::{Topology, shapes, split};
 
     fn cubes(copies: usize, primitive: Primitive, index_type: IndexType) -> Layer {
+        cubes_within(IndexLimits::default(), copies, primitive, index_type)
+    }
+
+    fn cubes_within(
+        limits: IndexLimits,
+        copies: usize,
+        primitive: Primitive,
+        index_type: IndexType,
+    ) -> Layer {
         let cube = shapes::build(Shape::Cube, Subdivide(1));
-        let pieces = split(8, vec![Topology::of(&cube, primitive)], index_type.range());
-        Layer::new(&pieces, 0, &[copies], Some(index_type))
+        let pieces = split(8, vec![Topology::of(&cube, primitive)], limits.range(index_type));
+        Layer::new(&pieces, 0, &[copies], Some(index_type), limits)
     }
 
     #[test]
@@ -216,6 +245,14 @@ mod tests {
                 [Draw { first: 0, count: 36, offset: 36 * fit * index_type as usize }]
             );
         }
+    }
+
+    #[test]
+    fn an_index_that_restarts_is_never_used() {
+        let limits = IndexLimits { largest_restarts: true, ..IndexLimits::default() };
+        let layer = cubes_within(limits, 32, Primitive::Triangles, IndexType::U8);
+        assert_eq!(layer.sections.iter().map(|part| part.vertices).collect::<Vec<_>>(), [248, 8]);
+        assert_eq!([65_535, 65_536].map(|n| limits.fitting(n)), [IndexType::U16, IndexType::U32]);
     }
 
     #[test]

@@ -22,7 +22,7 @@ use glam::Vec3;
 use crate::case::{Case, Motion, Primitive, Style};
 pub use cache::{Packing, SceneCache};
 pub use camera::{Camera, Viewpoint};
-pub use geometry::{Draw, IndexType, Layer, Section};
+pub use geometry::{Draw, IndexLimits, IndexType, Layer, Section};
 pub use lattice::{Lattice, Pose};
 pub use layout::{ArrayLayout, Attribute, ColoredVertex, Field, LitVertex, TexturedVertex};
 pub use mesh::{Face, Mesh, MeshStats, Vertex, VertexFormat, snap};

@@ -26,8 +26,8 @@ impl ShownTarget {
         let renderer = &drawing.bench.renderer;
         let target = Target::new(renderer, size)?;
         target.clear(renderer.scene_colors.get().background);
-        let name = target.texture.and_then(std::num::NonZeroU32::new);
-        let texture = glow::NativeTexture(name.context("the picture is not a texture")?);
+        let texture = target.texture.and_then(|name| renderer.device.glow_texture(name));
+        let texture = texture.context("the picture is not a texture")?;
         Ok(slot.insert(Self { target, id: drawing.host.register_texture(texture) }))
     }
 }

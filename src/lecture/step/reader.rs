@@ -76,7 +76,7 @@ impl IndexReader {
             Index::None => None,
             index => Some(IndexType::named(index).unwrap_or(IndexType::U16)),
         };
-        let scene = scenes.scene(case, Packing { baked: false, index_type, wide_color: false })?;
+        let scene = scenes.scene(case, Packing { index_type, ..Packing::default() })?;
         let layer = &scene.layers()[0];
         let (mut indices, mut groups, mut primitives) = (Vec::new(), Vec::new(), Vec::new());
         for draw in &layer.sections[0].draws {
