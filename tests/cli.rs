@@ -159,7 +159,7 @@ fn ctrl_c_reports_the_rounds_so_far() {
     // How long the first round takes to come is the machine's business, so wait ever longer.
     let mut wait = std::time::Duration::from_millis(500);
     let (ended, results) = eventually("a finished round", || {
-        let mut program = Running::spawn(cuberace(line).current_dir(&directory));
+        let program = Running::spawn(cuberace(line).current_dir(&directory));
         std::thread::sleep(wait);
         wait *= 2;
         program.signal("INT");

@@ -127,6 +127,12 @@ impl App {
         self.state.notify(text);
     }
 
+    /// Says that no frames were drawn for a while, as in a hidden tab. A comparison that is under
+    /// way then repeats its round.
+    pub fn discard_round(&mut self, pause: Duration) {
+        self.graphics.discard_round(pause);
+    }
+
     /// Reads an OBJ file and makes it the mesh.
     pub fn add_model(&mut self, name: &Path, contents: &[u8]) -> Result<()> {
         self.graphics.bench.scenes.add_model(name, contents)?;

@@ -68,17 +68,6 @@ impl BenchmarkView {
         }
     }
 
-    /// Takes the outcome of the run.
-    pub fn end(&mut self, outcome: Result<Results>, host: &mut dyn Host) {
-        self.state = match outcome {
-            Ok(results) => {
-                host.report(&results);
-                RunState::Ended(results.into())
-            }
-            Err(error) => RunState::Failed(format!("{error:#}")),
-        };
-    }
-
     /// Saves the file to hand in.
     pub fn save(&mut self, host: &mut dyn Host) {
         let saved = self.json().and_then(|json| host.save(&self.file_name(), json.as_bytes()));

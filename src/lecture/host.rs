@@ -32,6 +32,11 @@ pub trait Host {
     /// The machine, for the benchmark's results.
     fn machine(&self) -> Machine;
 
+    /// The part of the processors that other programs have used since the last call, if known.
+    fn other_load(&mut self) -> Option<f64> {
+        None
+    }
+
     /// Runs the benchmark and returns true, if the host has its own way to run and show it.
     fn run_benchmark(&mut self) -> bool {
         false

@@ -144,7 +144,11 @@ impl AppState {
             }
             Action::Steer(steering) if view == View::Step => self.step.orbit.steer(steering),
             Action::Steer(steering) => self.orbit.steer(steering),
-            Action::MeasureAll if view == View::Compare => self.compare.toggle_measure_all(),
+            Action::MeasureAll if view == View::Compare => {
+                // It times the whole scene, and the picture should show what is timed.
+                self.orbit.zoom = 1.0;
+                self.compare.toggle_measure_all();
+            }
             Action::Budget(budget_ms) => self.race.budget_ms = budget_ms,
             Action::Step(action) if view == View::Step => self.step.apply(action),
             Action::MeasureAll | Action::Step(_) => {}

@@ -49,9 +49,10 @@ fn describe(state: &AppState) -> (String, Option<String>) {
         (View::Compare, Some(shown)) => {
             let held = if shown.held.is_some() { " (held)" } else { "" };
             let size = compare.canvas.size().unwrap_or_default();
-            let figures = shown.recent().map(|timing| {
-                let [frame, submit] = [timing.frame_ms, timing.submit_ms].map(rounded);
-                format!("{frame} ms, submit {submit} ms, {}", shown.rate(timing.frame_ms))
+            let figures = shown.recent().map(|times| {
+                let [frame, submit] = [times.frame_ms, times.submit_ms].map(rounded);
+                let times = Some(format!("{frame} ms, submit {submit} ms"));
+                [times, shown.rate_text(), shown.rate_note()].into_iter().flatten().join(", ")
             });
             (format!("{}{held}, {size}", shown.name()), figures)
         }

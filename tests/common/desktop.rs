@@ -40,8 +40,8 @@ impl Running {
         self.0.as_mut().unwrap()
     }
 
-    pub fn signal(&mut self, name: &str) {
-        let id = self.child().id().to_string();
+    pub fn signal(&self, name: &str) {
+        let id = self.0.as_ref().unwrap().id().to_string();
         assert!(Command::new("kill").args(["-s", name, &id]).status().unwrap().success());
     }
 
@@ -63,7 +63,7 @@ impl Drop for Running {
 }
 
 pub struct Desktop {
-    _server: Running,
+    server: Running,
     display: String,
     /// Where programs are run.
     pub directory: TempDir,
@@ -75,11 +75,12 @@ impl Desktop {
         let mut server = Running::spawn(Command::new("Xvfb").args(flags.split(' ')));
         let mut number = String::new();
         BufReader::new(server.child().stdout.as_mut().unwrap()).read_line(&mut number).unwrap();
-        Self {
-            _server: server,
-            display: format!(":{}", number.trim()),
-            directory: TempDir::new().unwrap(),
-        }
+        Self { server, display: format!(":{}", number.trim()), directory: TempDir::new().unwrap() }
+    }
+
+    /// Ends the server under whatever runs on it.
+    pub fn close(&self) {
+        self.server.signal("TERM");
     }
 
     /// The program, set to run here.
@@ -136,10 +137,6 @@ impl Window<'_> {
 
     pub fn keys(&self, keys: &str) {
         self.xdotool(&format!("key {keys}"));
-    }
-
-    pub fn click(&self, x: u32, y: u32) {
-        self.xdotool(&format!("mousemove --window @ {x} {y} sleep 0.3 click 1"));
     }
 
     /// Waits until the title has every one of `parts`, and returns it.

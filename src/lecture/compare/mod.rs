@@ -9,8 +9,9 @@ use egui::TextureId;
 
 use super::canvas::Canvas;
 use super::selection::objects;
+use crate::case::Cubes;
 use crate::gl::Observed;
-use crate::measure::Timing;
+use crate::measure::FrameTimes;
 use crate::plan::Job;
 use crate::results::Estimate;
 use crate::units;
@@ -52,11 +53,29 @@ pub struct ShownCase {
     /// One frame's calls.
     pub counted: Observed,
     pub arrays: SceneArrays,
-    pub history: VecDeque<Timing>,
+    pub history: VecDeque<FrameTimes>,
+    pub rate: Rate,
     /// What the picture check found wrong; such a case has no figures.
     pub complaint: Option<String>,
     pub picture: Option<TextureId>,
     pub close_up: Option<TextureId>,
+}
+
+/// Where a case's triangles a second come from. Every frame clears the picture, and if that is
+/// much of its time, the rate says more about the clear than about the mode.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum Rate {
+    #[default]
+    Unknown,
+    OfThisScene,
+    /// This scene's, although it is too light.
+    TooLow,
+    /// That of a scene with more objects; `at_least` if that one is too light as well.
+    OfHeavier {
+        count: u32,
+        frame_ms: f64,
+        at_least: bool,
+    },
 }
 
 /// The program's own copy of a scene.
@@ -72,8 +91,8 @@ pub struct SceneArrays {
 
 impl ShownCase {
     pub fn new(job: Job, counted: Observed, arrays: SceneArrays) -> Self {
-        let (history, picture, close_up) = (VecDeque::new(), None, None);
-        Self { job, held: None, counted, arrays, history, complaint: None, picture, close_up }
+        let (held, history, rate, complaint, picture, close_up) = Default::default();
+        Self { job, held, counted, arrays, history, rate, complaint, picture, close_up }
     }
 
     /// `vbo, merged, 20 cubes`.
@@ -82,30 +101,55 @@ impl ShownCase {
         format!("{}, {}, {}", case.mode, case.batch, objects(&case.mesh, case.cubes.0))
     }
 
-    pub fn record(&mut self, timing: Timing) {
+    pub fn record(&mut self, times: FrameTimes) {
         if self.history.len() == HISTORY {
             self.history.pop_front();
         }
-        self.history.push_back(timing);
+        self.history.push_back(times);
     }
 
     /// The medians of the last second or so.
-    pub fn recent(&self) -> Option<Timing> {
-        let median = |part: fn(&Timing) -> f64| {
+    pub fn recent(&self) -> Option<FrameTimes> {
+        let median = |part: fn(&FrameTimes) -> f64| {
             Some(Estimate::of(self.history.iter().rev().take(30).map(part))?.median)
         };
         let (frame_ms, submit_ms) = (median(|t| t.frame_ms)?, median(|t| t.submit_ms)?);
-        self.complaint.is_none().then_some(Timing { frame_ms, submit_ms, ..Timing::default() })
+        self.complaint.is_none().then_some(FrameTimes {
+            frame_ms,
+            submit_ms,
+            ..FrameTimes::default()
+        })
     }
 
-    /// The rate of triangles, or of vertices where there are no triangles, in words.
-    pub fn rate(&self, frame_ms: f64) -> String {
-        let totals = self.counted.totals;
-        let (count, what) = match totals.triangles {
+    /// The rate of triangles, or of vertices where there are no triangles, in words. That of the
+    /// default scene is held back until it is known not to mislead.
+    pub fn rate_text(&self) -> Option<String> {
+        let (totals, cubes) = (self.counted.totals, self.job.case.cubes);
+        let (count, frame_ms, at_least) = match self.rate {
+            Rate::Unknown if cubes == Cubes::default() => return None,
+            Rate::OfHeavier { count, frame_ms, at_least } => (count, frame_ms, at_least),
+            Rate::Unknown | Rate::OfThisScene | Rate::TooLow => {
+                (cubes.0, self.recent()?.frame_ms, false)
+            }
+        };
+        let (drawn, what) = match totals.triangles {
             0 => (totals.vertices, "vertices"),
             triangles => (triangles, "triangles"),
         };
-        format!("{} {what}/s", units::short(count as f64 * 1e3 / frame_ms))
+        let per_second = drawn as f64 * f64::from(count) / f64::from(cubes.0) * 1e3 / frame_ms;
+        let at_least = if at_least { "at least " } else { "" };
+        Some(format!("{at_least}{} {what}/s", units::short(per_second)))
+    }
+
+    /// What a reader must know about the rate.
+    pub fn rate_note(&self) -> Option<String> {
+        match self.rate {
+            Rate::Unknown | Rate::OfThisScene => None,
+            Rate::TooLow => Some("too light to show the mode's full rate".into()),
+            Rate::OfHeavier { count, .. } => {
+                Some(format!("rate measured with {}", objects(&self.job.case.mesh, count)))
+            }
+        }
     }
 
     /// What its bar shows.
@@ -113,7 +157,7 @@ impl ShownCase {
         match (&self.complaint, &self.held) {
             (Some(why), _) => Bar::Absent("wrong picture".into(), why.clone()),
             (_, Some(why)) => Bar::Absent("too heavy".into(), why.clone()),
-            _ => self.recent().map_or(Bar::Unmeasured, |timing| Bar::Time(timing.frame_ms)),
+            _ => self.recent().map_or(Bar::Unmeasured, |times| Bar::Time(times.frame_ms)),
         }
     }
 }

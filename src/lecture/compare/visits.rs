@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::ShownCase;
 use crate::case::{Raster, Size};
-use crate::measure::Timing;
+use crate::measure::FrameTimes;
 use crate::plan::Job;
 use crate::results::{self, CaseResult, Outcome, PerFrame, Sample, Timings};
 
@@ -41,8 +41,7 @@ impl VisitLog {
         &self,
         shown: &ShownCase,
         picture: (Size, Raster),
-        frames: u32,
-        timing: Timing,
+        times: FrameTimes,
     ) {
         let Visits { cases, samples_taken } = &mut *self.lock();
         let at = cases.iter().position(|visit| visit.job == shown.job).unwrap_or_else(|| {
@@ -64,7 +63,7 @@ impl VisitLog {
             visit.samples.pop_front();
         }
         *samples_taken += 1;
-        let Timing { frame_ms, submit_ms, .. } = timing;
+        let FrameTimes { frames, frame_ms, submit_ms, .. } = times;
         visit.samples.push_back(Sample { round: *samples_taken, frames, frame_ms, submit_ms });
         visit.complaint = visit.complaint.take().or(shown.complaint.clone());
     }

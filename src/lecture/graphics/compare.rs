@@ -2,16 +2,13 @@
 
 use anyhow::Result;
 
-use super::Drawing;
 use super::picture::ShownTarget;
 use super::running::RunningCase;
-use crate::case::Size;
-use crate::lecture::compare::{Bar, CompareView, Conditions};
+use super::{Drawing, runs};
+use crate::lecture::compare::{CompareView, Conditions};
 use crate::lecture::selection::Selection;
 use crate::measure::Run;
-use crate::paths::MODES;
 use crate::plan::Job;
-use crate::results::Settings;
 
 #[derive(Default)]
 pub struct CompareGraphics {
@@ -19,6 +16,7 @@ pub struct CompareGraphics {
     asked: Option<Job>,
     running: Option<RunningCase>,
     picture: Option<ShownTarget>,
+    pub measure_all: Option<Run>,
 }
 
 impl CompareGraphics {
@@ -33,62 +31,46 @@ impl CompareGraphics {
         let (job, raster) = (selection.job(selection.mode), selection.raster);
         let conditions =
             Conditions { flags: selection.flags.clone(), raster, size, zoom: drawing.orbit.zoom };
-        let is_new_scene = view.bars.set_conditions(conditions);
-        if is_new_scene {
+        let has_new_conditions = view.bars.set_conditions(conditions);
+        if has_new_conditions && self.measure_all.take().is_some() {
             view.measuring_all = None;
         }
         if self.asked.replace(job.clone()).as_ref() != Some(&job) {
             self.running = None;
-            let started = RunningCase::start(drawing, &job, &picture.target);
-            view.current =
-                Some(started.map_err(|error| format!("{error:#}")).map(|(running, shown)| {
+            view.current = Some(match RunningCase::start(drawing, &job, &picture.target, raster) {
+                Ok((running, shown)) => {
                     self.running = Some(running);
-                    shown
-                }));
-        } else if view.measuring_all.take().is_some() {
-            view.bars.record_together(measure_all(drawing, selection, size)?);
+                    Ok(shown)
+                }
+                Err(error) => Err(format!("{error:#}")),
+            });
+        } else if !has_new_conditions
+            && (view.measuring_all.is_some() || self.measure_all.is_some())
+        {
+            // The picture stands still meanwhile, so that the run has the GPU to itself.
+            return runs::measure_all(&mut self.measure_all, drawing, selection, size, view);
         }
 
         let (Some(running), Some(Ok(shown))) = (&mut self.running, &mut view.current) else {
             return Ok(());
         };
         shown.picture = Some(picture.id);
-        if is_new_scene {
-            shown.history.clear();
+        if has_new_conditions {
+            running.forget_times(shown);
         }
-        let drawn = running.draw(drawing, &picture.target, raster, shown).and_then(|sample| {
+        let drawn = running.draw(drawing, &picture.target, raster, shown).and_then(|times| {
             shown.close_up = running.draw_close_up(drawing, view.close_up_canvas.size())?;
-            Ok(sample)
+            Ok(times)
         });
         match drawn {
             Ok(None) => {}
-            Ok(Some((frames, timing))) => {
-                shown.record(timing);
-                view.visits.record(shown, (size, raster), frames, timing);
+            Ok(Some(times)) => {
+                shown.record(times);
+                view.visits.record(shown, (size, raster), times);
                 view.bars.record(&job, shown.bar());
             }
             Err(error) => (self.running, view.current) = (None, Some(Err(format!("{error:#}")))),
         }
         Ok(())
     }
-}
-
-fn measure_all(
-    drawing: &mut Drawing,
-    selection: &Selection,
-    size: Size,
-) -> Result<Vec<(crate::draw::Mode, Bar)>> {
-    let jobs: Vec<Job> = MODES.iter().map(|&mode| selection.job(mode)).collect();
-    let settings = Settings {
-        size,
-        seconds: Some(3.0),
-        raster: selection.raster,
-        max_memory: drawing.max_memory,
-        max_frame_ms: super::SLOWEST_FRAME_MS,
-        ..Settings::default()
-    };
-    let mut run = Run::new(drawing.bench, jobs, &settings, drawing.host.machine())?;
-    while run.step(drawing.bench).is_none() {}
-    let run = run.results();
-    Ok(MODES.iter().copied().zip(run.results.iter().map(Bar::of)).collect())
 }

@@ -1,20 +1,22 @@
 //! The GL objects behind the views. Each frame they draw, and write their figures into the state.
 
-mod benchmark;
 mod compare;
 mod picture;
 mod race;
+mod rate;
 mod running;
+mod runs;
+
+use std::time::Duration;
 
 use anyhow::Result;
 
 use super::orbit::Orbit;
 use super::state::AppState;
 use super::{Host, theme};
-use crate::case::{Size, View};
-use crate::measure::Bench;
+use crate::case::View;
+use crate::measure::{Bench, Run};
 use crate::scene::SceneCache;
-use benchmark::BenchmarkRun;
 use compare::CompareGraphics;
 use race::RaceGraphics;
 
@@ -24,13 +26,11 @@ const MOST_MEMORY: u64 = 2 << 30;
 const SLOWEST_FRAME_MS: f64 = 250.0;
 /// The longest set-up.
 const SLOWEST_SETUP_MS: f64 = 800.0;
-/// The size at which pictures are checked.
-const CHECK_SIZE: Size = Size { width: 320, height: 180 };
 
 pub struct Graphics {
     compare: CompareGraphics,
     race: RaceGraphics,
-    benchmark: BenchmarkRun,
+    benchmark: Option<Run>,
     pub bench: Bench,
 }
 
@@ -58,7 +58,13 @@ impl Graphics {
             self.free_race(state);
         }
         if state.benchmark.is_running() {
-            self.benchmark.update(&mut self.bench, &mut state.benchmark, host);
+            runs::benchmark(
+                &mut self.benchmark,
+                &mut self.bench,
+                &mut state.benchmark,
+                state.max_memory,
+                host,
+            );
             return Ok(());
         }
         self.bench.renderer.scene_colors.set(theme::scene_colors(state.appearance.theme));
@@ -73,6 +79,12 @@ impl Graphics {
         }
     }
 
+    /// Forgets the round of a run that was under way while the host stood still.
+    pub fn discard_round(&mut self, pause: Duration) {
+        let runs = self.benchmark.iter_mut().chain(&mut self.compare.measure_all);
+        runs.for_each(|run| run.discard_round(pause));
+    }
+
     /// Makes the views build their scenes again.
     pub fn forget_scenes(&mut self, state: &mut AppState) {
         self.free_compare(state);
@@ -82,7 +94,7 @@ impl Graphics {
     /// Ends all work on the context, and returns the models.
     pub fn release(&mut self, state: &mut AppState, host: &mut dyn Host) -> SceneCache {
         self.forget_scenes(state);
-        self.benchmark.finish(&mut self.bench, &mut state.benchmark, host);
+        runs::end_benchmark(&mut self.benchmark, &mut state.benchmark, host);
         std::mem::take(&mut self.bench.scenes)
     }
 

@@ -3,29 +3,27 @@
 use anyhow::{Result, bail, ensure};
 
 use super::picture::{ShownTarget, draw_once, steered};
-use super::{CHECK_SIZE, Drawing, SLOWEST_FRAME_MS, SLOWEST_SETUP_MS};
+use super::{Drawing, SLOWEST_SETUP_MS};
 use crate::case::{Raster, Size};
 use crate::harness::{FrameParams, PreparedCase, Target};
 use crate::lecture::race::{Lane, RaceView, SearchState};
 use crate::lecture::selection::Selection;
-use crate::measure::{Bench, Search, frames_for, sample};
+use crate::measure::{Bench, CHECK_SIZE, RateGoal, RateSearch, SearchStep};
 use crate::plan::Job;
-use crate::results::Estimate;
 use crate::scene::Lattice;
 
 /// The vertices of the first block: 50 cubes.
 const FIRST_VERTICES: u64 = 50 * 36;
 /// Slow enough for an audience to watch the blocks grow.
-const GROWTH: f64 = 2.0;
-/// The frames that decide whether a count fits, and those that confirm one that was found.
-const FRAMES_TO_DECIDE: usize = 3;
-const FRAMES_TO_CONFIRM: usize = 15;
+const GROWTH: f64 = 3.0;
 
 #[derive(Default)]
 pub struct RaceGraphics {
     /// In the order of the view's lanes; `None` for one that cannot race.
     lanes: Vec<Option<LaneGraphics>>,
     started_with: Option<RaceSettings>,
+    /// The lane whose search has the next step. The others are only drawn.
+    turn: usize,
 }
 
 /// What the race starts again for.
@@ -49,51 +47,59 @@ impl RaceGraphics {
         let (budget_ms, raster) = (view.budget_ms, selection.raster);
         let settings = RaceSettings { jobs: jobs.collect(), budget_ms, raster, size };
         if view.lanes.is_empty() || self.started_with.as_ref() != Some(&settings) {
-            let memory = drawing.max_memory / settings.jobs.len() as u64;
-            self.lanes.clear();
-            view.lanes = settings.jobs.iter().cloned().map(Lane::new).collect();
-            for lane in &mut view.lanes {
-                let started = LaneGraphics::start(drawing.bench, &lane.job, budget_ms, memory);
-                lane.refusal = started.as_ref().err().map(|error| format!("{error:#}"));
-                self.lanes.push(started.ok());
-            }
-            self.started_with = Some(settings.clone());
+            self.start(drawing, &settings, view);
         }
-
         let largest =
             self.lanes.iter().flatten().map(|lane| lane.search.count()).max().unwrap_or(1);
-        let (start, mut built_one) = (drawing.bench.clock.now(), false);
-        for (slot, lane) in self.lanes.iter_mut().zip(&mut view.lanes) {
+        let (count, turn) = (self.lanes.len(), self.turn);
+        let mut keeps_turn = false;
+        for number in (turn..count).chain(0..turn) {
+            let (slot, lane) = (&mut self.lanes[number], &mut view.lanes[number]);
             let Some(graphics) = slot else { continue };
-            // Large blocks are built one to a frame, so that the controls keep working.
-            let has_time = !built_one || drawing.bench.clock.ms_since(start) < SLOWEST_FRAME_MS;
-            let mut outcome = Ok(());
-            if graphics.drawn() != graphics.search.count() && has_time {
-                (outcome, built_one) = (graphics.build(drawing.bench, &lane.job, size), true);
-            }
-            if let Err(error) =
-                outcome.and_then(|()| graphics.draw(drawing, &settings, largest, lane))
-            {
-                (*slot, lane.picture, lane.count) = (None, None, 0);
-                lane.refusal = Some(format!("{error:#}"));
+            match graphics.draw(drawing, &settings, largest, number == turn) {
+                Ok(step) => {
+                    keeps_turn |= step == Some(SearchStep::WarmedUp);
+                    graphics.describe(lane);
+                }
+                Err(error) => {
+                    *lane =
+                        Lane { refusal: Some(format!("{error:#}")), ..Lane::new(lane.job.clone()) };
+                    *slot = None;
+                }
             }
         }
+        if !keeps_turn {
+            // Lanes that are still searching go first.
+            let mut later = (turn + 1..count).chain(0..=turn);
+            let searching = later.find(|&number| {
+                self.lanes[number].is_some() && view.lanes[number].search == SearchState::Searching
+            });
+            self.turn = searching.unwrap_or((turn + 1) % count);
+        }
         Ok(())
+    }
+
+    fn start(&mut self, drawing: &mut Drawing, settings: &RaceSettings, view: &mut RaceView) {
+        *self = Self { started_with: Some(settings.clone()), ..Self::default() };
+        let memory = drawing.max_memory / settings.jobs.len() as u64;
+        view.lanes = settings.jobs.iter().cloned().map(Lane::new).collect();
+        for lane in &mut view.lanes {
+            let started = LaneGraphics::start(drawing.bench, &lane.job, settings.budget_ms, memory);
+            lane.refusal = started.as_ref().err().map(|error| format!("{error:#}"));
+            self.lanes.push(started.ok());
+        }
     }
 }
 
 struct LaneGraphics {
-    prepared: Option<PreparedCase>,
+    search: RateSearch,
     picture: Option<ShownTarget>,
-    search: Search,
-    limit: u32,
-    times: Vec<f64>,
 }
 
 impl LaneGraphics {
-    fn start(bench: &mut Bench, job: &Job, budget_ms: f64, memory: u64) -> Result<Self> {
+    fn start(bench: &mut Bench, job: &Job, budget_ms: f64, max_memory: u64) -> Result<Self> {
         let mesh = bench.mesh_stats(job)?;
-        let limit = job.most_that_fit(mesh, memory);
+        let limit = job.most_that_fit(mesh, max_memory);
         ensure!(limit > 0, "even one of this mesh is too big");
         let mut prepared = bench.prepare(&job.with_cubes(limit.min(2)))?;
         let target = Target::new(&bench.renderer, CHECK_SIZE)?;
@@ -101,74 +107,64 @@ impl LaneGraphics {
             bail!(complaint);
         }
         let first = (FIRST_VERTICES / job.vertices_per_object(mesh)) as u32;
-        let search = Search::new(budget_ms, first, limit, GROWTH);
-        Ok(Self { prepared: None, picture: None, search, limit, times: Vec::new() })
+        let goal = RateGoal {
+            budget_ms,
+            first,
+            growth: GROWTH,
+            max_memory,
+            max_setup_ms: SLOWEST_SETUP_MS,
+        };
+        Ok(Self { search: RateSearch::new(bench, job, goal)?, picture: None })
     }
 
-    fn drawn(&self) -> u32 {
-        self.prepared.as_ref().map_or(0, |prepared| prepared.scene.case.cubes.0)
-    }
-
-    /// Builds the block that the search wants next, and lowers the limit if that was slow.
-    fn build(&mut self, bench: &mut Bench, job: &Job, size: Size) -> Result<()> {
-        let (start, count) = (bench.clock.now(), self.search.count());
-        (self.prepared, self.times) = (None, Vec::new());
-        let lattice = Lattice::tower(count, size.aspect());
-        self.prepared.insert(bench.prepare_in(lattice, &job.with_cubes(count))?).set_up()?;
-        if bench.clock.ms_since(start) > SLOWEST_SETUP_MS {
-            self.limit = count;
-            self.search.cap(count);
-        }
-        Ok(())
-    }
-
+    /// Draws the block, as a step of the search if it `has_turn`.
     fn draw(
         &mut self,
         drawing: &mut Drawing,
-        &RaceSettings { budget_ms, raster, size, .. }: &RaceSettings,
+        &RaceSettings { raster, size, .. }: &RaceSettings,
         largest: u32,
-        lane: &mut Lane,
-    ) -> Result<()> {
-        let drawn = self.drawn();
-        let Some(prepared) = &mut self.prepared else { return Ok(()) };
-        let picture = ShownTarget::sized(&mut self.picture, size, drawing)?;
-        let mut params = steered(prepared, &picture.target, drawing.orbit);
-        params.viewpoint.zoom *= block_scale(drawn, largest, size);
-        // The first frame of a new block is its warm-up.
-        let frames = self.times.last().map_or(1, |&ms| frames_for(ms));
-        self.times.push(sample(prepared, FrameParams { raster, ..params }, frames)?.frame_ms);
-        if raster == Raster::Off {
+        has_turn: bool,
+    ) -> Result<Option<SearchStep>> {
+        let (target, orbit) =
+            (&ShownTarget::sized(&mut self.picture, size, drawing)?.target, drawing.orbit);
+        let block = |count| Lattice::tower(count, size.aspect());
+        let params = |prepared: &mut PreparedCase, raster| {
+            // Objects are one size in every lane. So a block's volume shows its count, and one
+            // with a thousandth of the objects is still a tenth as wide.
+            let radius = |lattice: Lattice| (lattice.half_size() + 0.5).length();
+            let mut params = FrameParams { raster, ..steered(prepared, target, orbit) };
+            params.viewpoint.zoom *=
+                (radius(prepared.scene.lattice) / radius(block(largest))).min(1.0);
+            params
+        };
+        let mut step = None;
+        if has_turn {
+            drawing.bench.renderer.device.finish();
+            let lattice = block(self.search.count());
+            step = Some(self.search.step(drawing.bench, lattice, |case| params(case, raster))?);
+        }
+        if let Some(prepared) =
+            self.search.prepared().filter(|_| !has_turn || raster == Raster::Off)
+        {
+            let params = params(prepared, Raster::On);
             draw_once(prepared, params)?;
         }
-        lane.picture = Some(picture.id);
-        lane.count = if self.search.answer() == Some(0) { 0 } else { drawn };
-        lane.search = match self.search.answer() {
-            None => SearchState::Searching,
-            Some(count) if count >= self.limit => SearchState::AtLimit,
-            Some(_) => SearchState::Found,
-        };
-
-        let Some(frame_ms) = Estimate::of(self.times[1..].iter().copied()) else { return Ok(()) };
-        let (samples, frame_ms) = (frame_ms.samples, frame_ms.median);
-        lane.frame_ms = Some(frame_ms);
-        if drawn != self.search.count() {
-            return Ok(());
-        }
-        if lane.search == SearchState::Searching {
-            if samples >= FRAMES_TO_DECIDE || frame_ms < budget_ms / 2.0 {
-                self.search.record(frame_ms);
-            }
-        } else if samples >= FRAMES_TO_CONFIRM {
-            self.times.truncate(1);
-            self.search.follow(frame_ms);
-        }
-        Ok(())
+        Ok(step)
     }
-}
 
-/// The zoom that shows a block's objects at the size that those of the largest block have. So a
-/// block's volume shows its count, and one with a thousandth of the objects is a tenth as wide.
-fn block_scale(count: u32, largest: u32, size: Size) -> f32 {
-    let radius = |count| (Lattice::tower(count, size.aspect()).half_size() + 0.5).length();
-    (radius(count) / radius(largest)).min(1.0)
+    fn describe(&mut self, lane: &mut Lane) {
+        lane.picture = self.picture.as_ref().map(|picture| picture.id);
+        let drawn = self.search.prepared().map_or(0, |prepared| prepared.scene.case.cubes.0);
+        // A time belongs to the count that it was taken at.
+        let is_current = drawn == self.search.count();
+        match self.search.answer() {
+            None => lane.count = drawn,
+            Some(answer) if is_current => {
+                (lane.count, lane.frame_ms) = (answer.cubes, self.search.frame_ms());
+                lane.search =
+                    if answer.at_least { SearchState::AtLimit } else { SearchState::Found };
+            }
+            Some(_) => {}
+        }
+    }
 }

@@ -7,19 +7,22 @@ use anyhow::{Result, ensure};
 use egui::TextureId;
 
 use super::picture::{ShownTarget, draw_once, steered};
-use super::{CHECK_SIZE, Drawing, SLOWEST_FRAME_MS, SLOWEST_SETUP_MS};
+use super::rate::RateCheck;
+use super::{Drawing, SLOWEST_FRAME_MS, SLOWEST_SETUP_MS};
 use crate::case::{Motion, Raster, Size};
 use crate::gl::Observer;
 use crate::harness::{FrameParams, PreparedCase, Target};
-use crate::lecture::compare::{SceneArrays, ShownCase};
+use crate::lecture::compare::{Rate, SceneArrays, ShownCase};
 use crate::lecture::selection::objects;
-use crate::measure::{Bench, PictureCheck, Timing, frames_for, sample};
+use crate::measure::{Bench, CHECK_SIZE, FrameTimer, FrameTimes, PictureCheck};
 use crate::plan::Job;
 use crate::scene::Scene;
 use crate::units::{self, grouped, rounded};
 
 /// How long a frame may spend on checking the picture.
 const CHECK_SLICE_MS: f64 = 60.0;
+/// The samples that say how light a scene is.
+const SAMPLES_BEFORE_RATE: usize = 8;
 /// With more objects than this, each is too small for its vertices to be seen moving.
 const MOST_WITHOUT_CLOSE_UP: u32 = 30;
 
@@ -27,6 +30,8 @@ pub struct RunningCase {
     prepared: PreparedCase,
     /// `None` once the picture has been checked.
     check: Option<(PictureCheck, Target)>,
+    timer: FrameTimer,
+    rate_check: Option<RateCheck>,
     rest_until: Duration,
     /// One object of the same case.
     close_up: Option<PreparedCase>,
@@ -38,9 +43,10 @@ impl RunningCase {
         drawing: &mut Drawing,
         asked: &Job,
         target: &Target,
+        raster: Raster,
     ) -> Result<(Self, ShownCase)> {
+        let (job, held) = hold(drawing, asked, target, raster)?;
         let bench = &mut *drawing.bench;
-        let (job, held) = hold(bench, asked, target, drawing.max_memory)?;
         let (mut prepared, observer) = (bench.prepare(&job)?, Observer::default());
         prepared.set_up_observed(&observer)?;
         let params = prepared.frame_params(target, 0);
@@ -50,37 +56,75 @@ impl RunningCase {
         let close_up = needs_close_up.then(|| bench.prepare(&job.with_cubes(1))).transpose()?;
         let shown = ShownCase { held, ..ShownCase::new(job, counted, arrays_of(&prepared.scene)) };
         let check = Some((PictureCheck::default(), Target::new(&bench.renderer, CHECK_SIZE)?));
-        let rest_until = Duration::ZERO;
-        Ok((Self { prepared, check, rest_until, close_up, close_up_picture: None }, shown))
+        let (timer, rate_check, rest_until, close_up_picture) = Default::default();
+        Ok((
+            Self { prepared, check, timer, rate_check, rest_until, close_up, close_up_picture },
+            shown,
+        ))
     }
 
-    /// Draws the scene, and returns how many frames it timed and their times. A frame that is too
-    /// slow even with one object is followed by a rest, in which the controls run alone.
+    /// Starts the figures again, because something that they depend on has changed.
+    pub fn forget_times(&mut self, shown: &mut ShownCase) {
+        (self.timer, self.rate_check, shown.history, shown.rate) = Default::default();
+    }
+
+    /// Draws the scene, and returns its times if there are new ones. A frame that is too slow even
+    /// with one object is followed by a rest, in which the controls run alone.
     pub(super) fn draw(
         &mut self,
         drawing: &mut Drawing,
         target: &Target,
         raster: Raster,
         shown: &mut ShownCase,
-    ) -> Result<Option<(u32, Timing)>> {
-        if drawing.bench.clock.now() < self.rest_until {
+    ) -> Result<Option<FrameTimes>> {
+        let clock = drawing.bench.clock.clone();
+        if clock.now() < self.rest_until {
             return Ok(None);
         }
-        // The first frame is shown before any checking, so that a key press answers at once.
+        // The first frames are shown before any checking, so that a key press answers at once.
         if !shown.history.is_empty() {
-            self.check_a_little(drawing.bench, shown)?;
+            self.check_picture(drawing.bench, shown)?;
         }
-        let params = steered(&mut self.prepared, target, drawing.orbit);
-        let frames = shown.history.back().map_or(1, |last| frames_for(last.frame_ms));
-        let timing = sample(&mut self.prepared, FrameParams { raster, ..params }, frames)?;
-        if raster == Raster::Off {
+        let is_checking_rate = self.check_rate(drawing, target, raster, shown)?;
+        let (params, start) = (steered(&mut self.prepared, target, drawing.orbit), clock.now());
+        let times = match is_checking_rate {
+            true => None,
+            false => self.timer.step(
+                drawing.bench,
+                &mut self.prepared,
+                FrameParams { raster, ..params },
+            )?,
+        };
+        if is_checking_rate || raster == Raster::Off {
             draw_once(&mut self.prepared, params)?;
         }
-        if timing.frame_ms > 2.0 * SLOWEST_FRAME_MS {
-            let rest = Duration::from_secs_f64(2.0 * timing.frame_ms / 1e3);
-            self.rest_until = drawing.bench.clock.now() + rest;
+        if clock.ms_since(start) > 3.0 * SLOWEST_FRAME_MS {
+            self.rest_until = clock.now() + 2 * (clock.now() - start);
         }
-        Ok(Some((frames, timing)))
+        Ok(times)
+    }
+
+    /// Takes a step towards the rate, if it is time for that, and says whether it did.
+    fn check_rate(
+        &mut self,
+        drawing: &mut Drawing,
+        target: &Target,
+        raster: Raster,
+        shown: &mut ShownCase,
+    ) -> Result<bool> {
+        let is_due = shown.rate == Rate::Unknown && shown.history.len() >= SAMPLES_BEFORE_RATE;
+        let Some(times) = shown.recent().filter(|_| is_due && self.check.is_none()) else {
+            return Ok(false);
+        };
+        let mut check = match self.rate_check.take() {
+            Some(check) => check,
+            None => RateCheck::new(drawing, &shown.job, times)?,
+        };
+        match check.step(drawing, &shown.job, target, raster)? {
+            Some(rate) => shown.rate = rate,
+            None => self.rate_check = Some(check),
+        }
+        Ok(true)
     }
 
     /// Draws the close-up, if the case has one. It gets its place once it has been shown, so until
@@ -98,7 +142,7 @@ impl RunningCase {
         Ok(Some(picture.id))
     }
 
-    fn check_a_little(&mut self, bench: &mut Bench, shown: &mut ShownCase) -> Result<()> {
+    fn check_picture(&mut self, bench: &mut Bench, shown: &mut ShownCase) -> Result<()> {
         let start = bench.clock.now();
         while let Some((check, target)) = &mut self.check
             && bench.clock.ms_since(start) < CHECK_SLICE_MS
@@ -112,12 +156,13 @@ impl RunningCase {
 }
 
 /// The job with as many of its objects as the lecture can bear, and why, if that is not all.
-fn hold(
-    bench: &mut Bench,
+pub(super) fn hold(
+    drawing: &mut Drawing,
     asked: &Job,
     target: &Target,
-    max_memory: u64,
+    raster: Raster,
 ) -> Result<(Job, Option<String>)> {
+    let (bench, max_memory) = (&mut *drawing.bench, drawing.max_memory);
     let mesh = bench.mesh_stats(asked)?;
     asked.possible(bench.capabilities(), mesh)?;
     let (wanted, memory) = (asked.case.cubes.0, units::memory(max_memory));
@@ -125,7 +170,7 @@ fn hold(
     let mut why = format!("need over {memory}");
     ensure!(count > 0, "even one of this mesh would {why}");
     let job = asked.with_cubes(count);
-    if let Some(forecast) = bench.forecast(&job, target, Raster::On)? {
+    if let Some(forecast) = bench.forecast(&job, target, raster)? {
         let seconds = |ms: f64| rounded(ms / 1e3);
         let setup_ms = forecast.setup_ms_per_object * f64::from(wanted);
         let by_frame = format!("take about {} s a frame", seconds(forecast.frame_ms(wanted)));

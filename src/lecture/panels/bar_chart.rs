@@ -2,9 +2,9 @@
 
 use egui::{Align2, Color32, Rect, Stroke, Ui, pos2, vec2};
 
-use super::axis::Axis;
 use super::widgets::{fitted, painted_button, swatch, text_width};
 use crate::lecture::theme::{self, SMALL};
+use crate::report::{BarScale, tick_label};
 
 /// The least height of a row, and of the axis under the rows.
 pub const ROW_HEIGHT: f32 = 15.5;
@@ -19,8 +19,20 @@ pub struct Row {
     pub is_chosen: bool,
 }
 
+/// A scale that ends at a round number past the largest value, so that even a lone bar's length
+/// means something, and the axis stays still while the figure wavers.
+pub fn scale_for(values: impl IntoIterator<Item = f64>) -> BarScale {
+    let mut values: Vec<f64> = values.into_iter().collect();
+    let most = values.iter().copied().reduce(f64::max).unwrap_or(0.9).max(1e-9);
+    let decade = 10f64.powf(most.log10().floor());
+    let mut ends = [1.5, 2.0, 3.0, 6.0, 10.0, 15.0].into_iter().map(|step| step * decade);
+    // A hair more, so that the last mark is not lost to rounding.
+    values.extend(ends.find(|&end| end > 1.02 * most).map(|end| 1.0001 * end));
+    BarScale::new(values)
+}
+
 /// Returns the row that was pressed.
-pub fn show(ui: &Ui, all: Rect, rows: &[Row], axis: Axis) -> Option<usize> {
+pub fn show(ui: &Ui, all: Rect, rows: &[Row], axis: &BarScale) -> Option<usize> {
     let colors = theme::of(ui);
     let height = ((all.height() - ROW_HEIGHT) / rows.len() as f32).min(34.0);
     let size = if height > 26.0 && all.width() > 500.0 { 17.0 } else { SMALL };
@@ -33,11 +45,12 @@ pub fn show(ui: &Ui, all: Rect, rows: &[Row], axis: Axis) -> Option<usize> {
     // Steady, so that the axis does not move as digits come and go.
     let figures = (widest(|row| row.ms.and(Some(&row.text))) / 28.0).ceil().max(2.0) * 28.0;
     let (left, bottom) = (all.left() + names, all.top() + height * rows.len() as f32);
-    let x_of = |value| left + (all.width() - names - figures).max(8.0) * axis.fraction(value);
+    let x_of =
+        |value| left + (all.width() - names - figures).max(8.0) * axis.fraction(value) as f32;
 
     let mut labelled_to = f32::MIN;
-    for (value, label) in axis.ticks() {
-        let (x, font) = (x_of(value), theme::regular(12.0));
+    for value in axis.ticks(if axis.is_logarithmic() { 6 } else { 4 }) {
+        let (x, label, font) = (x_of(value), tick_label(value), theme::regular(12.0));
         ui.painter().vline(x, all.top()..=bottom, Stroke::new(1.0, colors.raised));
         if x - text_width(ui, &label, font.clone()) / 2.0 > labelled_to + 5.0 {
             let at = pos2(x, bottom);
@@ -45,7 +58,7 @@ pub fn show(ui: &Ui, all: Rect, rows: &[Row], axis: Axis) -> Option<usize> {
                 fitted(ui, at, Align2::CENTER_TOP, &label, font, colors.muted, 60.0).right();
         }
     }
-    if matches!(axis, Axis::Logarithmic(..)) {
+    if axis.is_logarithmic() {
         let (at, font) = (pos2(all.left(), bottom), theme::bold(12.0));
         fitted(ui, at, Align2::LEFT_TOP, "log scale", font, colors.warning, names - 20.0);
     }

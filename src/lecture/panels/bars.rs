@@ -2,7 +2,6 @@
 
 use egui::{RichText, Ui};
 
-use super::axis::Axis;
 use super::bar_chart::{self, ROW_HEIGHT, Row};
 use super::widgets::{aside, scrolling, title_row};
 use crate::lecture::action::{Action, Actions};
@@ -49,8 +48,8 @@ pub fn show(ui: &mut Ui, view: &CompareView, selection: &Selection, actions: &mu
         (Row { name, color, ms, text, is_chosen }, action)
     });
     let (rows, on_press): (Vec<Row>, Vec<Action>) = before.into_iter().chain(modes).unzip();
-    let axis = Axis::for_values(rows.iter().filter_map(|row| row.ms));
+    let axis = bar_chart::scale_for(rows.iter().filter_map(|row| row.ms));
     scrolling(ui, ROW_HEIGHT * (rows.len() + 1) as f32, |ui, all| {
-        actions.extend(bar_chart::show(ui, all, &rows, axis).map(|row| on_press[row].clone()));
+        actions.extend(bar_chart::show(ui, all, &rows, &axis).map(|row| on_press[row].clone()));
     });
 }

@@ -6,7 +6,6 @@ use egui::{
 use itertools::Itertools;
 
 use super::Screen;
-use super::axis::Axis;
 use super::bar_chart::{self, ROW_HEIGHT, Row};
 use super::widgets::{GAP, ROUNDING, button, main_button};
 use crate::lecture::action::{Action, Actions, HostAction};
@@ -14,7 +13,7 @@ use crate::lecture::benchmark::{BenchmarkAction, BenchmarkView, RunState};
 use crate::lecture::selection::objects;
 use crate::lecture::theme::{self, BODY, SMALL};
 use crate::palette;
-use crate::report::sanitize;
+use crate::report::{self, Sentences, sanitize};
 use crate::results::{CaseResult, Driver, Results};
 use crate::units::rounded;
 
@@ -116,10 +115,11 @@ fn hand_in(ui: &mut Ui, view: &BenchmarkView, actions: &mut Actions) {
 
 /// A chart for each scene and batching, all on one axis.
 fn charts(ui: &mut Ui, results: &Results) {
-    let cases = || results.results.iter().filter(|result| !result.follow_up);
-    let axis = Axis::for_values(cases().filter_map(|result| row(result).ms));
-    let heading = |CaseResult { case, .. }: &&CaseResult| {
-        format!("{}, {}", objects(&case.mesh, case.cubes.0), case.batch)
+    let cases = || results.results.iter();
+    let axis = bar_chart::scale_for(cases().filter_map(|result| row(result).ms));
+    let heading = |CaseResult { case, follow_up, .. }: &&CaseResult| {
+        let heavier = if *follow_up { "Again, with " } else { "" };
+        format!("{heavier}{}, {}", objects(&case.mesh, case.cubes.0), case.batch)
     };
     ui.label(RichText::new("Milliseconds a frame. Shorter is faster.").size(SMALL).weak());
     for (heading, cases) in &cases().chunk_by(heading) {
@@ -128,7 +128,7 @@ fn charts(ui: &mut Ui, results: &Results) {
         let height = if Screen::of(ui) == Screen::Wide { 31.0 } else { 24.0 };
         let size = vec2(ui.available_width(), height * rows.len() as f32 + ROW_HEIGHT);
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-        bar_chart::show(ui, rect, &rows, axis);
+        bar_chart::show(ui, rect, &rows, &axis);
     }
 }
 
@@ -141,6 +141,20 @@ fn row(result: &CaseResult) -> Row {
 }
 
 fn sentences(ui: &mut Ui, results: &Results) {
-    title(ui, &sanitize(&results.gl.renderer));
-    results.warnings.iter().for_each(|text| warning(ui, text));
+    let Sentences { heading, findings, warnings } = report::sentences(results);
+    for (number, line) in heading.iter().enumerate() {
+        if number == 0 {
+            title(ui, line)
+        } else {
+            _ = ui.label(RichText::new(line).size(SMALL).weak())
+        }
+    }
+    for finding in findings {
+        ui.add_space(4.0);
+        ui.label(finding);
+    }
+    for text in warnings {
+        ui.add_space(4.0);
+        warning(ui, &text);
+    }
 }

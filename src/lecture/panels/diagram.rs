@@ -24,19 +24,19 @@ fn blocks(shown: &ShownCase) -> [Vec<Block>; 3] {
     let data = shown.job.mode.about.data;
     let resent = matches!(data, Data::Calls | Data::RecordedCalls | Data::ClientArrays);
     let block = |name, bytes: u64, in_use| Block { name, bytes, in_use };
-    let places = arrays.translation_bytes;
+    let translations = arrays.translation_bytes;
     let application = vec![
         block("vertices", arrays.vertex_bytes, resent || arrays.vertices_move),
         block("indices", arrays.index_bytes, resent || arrays.vertices_move && !data.uses_arrays()),
-        block("places", places, totals.translation_bytes > 0 || arrays.objects_move),
+        block("translations", translations, totals.translation_bytes > 0 || arrays.objects_move),
     ];
     let copied = totals.array_bytes + if data == Data::Calls { totals.call_bytes } else { 0 };
     let driver = vec![block("list", resident.lists, true), block("copies", copied, true)];
-    let placed = if data == Data::Instances { places } else { 0 };
+    let placed = if data == Data::Instances { translations } else { 0 };
     let gpu = vec![
         block("vertices", resident.vertices.saturating_sub(placed), true),
         block("indices", resident.indices, true),
-        block("places", placed, true),
+        block("translations", placed, true),
         block("commands", resident.commands, true),
     ];
     [application, driver, gpu]
@@ -102,7 +102,10 @@ fn show_memory(
     }
     let across = if upright { 1 } else { 2 };
     let (body, down) = (body.shrink2(vec2(3.0, 1.0)), blocks.len().div_ceil(across) as f32);
-    let cell = vec2(body.width() / across as f32, (body.height() / down).min(32.0));
+    let cell = vec2(
+        body.width() / across as f32,
+        (body.height() / down).min(if upright { 46.0 } else { 32.0 }),
+    );
     let first =
         body.min + vec2(0.0, if upright { 0.0 } else { (body.height() - down * cell.y) / 2.0 });
     for (number, block) in blocks.iter().enumerate() {
@@ -118,25 +121,28 @@ fn show_block(ui: &Ui, rect: Rect, block: &Block, color: Color32) {
         false => (Color32::TRANSPARENT, colors.line, colors.muted),
     };
     ui.painter().rect(rect, 4.0, fill, Stroke::new(1.5, outline), StrokeKind::Inside);
-    let (inside, font) = (rect.shrink(6.0), theme::regular(SMALL));
-    let size = fitted(
-        ui,
-        inside.right_center(),
-        Align2::RIGHT_CENTER,
-        &bytes(block.bytes),
-        font.clone(),
-        text,
-        inside.width() / 2.0,
-    );
-    fitted(
-        ui,
-        inside.left_center(),
-        Align2::LEFT_CENTER,
-        block.name,
-        font,
-        text,
-        size.left() - inside.left() - 4.0,
-    );
+    let (inside, size) = (rect.shrink2(vec2(6.0, 0.0)), bytes(block.bytes));
+    let write = |at, anchor, words, width| {
+        fitted(ui, at, anchor, words, theme::regular(SMALL), text, width)
+    };
+    if rect.height() >= 29.0 {
+        for (words, dy) in [(block.name, -0.22), (&size, 0.22)] {
+            write(
+                inside.center() + vec2(0.0, dy * rect.height()),
+                Align2::CENTER_CENTER,
+                words,
+                inside.width(),
+            );
+        }
+    } else {
+        let size = write(inside.right_center(), Align2::RIGHT_CENTER, &size, 0.4 * inside.width());
+        write(
+            inside.left_center(),
+            Align2::LEFT_CENTER,
+            block.name,
+            size.left() - inside.left() - 4.0,
+        );
+    }
 }
 
 /// An arrow that is thicker for each tenfold of `weight`, to the right or else down.

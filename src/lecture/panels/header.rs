@@ -1,6 +1,7 @@
 //! The top of every view: the tabs, the renderer, the benchmark's button and the modes.
 
 use egui::{Align, Button, Label, Layout, Rect, RichText, Ui, UiBuilder};
+use itertools::Itertools;
 
 use super::widgets::{aside, button, main_button};
 use super::{Environment, Screen, modes};
@@ -58,11 +59,11 @@ fn tabs(ui: &mut Ui, shown: View, actions: &mut Actions) {
 fn renderer(ui: &mut Ui, driver: &Driver) {
     let cautions =
         [(driver.software, "software, not a GPU"), (cfg!(debug_assertions), "debug build")];
-    for (_, caution) in cautions.into_iter().filter(|(holds, _)| *holds) {
-        if ui.available_width() > 80.0 {
-            let text = RichText::new(caution).size(SMALL).color(theme::of(ui).warning);
-            ui.add(Label::new(text).truncate());
-        }
+    let cautions = cautions.iter().filter(|(holds, _)| *holds).map(|(_, text)| text).join(" · ");
+    if ui.available_width() > 80.0 && !cautions.is_empty() {
+        ui.add(
+            Label::new(RichText::new(cautions).size(SMALL).color(theme::of(ui).warning)).truncate(),
+        );
     }
     if ui.available_width() > 80.0 {
         aside(ui, sanitize(&format!("{} · {}", driver.renderer, driver.api)));

@@ -1,6 +1,5 @@
 //! The layout, and a file for each panel. A panel is given what it shows, and returns actions.
 
-mod axis;
 mod bar_chart;
 mod bars;
 mod benchmark;

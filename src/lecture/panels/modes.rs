@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Rect, RichText, Sense, Stroke, StrokeKind, Ui, UiBuilder, Vec2, vec2};
 
-use super::widgets::{ROUNDING, button, painted_button, swatch, text_width};
+use super::widgets::{ROUNDING, painted_button, swatch, text_width};
 use crate::case::View;
 use crate::draw::Mode;
 use crate::lecture::action::{Action, Actions};
@@ -47,7 +47,8 @@ pub fn dialog_button(ui: &mut Ui, selection: &Selection, actions: &mut Actions) 
         View::Race => counted(selection.race_modes.len() as u64, "mode"),
         View::Compare | View::Step => selection.mode.to_string(),
     };
-    button(ui, format!("{name}  ▾"), Action::ToggleDialog(Dialog::Modes), actions);
+    let button = ui.button(format!("{name}  ▾")).accessible_name("Choose the mode");
+    actions.extend(button.clicked().then_some(Action::ToggleDialog(Dialog::Modes)));
 }
 
 pub fn list(ui: &mut Ui, selection: &Selection, support: Support, actions: &mut Actions) {

@@ -4,7 +4,7 @@ use egui::{Button, ComboBox, Grid, RichText, ScrollArea, Ui, vec2};
 
 use super::command::Command;
 use super::widgets::{aside, title_row};
-use crate::case::{Case, Flag, MeshName, Raster, Setting, Subdivide, Value, View};
+use crate::case::{Case, Flag, MeshName, Meshes, Raster, Setting, Subdivide, Value, View};
 use crate::lecture::action::{Action, Actions};
 use crate::lecture::selection::Selection;
 use crate::lecture::step::IndexReader;
@@ -39,7 +39,7 @@ pub fn show(
         true => STEP_FLAGS.contains(flag),
         false => !matches!(flag, Flag::Batch | Flag::Cubes),
     });
-    let per_row = if ui.available_width() >= 560.0 { 2 } else { 1 };
+    let per_row = if ui.available_width() >= 590.0 { 2 } else { 1 };
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         Grid::new("flags").spacing(vec2(14.0, 5.0)).show(ui, |ui| {
             for (&flag, number) in flags.zip(1..) {
@@ -162,8 +162,10 @@ fn choice(
 fn choices(flag: Flag, support: Support) -> Vec<Setting> {
     let mut choices = flag.choices();
     match flag {
-        Flag::Subdivide => choices
-            .extend([1, 2, 3, 4, 8, 16, 32, 64].map(|parts| Setting::Subdivide(Subdivide(parts)))),
+        Flag::Subdivide => {
+            choices.extend([1, 2, 3, 4, 8, 16, 32, 64].map(Subdivide).map(Setting::Subdivide))
+        }
+        Flag::Meshes => choices.extend([1, 10, 100, 1000, 10_000].map(Meshes).map(Setting::Meshes)),
         Flag::Mesh => choices
             .extend(support.scenes.files().map(|file| Setting::Mesh(MeshName::File(file.into())))),
         _ => {}

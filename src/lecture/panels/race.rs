@@ -8,6 +8,7 @@ use crate::lecture::action::Actions;
 use crate::lecture::race::{Lane, RaceView, SearchState};
 use crate::lecture::selection::{Selection, object_name};
 use crate::lecture::theme;
+use crate::report::BarScale;
 use crate::units::{grouped, rounded};
 
 pub fn show(ui: &mut Ui, all: Rect, view: &RaceView, selection: &Selection, actions: &mut Actions) {
@@ -15,7 +16,7 @@ pub fn show(ui: &mut Ui, all: Rect, view: &RaceView, selection: &Selection, acti
     let (colors, count) = (theme::of(ui), selection.race_modes.len());
     let (across, cell) = grid(all.size(), count);
     let counts = || view.lanes.iter().map(|lane| lane.count).filter(|&count| count > 0);
-    let range = [counts().min(), counts().max()].map(|count| f64::from(count.unwrap_or(1)));
+    let (fewest, scale) = (counts().min().unwrap_or(1), BarScale::new(counts().map(f64::from)));
 
     for (number, &mode) in selection.race_modes.iter().enumerate() {
         let corner = all.min
@@ -33,7 +34,7 @@ pub fn show(ui: &mut Ui, all: Rect, view: &RaceView, selection: &Selection, acti
         ui.painter().rect_filled(picture, 0.0, colors.background);
         view.canvas.show(ui, picture, lane.and_then(|lane| lane.picture));
         let head = head.with_max_y(head.bottom().min(head.top() + 190.0));
-        figures(ui, head.shrink2(vec2(12.0, 6.0)), selection, mode, lane, range);
+        figures(ui, head.shrink2(vec2(12.0, 6.0)), selection, mode, lane, fewest, &scale);
         if let Some(why) = lane.and_then(|lane| lane.refusal.as_ref()) {
             empty_message(ui, rect.with_min_y(rect.top() + 30.0), why);
         }
@@ -52,14 +53,15 @@ fn grid(room: Vec2, count: usize) -> (usize, Vec2) {
     (across, cell(across))
 }
 
-/// `range` has the counts of the last and of the first lane.
+/// `fewest` is the smallest count of any lane.
 fn figures(
     ui: &Ui,
     rect: Rect,
     selection: &Selection,
     mode: Mode,
     lane: Option<&Lane>,
-    [least, most]: [f64; 2],
+    fewest: u32,
+    scale: &BarScale,
 ) {
     let (colors, height) = (theme::of(ui), rect.height());
     let text = |y: f32, text: &str, font, color| {
@@ -85,26 +87,30 @@ fn figures(
 
     let objects = object_name(&selection.flags.mesh, lane.count);
     let time = lane.frame_ms.map_or(String::new(), |ms| format!(" in {} ms", rounded(ms)));
-    let (what, standing) = match lane.search {
-        SearchState::Searching => (objects.into(), "searching".into()),
+    let mut what = format!("{objects}{time}");
+    let remark = match lane.search {
+        SearchState::Searching => "searching".into(),
+        SearchState::AtLimit => "limited by memory or set-up".into(),
         SearchState::Found if lane.count == 0 => {
-            (format!("{objects} fit"), format!("one is drawn{time}"))
+            what = format!("{objects} fit");
+            format!("one is drawn{time}")
         }
-        SearchState::Found if least == most => (format!("{objects}{time}"), String::new()),
-        SearchState::Found if f64::from(lane.count) == least => {
-            (format!("{objects}{time}"), "the fewest".into())
+        SearchState::Found if lane.count == fewest => "the fewest".into(),
+        SearchState::Found => {
+            format!("{} times the fewest", rounded(f64::from(lane.count) / f64::from(fewest)))
         }
-        SearchState::Found => (
-            format!("{objects}{time}"),
-            format!("{} times the fewest", rounded(f64::from(lane.count) / least)),
-        ),
-        SearchState::AtLimit => (format!("{objects}{time}"), "limited by memory or set-up".into()),
     };
-    text(0.64, &what, theme::regular(size(0.09, 12.0)), colors.muted);
-    text(0.79, &standing, theme::regular(size(0.09, 12.0)), colors.muted);
+    let font = theme::regular(size(0.09, 12.0));
+    text(0.63, &what, font.clone(), colors.muted);
+    text(0.77, &remark, font, colors.muted);
 
-    let track = rect.with_min_y(rect.bottom() - size(0.07, 4.0));
+    let mut track = rect.with_min_y(rect.bottom() - size(0.07, 4.0));
+    if scale.is_logarithmic() {
+        let (at, font) = (track.right_center(), theme::bold(12.0));
+        let note = fitted(ui, at, Align2::RIGHT_CENTER, "log scale", font, colors.warning, 60.0);
+        track.max.x = note.left() - 6.0;
+    }
     ui.painter().rect_filled(track, 3.0, colors.raised);
-    let length = (track.width() * (f64::from(lane.count) / most) as f32).max(3.0);
+    let length = (track.width() * scale.fraction(lane.count.into()) as f32).max(3.0);
     swatch(ui, track.with_max_x(track.left() + length), theme::mode_color(mode));
 }

@@ -6,7 +6,7 @@ use super::Screen;
 use super::widgets::{PADDING, ROUNDING, empty_message, fitted, overlay_text, steerable};
 use crate::case::Raster;
 use crate::lecture::action::Actions;
-use crate::lecture::compare::{CompareView, ShownCase};
+use crate::lecture::compare::{CompareView, Rate, ShownCase};
 use crate::lecture::selection::Selection;
 use crate::lecture::theme::{self, BODY, SMALL};
 use crate::units::rounded;
@@ -38,7 +38,7 @@ pub fn framed(
     let [time, rate] = figures(shown).unwrap_or_default();
     if Screen::of(ui) == Screen::Wide {
         let (at, font) = (left(17.0) + vec2(width, 0.0), theme::regular(BODY));
-        let rate = fitted(ui, at, Align2::RIGHT_CENTER, &rate, font, colors.text, 0.3 * width);
+        let rate = fitted(ui, at, Align2::RIGHT_CENTER, &rate, font, colors.text, 0.4 * width);
         line(17.0, &shown.name(), theme::bold(18.0), colors.text, width - rate.width() - 12.0);
         line(39.0, shown.job.mode.about.summary, theme::regular(SMALL), colors.muted, width);
     } else {
@@ -66,14 +66,14 @@ pub fn alone(
     };
     let name = text(inside.min, &shown.name(), theme::bold(26.0 * scale));
     if let Some(figures) = figures(shown) {
-        text(name.left_bottom(), &figures.join("\n"), theme::regular(22.0 * scale));
+        text(name.left_bottom(), figures.join("\n").trim_end(), theme::regular(22.0 * scale));
     }
 }
 
 /// The time of a frame, and the rate.
 fn figures(shown: &ShownCase) -> Option<[String; 2]> {
     let frame_ms = shown.recent()?.frame_ms;
-    Some([format!("{} ms", rounded(frame_ms)), shown.rate(frame_ms)])
+    Some([format!("{} ms", rounded(frame_ms)), shown.rate_text().unwrap_or_default()])
 }
 
 fn picture(
@@ -105,9 +105,13 @@ fn picture(
     let wrong = shown.complaint.as_ref().map(|why| format!("Wrong picture, so no timing: {why}"));
     let no_pixels = (selection.raster == Raster::Off)
         .then(|| "Raster off: the timed frames fill no pixels".to_string());
-    let size = if Screen::of(ui) == Screen::Wide { BODY } else { 13.0 };
+    let too_light = shown.rate_note().map(|note| match shown.rate {
+        Rate::OfHeavier { .. } => format!("A light scene: {note}"),
+        _ => format!("This scene is {note}"),
+    });
+    let size = if Screen::of(ui) == Screen::Wide { 15.0 } else { 13.0 };
     let mut at = rect.center_bottom() - vec2(0.0, 6.0);
-    for note in [wrong.or(shown.held.clone()), no_pixels].into_iter().flatten() {
+    for note in [wrong.or(shown.held.clone()), no_pixels, too_light].into_iter().flatten() {
         let (font, width) = (theme::bold(size), rect.width() - 12.0);
         at.y =
             overlay_text(ui, at, Align2::CENTER_BOTTOM, &note, font, colors.warning, width).top();

@@ -38,7 +38,8 @@ pub fn card(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui)) {
     ui.painter().rect_filled(rect, ROUNDING, theme::of(ui).card);
     let inside = rect.shrink2(PADDING);
     if inside.width() > 60.0 && inside.height() > 30.0 {
-        let builder = UiBuilder::new().max_rect(inside).layout(Layout::top_down(Align::Min));
+        let builder = UiBuilder::new().id_salt((rect.left() as i32, rect.top() as i32));
+        let builder = builder.max_rect(inside).layout(Layout::top_down(Align::Min));
         let mut child = ui.new_child(builder);
         child.shrink_clip_rect(rect.shrink(2.0));
         contents(&mut child);

@@ -12,7 +12,7 @@ use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
 use super::Program;
-use super::host::{self, Requests, WindowHost};
+use super::host::{self, HostState, WindowHost};
 use crate::arguments::WindowArgs;
 use crate::case::Size;
 use crate::harness::Picture;
@@ -30,7 +30,7 @@ pub struct NativeWindow {
     /// compositor paces the redraws.
     paced_by_compositor: bool,
     occluded: bool,
-    requests: Requests,
+    state: HostState,
     frames_left: Option<u32>,
     deadline: Option<Instant>,
     last_frame: Instant,
@@ -77,7 +77,7 @@ impl NativeWindow {
             window,
             paced_by_compositor: args.vsync && wayland,
             occluded: false,
-            requests: Requests::default(),
+            state: HostState::default(),
             // One more, since the first only lays the panels out.
             frames_left: args.frames.map(|frames| frames + 1),
             deadline: args.seconds.map(|seconds| now + Duration::from_secs_f64(seconds)),
@@ -86,7 +86,7 @@ impl NativeWindow {
     }
 
     pub fn is_over(&self) -> bool {
-        self.requests.quit
+        self.state.wants_to_quit
             || self.frames_left == Some(0)
             || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
@@ -103,14 +103,14 @@ impl NativeWindow {
 
     pub fn close(mut self, program: &mut dyn Program) {
         self.painter.destroy();
-        let (window, painter, requests) = (&*self.window, &mut self.painter, &mut self.requests);
-        self.app.suspend(&mut WindowHost { window, painter, program, requests });
+        let (window, painter, state) = (&*self.window, &mut self.painter, &mut self.state);
+        self.app.suspend(&mut WindowHost { window, painter, program, state });
     }
 
     pub fn handle(&mut self, event: WindowEvent, program: &mut dyn Program) -> Result<()> {
         match &event {
             WindowEvent::RedrawRequested => return self.frame(program),
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.requests.quit = true,
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.state.wants_to_quit = true,
             WindowEvent::Resized(size) => self.surface.resize(size.width, size.height),
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
             _ => {}
@@ -129,8 +129,8 @@ impl NativeWindow {
         self.last_frame = Instant::now();
         let (egui, input) =
             (self.input.egui_ctx().clone(), self.input.take_egui_input(&self.window));
-        let (window, painter, requests) = (&*self.window, &mut self.painter, &mut self.requests);
-        let (mut host, mut outcome) = (WindowHost { window, painter, program, requests }, Ok(()));
+        let (window, painter, state) = (&*self.window, &mut self.painter, &mut self.state);
+        let (mut host, mut outcome) = (WindowHost { window, painter, program, state }, Ok(()));
         let mut output = egui.run_ui(input, |ui| {
             if outcome.is_ok() {
                 outcome = self.app.frame(ui, &mut host);
@@ -149,7 +149,7 @@ impl NativeWindow {
             &mut output.textures_delta,
         );
         outcome?;
-        let wants_screenshot = std::mem::take(&mut self.requests.screenshot);
+        let wants_screenshot = std::mem::take(&mut self.state.wants_screenshot);
         let screenshot = wants_screenshot.then(|| Picture::read(device, size));
         if self.paced_by_compositor {
             self.window.pre_present_notify();

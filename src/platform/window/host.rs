@@ -11,7 +11,7 @@ use winit::window::{Fullscreen, Window};
 
 use super::Program;
 use crate::lecture::{Argument, Host};
-use crate::platform::this_machine;
+use crate::platform::{OtherLoad, this_machine};
 use crate::results::{Machine, Results};
 
 /// The lecture's host for one frame.
@@ -19,14 +19,15 @@ pub struct WindowHost<'a> {
     pub window: &'a Window,
     pub painter: &'a mut egui_glow::Painter,
     pub program: &'a mut dyn Program,
-    pub requests: &'a mut Requests,
+    pub state: &'a mut HostState,
 }
 
-/// What can only be done after the frame.
+/// What the host keeps from frame to frame.
 #[derive(Default)]
-pub struct Requests {
-    pub screenshot: bool,
-    pub quit: bool,
+pub struct HostState {
+    pub wants_screenshot: bool,
+    pub wants_to_quit: bool,
+    other_load: Option<OtherLoad>,
 }
 
 impl Host for WindowHost<'_> {
@@ -64,6 +65,10 @@ impl Host for WindowHost<'_> {
         this_machine()
     }
 
+    fn other_load(&mut self) -> Option<f64> {
+        self.state.other_load.replace(OtherLoad::start())?.share()
+    }
+
     fn report(&mut self, results: &Results) {
         self.program.report(results);
     }
@@ -73,11 +78,11 @@ impl Host for WindowHost<'_> {
     }
 
     fn take_screenshot(&mut self) {
-        self.requests.screenshot = true;
+        self.state.wants_screenshot = true;
     }
 
     fn quit(&mut self) {
-        self.requests.quit = true;
+        self.state.wants_to_quit = true;
     }
 }
 

@@ -1,0 +1,109 @@
+//! The comparisons that the measuring engine runs for the lecture, a slice of a frame at a time.
+
+use anyhow::Result;
+
+use super::{Drawing, SLOWEST_FRAME_MS};
+use crate::case::Size;
+use crate::harness::SceneColors;
+use crate::lecture::Host;
+use crate::lecture::benchmark::{BenchmarkView, RunState};
+use crate::lecture::compare::{Bar, CompareView};
+use crate::lecture::selection::Selection;
+use crate::measure::{Bench, Run};
+use crate::paths::MODES;
+use crate::plan::Request;
+use crate::results::Settings;
+
+/// How long a run has the thread before the panels are drawn again.
+const SLICE_MS: f64 = 100.0;
+/// The budget of "Measure all", and the most that it may take with a heavy scene.
+const MEASURE_ALL_SECONDS: f64 = 3.0;
+const MEASURE_ALL_LIMIT: std::time::Duration = std::time::Duration::from_secs(45);
+
+fn advance(run: &mut Run, bench: &mut Bench) {
+    // The panels of the last frame must not be timed.
+    bench.renderer.device.finish();
+    let start = bench.clock.now();
+    while run.step(bench).is_none() && bench.clock.ms_since(start) < SLICE_MS {}
+}
+
+/// Starts, advances or ends the benchmark, as the view asks.
+pub fn benchmark(
+    slot: &mut Option<Run>,
+    bench: &mut Bench,
+    view: &mut BenchmarkView,
+    max_memory: u64,
+    host: &mut dyn Host,
+) {
+    // The results hold a picture, which must not depend on the theme.
+    bench.renderer.scene_colors.set(SceneColors::DARK);
+    let Some(run) = slot else {
+        let settings = Settings { max_memory, ..Settings::default() };
+        host.other_load();
+        match Run::of_request(bench, Request::default(), &settings, host.machine()) {
+            Ok(run) => *slot = Some(run),
+            Err(error) => view.state = RunState::Failed(format!("{error:#}")),
+        }
+        return;
+    };
+    if let RunState::Running { done, doing } = &mut view.state {
+        advance(run, bench);
+        let progress = run.progress(bench);
+        *done = progress.done as f32;
+        *doing = format!("{}, about {} s left", progress.activity, progress.left.as_secs() + 1);
+        if run.ending().is_none() {
+            return;
+        }
+    }
+    end_benchmark(slot, view, host);
+}
+
+/// Ends the benchmark, if one is running, with the rounds that it has finished.
+pub fn end_benchmark(slot: &mut Option<Run>, view: &mut BenchmarkView, host: &mut dyn Host) {
+    if let Some(mut run) = slot.take() {
+        run.stop();
+        run.note_other_load(host.other_load());
+        let results = run.results();
+        host.report(&results);
+        view.state = RunState::Ended(results.into());
+    }
+}
+
+/// Starts, advances or ends "Measure all", as the view asks.
+pub(super) fn measure_all(
+    slot: &mut Option<Run>,
+    drawing: &mut Drawing,
+    selection: &Selection,
+    size: Size,
+    view: &mut CompareView,
+) -> Result<()> {
+    let Some(run) = slot else {
+        let jobs = MODES.iter().map(|&mode| selection.job(mode)).collect();
+        let settings = Settings {
+            size,
+            seconds: Some(MEASURE_ALL_SECONDS),
+            raster: selection.raster,
+            max_memory: drawing.max_memory,
+            max_frame_ms: SLOWEST_FRAME_MS,
+            ..Settings::default()
+        };
+        let run = Run::new(drawing.bench, jobs, &settings, drawing.host.machine())?;
+        *slot = Some(run.within(MEASURE_ALL_LIMIT));
+        return Ok(());
+    };
+    if view.measuring_all.is_some() {
+        advance(run, drawing.bench);
+        view.measuring_all =
+            run.ending().is_none().then(|| run.progress(drawing.bench).done as f32);
+    }
+    if view.measuring_all.is_none() {
+        let results = run.results();
+        // One that was stopped before its first round leaves the bars as they were.
+        if !results.partial || results.results.iter().any(|result| result.timings().is_some()) {
+            let bars = results.results.iter().map(Bar::of);
+            view.bars.record_together(MODES.iter().copied().zip(bars).collect());
+        }
+        *slot = None;
+    }
+    Ok(())
+}

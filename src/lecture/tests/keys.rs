@@ -1,0 +1,133 @@
+use std::time::Duration;
+
+use egui::{Key, Modifiers};
+
+use super::{Fixture, key_event};
+use crate::case::Theme;
+use crate::lecture::action::{Action, Direction, HostAction};
+use crate::lecture::benchmark::BenchmarkAction;
+use crate::lecture::keys::action;
+use crate::lecture::lesson::LessonAction;
+use crate::paths::MODES;
+
+#[test]
+fn keys_change_the_scene_and_the_command_follows() {
+    let mut lecture = Fixture::new("--mode vbo --cubes 100");
+    for (keys, command) in [
+        ("Up", "--mode vbo --cubes 200"),
+        ("Down Down B", "--mode vbo --batch merged --cubes 50"),
+        ("B 3", "--mode display-list --cubes 50"),
+        ("7", "--mode instanced --batch merged --cubes 50"),
+        ("Tab", "--view step --cubes 50"),
+        ("Tab", "--view race --mode immediate,display-list,client-arrays,vbo --cubes 50"),
+        ("1 3 7 5", "--view race --mode vbo,instanced --cubes 50"),
+        ("6 7", "--view race --mode instanced --cubes 50"),
+        ("Tab", "--mode instanced --batch merged --cubes 50"),
+    ] {
+        lecture.press(keys);
+        assert_eq!(lecture.command(), command, "after {keys}");
+    }
+}
+
+#[test]
+fn the_command_opens_what_was_on_show() {
+    let (mut lecture, mut random) = (Fixture::new("--raster off"), fastrand::Rng::with_seed(3));
+    for _ in 0..60 {
+        lecture.press(
+            random.choice("1 2 5 6 7 8 Up Down B Tab".split(' ').collect::<Vec<_>>()).unwrap(),
+        );
+        assert_eq!(Fixture::new(&lecture.command()).command(), lecture.command());
+    }
+    let spaced = "--mode vbo --mesh 'my models/it is.obj' --raster off --api core";
+    assert_eq!(Fixture::new(spaced).command(), spaced);
+}
+
+#[test]
+fn a_mode_that_the_context_lacks_is_refused_with_the_reason_for_a_while() {
+    let mut lecture = Fixture::new("--api core");
+    lecture.press("3");
+    assert_eq!(lecture.command(), "--mode immediate-emulated --api core");
+    assert!(lecture.state.notice().unwrap().contains("display-list-emulated"));
+    (0..100).for_each(|_| lecture.wait(Duration::from_millis(100)));
+    assert_eq!(lecture.state.notice(), None);
+}
+
+#[test]
+fn the_number_row_gives_digits_on_any_layout() {
+    let pressed = |key, place, modifiers| action(&key_event(key, place, modifiers));
+    let smaller = Some(Action::TextSize(Some(Direction::Back)));
+    // French: the 6 key types "-", and "6" with Shift.
+    assert_eq!(pressed(Key::Minus, Key::Num6, Modifiers::NONE), Some(Action::Mode(MODES[5])));
+    assert_eq!(pressed(Key::Num6, Key::Num6, Modifiers::SHIFT), Some(Action::Mode(MODES[5])));
+    assert_eq!(pressed(Key::Minus, Key::Num6, Modifiers::CTRL), smaller);
+    // Swiss: "+" is Shift and 1.
+    let larger = Some(Action::TextSize(Some(Direction::Forward)));
+    assert_eq!(pressed(Key::Plus, Key::Num1, Modifiers::SHIFT), larger);
+    // A Latin letter counts wherever it lies, and a keypad without Num Lock has arrows.
+    assert_eq!(pressed(Key::M, Key::Semicolon, Modifiers::NONE), Some(Action::MeasureAll));
+    assert_eq!(
+        pressed(Key::ArrowUp, Key::Num8, Modifiers::NONE),
+        Some(Action::Cubes(Direction::Forward))
+    );
+    assert_eq!(pressed(Key::R, Key::R, Modifiers::CTRL), None);
+}
+
+#[test]
+fn escape_closes_what_is_open_before_it_reaches_the_host() {
+    let mut lecture = Fixture::new("");
+    lecture.press("E F1 Escape Escape");
+    assert!(lecture.state.appearance.dialog.is_none() && !lecture.state.appearance.large_code);
+    assert_eq!(lecture.asked_of_host, []);
+    lecture.press("Escape");
+    assert_eq!(lecture.asked_of_host, [HostAction::LeaveFullScreenOrQuit]);
+}
+
+#[test]
+fn the_screen_keys_have_limits() {
+    let mut lecture = Fixture::new("");
+    lecture.press("T H Plus Plus Plus Plus Plus Plus Plus Plus");
+    let appearance = &lecture.state.appearance;
+    assert_eq!(
+        (appearance.theme, appearance.panels_hidden, appearance.text_size),
+        (Theme::Light, true, 6)
+    );
+    lecture.press("0");
+    assert_eq!(lecture.state.appearance.text_size, 0);
+}
+
+#[test]
+fn keys_change_nothing_behind_the_benchmark() {
+    let mut lecture = Fixture::new("--mode vbo");
+    lecture.apply(Action::Benchmark(BenchmarkAction::Open));
+    lecture.press("1 B S Up");
+    assert_eq!(lecture.command(), "--mode vbo");
+}
+
+#[test]
+fn step_moves_by_keys_and_plays_to_the_end() {
+    let mut lecture = Fixture::new("");
+    lecture.press("S Right Right Right Right Left");
+    assert_eq!(lecture.state.step.status(), "step, cube as triangles, 3 of 36");
+    lecture.press("Space");
+    (0..100).for_each(|_| lecture.wait(Duration::from_secs(1)));
+    assert!(lecture.state.step.status().ends_with("36 of 36") && !lecture.state.step.playing);
+    lecture.press("Home");
+    assert!(lecture.state.step.status().ends_with(" 0 of 36"));
+}
+
+#[test]
+fn a_clicker_moves_through_a_lesson() {
+    let mut lecture = Fixture::new("--mode vbo");
+    lecture.press("PageDown");
+    assert_eq!(lecture.command(), "--mode vbo", "no lesson is open");
+    lecture.apply(Action::Lesson(LessonAction::Open(4)));
+    let mut press_until = |key, command: &str| {
+        let reached = (0..20).any(|_| {
+            lecture.press(key);
+            lecture.command().contains(command)
+        });
+        assert!(reached, "{command}");
+    };
+    press_until("PageDown", "--mode display-list --batch merged");
+    press_until("PageUp", "--mesh tetrahedron");
+}

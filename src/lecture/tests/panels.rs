@@ -1,0 +1,262 @@
+use egui::accesskit::Role;
+use egui::{Rect, UiBuilder, Vec2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::{NodeT, Queryable};
+use itertools::Itertools;
+
+use super::Fixture;
+use crate::case::{Size, Value};
+use crate::draw::Mode;
+use crate::gl::Observed;
+use crate::lecture::action::{Action, HostAction};
+use crate::lecture::compare::{Bar, Conditions, SceneArrays, ShownCase};
+use crate::lecture::panels::{self, Environment};
+use crate::lecture::race::{Lane, SearchState};
+use crate::lecture::support::Support;
+use crate::lecture::theme;
+use crate::measure::FrameTimes;
+use crate::paths::MODES;
+use crate::results::Driver;
+
+const PROJECTOR: Vec2 = vec2(1280.0, 720.0);
+const PHONE: Vec2 = vec2(390.0, 844.0);
+const PHONE_SIDEWAYS: Vec2 = vec2(844.0, 390.0);
+
+pub type Screen = Harness<'static, Fixture>;
+
+/// The panels of `cuberace` with these arguments, on a screen of this size.
+pub fn open(arguments: &str, size: Vec2) -> Screen {
+    let lecture = Fixture::new(arguments);
+    let (vendor, version, api) = ("Maker".into(), "4.6".into(), lecture.capabilities.api);
+    let driver = Driver { vendor, renderer: "A GPU".into(), version, api, software: false };
+    let frame = move |ui: &mut egui::Ui, lecture: &mut Fixture| {
+        let mut ui = ui.new_child(UiBuilder::new().max_rect(ui.ctx().content_rect()));
+        panels::set_appearance(&mut ui, &lecture.state.appearance);
+        let support = Support { capabilities: &lecture.capabilities, scenes: &lecture.scenes };
+        let environment = Environment { support, driver: &driver, is_window: true };
+        for action in panels::show(&mut ui, &lecture.state, environment) {
+            lecture.apply(action);
+        }
+    };
+    let builder = Harness::builder().with_size(size).with_context_setup(theme::install);
+    builder.build_ui_state(frame, lecture)
+}
+
+/// Presses the control with this name.
+#[track_caller]
+pub fn press(screen: &mut Screen, name: &str) {
+    let is_control = |node: &egui_kittest::Node| node.accesskit_node().role() != Role::Label;
+    screen.get_all_by_label(name).rfind(is_control).unwrap().click();
+    screen.run_steps(4);
+}
+
+fn keys(screen: &mut Screen, keys: &str) {
+    screen.state_mut().press(keys);
+    screen.run_steps(3);
+}
+
+#[track_caller]
+fn shows(screen: &Screen, text: &str) {
+    assert!(
+        screen.query_all_by_label_contains(text).next().is_some(),
+        "no {text:?} in {screen:#?}"
+    );
+}
+
+/// Gives the chosen case these frame times, as drawing it would.
+fn time(screen: &mut Screen, frames_ms: &[f64]) {
+    let state = &mut screen.state_mut().state;
+    let (flags, raster) = (state.selection.flags.clone(), state.selection.raster);
+    let (job, mut counted) = (state.selection.job(state.selection.mode), Observed::default());
+    (counted.totals.gl_calls, counted.totals.triangles) = (150_002, 120_000);
+    let mut shown = ShownCase::new(job.clone(), counted, SceneArrays::default());
+    for &frame_ms in frames_ms {
+        shown.record(FrameTimes { frame_ms, submit_ms: frame_ms / 2.0, ..FrameTimes::default() });
+    }
+    state.compare.bars.set_conditions(Conditions {
+        flags,
+        raster,
+        size: Size::default(),
+        zoom: 1.0,
+    });
+    state.compare.bars.record(&job, shown.bar());
+    state.compare.current = Some(Ok(shown));
+    screen.run_steps(2);
+}
+
+/// How far to the right the figure after a bar stands.
+fn end_of_bar(screen: &Screen, figure: &str) -> f32 {
+    screen.get_all_by_label(figure).map(|node| node.rect().left()).fold(0.0, f32::max)
+}
+
+#[test]
+fn the_buttons_do_what_the_keys_do() {
+    let mut screen = open("--mode vbo --cubes 100", PROJECTOR);
+    for name in ["display-list", "merged", "Options", "motion", "vertices", "Copy"] {
+        press(&mut screen, name);
+    }
+    let command = "--mode display-list --batch merged --cubes 100 --motion vertices";
+    assert_eq!(screen.state().command(), command);
+    assert_eq!(screen.state().asked_of_host, [HostAction::Copy]);
+    press(&mut screen, "Measure all");
+    shows(&screen, "Stop (0%)");
+}
+
+#[test]
+fn a_phone_needs_no_keys_and_no_hovering() {
+    for size in [PHONE, PHONE_SIDEWAYS] {
+        let mut screen = open("--api core --cubes 100", size);
+        press(&mut screen, "Choose the mode");
+        shows(&screen, MODES[1].about.summary);
+        shows(&screen, "try --mode immediate-emulated");
+        for name in ["immediate-emulated", "More", "merged", "Code", "Data", "Graph", "Options"] {
+            press(&mut screen, name);
+        }
+        assert_eq!(
+            screen.state().command(),
+            "--mode immediate-emulated --batch merged --cubes 200 --api core"
+        );
+        screen.get_by_label("index has no effect").scroll_to_me();
+        screen.run_steps(4);
+        press(&mut screen, "index has no effect");
+        shows(&screen, "--index has no effect here: it is for modes");
+        for name in ["Menu", "Light or dark", "Hide panels", "Show panels", "Race", "More time"] {
+            press(&mut screen, name);
+        }
+        assert_eq!(screen.state().state.race.budget_ms, 1e3 / 30.0);
+    }
+}
+
+#[test]
+fn no_control_leaves_the_screen_or_covers_another() {
+    let sizes = [PROJECTOR, vec2(1024.0, 768.0), PHONE, PHONE_SIDEWAYS, vec2(320.0, 568.0)];
+    for size in sizes {
+        let mut screen = open("--mode display-list-emulated --motion vertices --cubes 16M", size);
+        time(&mut screen, &[1.0]);
+        for change in ["0", "Plus", "Plus", "Plus Plus Plus Plus"] {
+            for view in ["C", "O", "O S", "R"] {
+                keys(&mut screen, &format!("{change} {view}"));
+                keys(&mut screen, if change == "0" { "0" } else { "Space Space" });
+                check_controls(&screen, &format!("{size:?}, {change}, {view}"));
+            }
+        }
+    }
+}
+
+fn check_controls(screen: &Screen, when: &str) {
+    let all = screen.ctx.content_rect().expand(1.0);
+    let named =
+        |node: egui_kittest::Node| (node.accesskit_node().label().unwrap_or_default(), node.rect());
+    let controls: Vec<(String, Rect)> = screen.query_all_by_role(Role::Button).map(named).collect();
+    // Rows of a panel that scrolls may lie below it.
+    let always_in_sight =
+        ["Compare", "Race", "Menu", "Benchmark", "Run the benchmark", "Choose the mode"]
+            .into_iter()
+            .chain([
+                "More",
+                "More time",
+                "merged",
+                "Options",
+                "Restart",
+                "Next",
+                "Copy",
+                "Measure all",
+            ]);
+    let fixed =
+        always_in_sight.flat_map(|name| controls.iter().filter(move |(label, _)| label == name));
+    let fixed: Vec<_> = fixed.collect();
+    assert!(fixed.len() >= 6, "{when}: {controls:?}");
+    for (name, rect) in &controls {
+        assert!(
+            all.left() <= rect.left() && rect.right() <= all.right(),
+            "{when}: {name} at {rect}"
+        );
+    }
+    for (name, rect) in &fixed {
+        assert!(all.contains_rect(*rect), "{when}: {name} at {rect}");
+    }
+    for [(first, a), (second, b)] in fixed.into_iter().array_combinations() {
+        assert!(!a.shrink(0.5).intersects(*b), "{when}: {first} covers {second}");
+    }
+}
+
+#[test]
+fn the_case_before_stays_as_a_bar() {
+    let mut screen = open("--mode vbo --mesh tetrahedron --cubes 20", PROJECTOR);
+    time(&mut screen, &[4.5]);
+    shows(&screen, "vbo, per-object, 20 tetrahedra");
+    assert!(end_of_bar(&screen, "4.50") < screen.get_by_label("6").rect().center().x);
+    keys(&mut screen, "B");
+    time(&mut screen, &[1.5]);
+    shows(&screen, "before: per-object: 4.50");
+    shows(&screen, "vbo: 1.50");
+    keys(&mut screen, "1");
+    time(&mut screen, &[3.0]);
+    shows(&screen, "vbo: 1.50");
+    assert!(screen.query_all_by_label_contains("before").next().is_none());
+}
+
+#[test]
+fn bars_measured_together_stay_and_can_be_read_a_thousandfold_apart() {
+    let mut screen = open("--mode vbo", PROJECTOR);
+    time(&mut screen, &[9.0]);
+    let bars = [("vbo", 0.004), ("instanced", 0.013), ("indirect", 0.08), ("immediate", 7.86)];
+    let bars = bars.map(|(mode, ms)| (Mode::parse(mode).unwrap(), Bar::Time(ms)));
+    screen.state_mut().state.compare.bars.record_together(bars.into());
+    time(&mut screen, &[9.0]);
+    for text in ["vbo: 0.00400", "measured together", "log"] {
+        shows(&screen, text);
+    }
+    let ends = ["0.00400", "0.0130", "0.0800", "7.86"].map(|figure| end_of_bar(&screen, figure));
+    assert!(ends.array_windows().all(|[shorter, longer]| longer - shorter > 10.0), "{ends:?}");
+}
+
+#[test]
+fn the_graph_reaches_its_peak_and_the_calls_are_one_number() {
+    let mut screen = open("", PROJECTOR);
+    time(&mut screen, &[1.0, 1.0, 57.0, 1.0, 1.0]);
+    screen.get_by_label("60");
+    let calls = screen.get_all_by_label_contains(" calls").filter_map(|node| node.value());
+    let counts: Vec<String> = calls.filter(|text| text.starts_with("150")).collect();
+    assert!(
+        counts.len() >= 2 && counts.iter().all(|text| text.starts_with("150,002 calls")),
+        "{counts:?}"
+    );
+}
+
+#[test]
+fn a_long_command_keeps_the_flag_that_changed() {
+    let flags = "--mode vbo --batch merged --mesh cube-faces --subdivide 2 --index u32 --layout separate \
+                 --position-type fixed --primitive triangle-strip --motion vertices --cull none";
+    let mut screen = open(flags, PROJECTOR);
+    let upload = crate::case::Flag::Upload.parse("persistent").unwrap();
+    screen.state_mut().apply(Action::Set(upload));
+    screen.run_steps(2);
+    let command = screen.get_by_label_contains("cuberace …");
+    assert!(command.value().unwrap().contains("--upload\u{a0}persistent"));
+    assert!(command.rect().height() < 36.0);
+}
+
+#[test]
+fn a_lane_at_a_limit_says_at_least() {
+    let mut screen = open("--view race --mode immediate,vbo,instanced", PHONE);
+    let state = &mut screen.state_mut().state;
+    let outcomes = [
+        (16_000, SearchState::Found),
+        (160_000, SearchState::Found),
+        (16_000_000, SearchState::AtLimit),
+    ];
+    for (&mode, (count, search)) in state.selection.race_modes.iter().zip(outcomes) {
+        state.race.lanes.push(Lane {
+            count,
+            search,
+            frame_ms: Some(16.0),
+            ..Lane::new(state.selection.job(mode))
+        });
+    }
+    screen.run_steps(2);
+    for text in ["at least 16,000,000", "cubes in 16.0 ms", "10.0 times the fewest"] {
+        shows(&screen, text);
+    }
+    screen.get_by_label("160,000");
+}

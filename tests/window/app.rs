@@ -1,0 +1,240 @@
+//! The whole lecture on a real context, with no window, driven by its labels.
+
+use std::time::{Duration, Instant};
+
+use cuberace::arguments::WindowArgs;
+use cuberace::case::{Api, Size};
+use cuberace::lecture::{App, Argument, Host};
+use cuberace::measure::Bench;
+use cuberace::paths::MODES;
+use cuberace::results::{self, Machine, Status};
+use egui::Key;
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+
+use crate::common;
+
+#[derive(Default)]
+struct TestHost {
+    title: String,
+    files: Vec<(String, Vec<u8>)>,
+    disk_is_full: bool,
+    full_screen: bool,
+    has_quit: bool,
+}
+
+impl Host for TestHost {
+    fn register_texture(&mut self, _: glow::Texture) -> egui::TextureId {
+        egui::TextureId::User(0)
+    }
+
+    fn save(&mut self, name: &str, contents: &[u8]) -> anyhow::Result<String> {
+        anyhow::ensure!(!self.disk_is_full, "the disk is full");
+        self.files.push((name.into(), contents.into()));
+        Ok(format!("Downloads/{name}"))
+    }
+
+    fn is_full_screen(&self) -> bool {
+        self.full_screen
+    }
+
+    fn set_full_screen(&mut self, full: bool) {
+        self.full_screen = full;
+    }
+
+    fn set_title(&mut self, title: &str) {
+        self.title = title.into();
+    }
+
+    fn text_to_copy(&self, _: &[Argument]) -> String {
+        String::new()
+    }
+
+    fn machine(&self) -> Machine {
+        cuberace::platform::this_machine()
+    }
+
+    fn is_window(&self) -> bool {
+        true
+    }
+
+    fn quit(&mut self) {
+        self.has_quit = true;
+    }
+}
+
+struct Lecture(Harness<'static, (Option<App>, TestHost)>);
+
+impl Lecture {
+    fn open(line: &str) -> Self {
+        Self::open_on(common::open(Api::Compat), line)
+    }
+
+    fn open_on(bench: Bench, line: &str) -> Self {
+        let args = WindowArgs::from_words(shlex::split(&format!("cuberace {line}")).unwrap());
+        let frame = |ui: &mut egui::Ui, (app, host): &mut (Option<App>, TestHost)| {
+            app.iter_mut().for_each(|app| app.frame(ui, host).unwrap());
+        };
+        let builder = Harness::builder().with_size([1280.0, 720.0]).allow_missing_glyphs();
+        let mut harness = builder.build_ui_state(frame, Default::default());
+        harness.state_mut().0 = Some(App::new(args.unwrap(), bench, &harness.ctx).unwrap());
+        harness.step();
+        Self(harness)
+    }
+
+    fn app(&mut self) -> &mut App {
+        self.0.state_mut().0.as_mut().unwrap()
+    }
+
+    fn host(&mut self) -> &mut TestHost {
+        &mut self.0.state_mut().1
+    }
+
+    fn key(&mut self, key: Key) {
+        self.0.key_press(key);
+        self.0.step();
+    }
+
+    #[track_caller]
+    fn press(&mut self, name: &str) {
+        self.0.get_by_label(name).click_accesskit();
+        self.0.run_steps(2);
+    }
+
+    fn has(&self, text: &str) -> bool {
+        self.0.query_all_by_label_contains(text).next().is_some()
+    }
+
+    /// Runs frames until some text is on the screen.
+    #[track_caller]
+    fn wait_for(&mut self, text: &str) {
+        let start = Instant::now();
+        while !self.has(text) {
+            assert!(start.elapsed() < Duration::from_secs(400), "no {text:?} in {:#?}", self.0);
+            self.0.step();
+        }
+    }
+
+    /// Loses the context, and goes on with a new one.
+    fn replace_context(&mut self) {
+        let (app, host) = self.0.state_mut();
+        let suspended = app.take().unwrap().suspend(host);
+        let app = App::resume(suspended, common::open(Api::Compat), &self.0.ctx);
+        self.0.state_mut().0 = Some(app);
+        self.0.step();
+    }
+}
+
+#[test]
+fn measure_all_gives_every_mode_a_bar_until_the_scene_changes() {
+    let mut lecture = Lecture::open("--mode vbo --cubes 50 --raster off");
+    lecture.wait_for("triangles/s");
+    lecture.press("Measure all");
+    lecture.wait_for("measured together");
+    for absent in [": –", ": skipped", ": unsupported", ": wrong-picture", ": failed"] {
+        assert!(!lecture.has(absent), "{absent}");
+    }
+    assert!(MODES.iter().all(
+        |mode| lecture.has(&format!("{mode}: ")) || lecture.has(&format!("{mode} (merged): "))
+    ));
+    lecture.key(Key::ArrowUp);
+    lecture.wait_for("before: 50 cubes");
+    assert!(lecture.has("immediate: –") && !lecture.has("measured together"));
+}
+
+#[test]
+fn a_student_runs_the_benchmark_and_saves_the_file() {
+    let mut lecture = Lecture::open("--mode vbo --cubes 1");
+    lecture.press("Run the benchmark");
+    lecture.wait_for("s left");
+    lecture.press("Stop");
+    lecture.wait_for("This run ended early");
+    lecture.press("Run again");
+    lecture.wait_for("The file to hand in");
+    assert!(lecture.has("10,000 cubes, merged") && !lecture.has("ended early"));
+
+    // The letters are keys of the lecture too, and Q would close it.
+    lecture.0.get_by_label("Your name").focus();
+    lecture.0.run_steps(2);
+    lecture.key(Key::Q);
+    lecture.0.get_by_label("Your name").type_text(" Zoë / Quinn ");
+    lecture.0.run_steps(2);
+    lecture.host().disk_is_full = true;
+    lecture.press("Save the file");
+    assert!(lecture.has("The file was not saved: the disk is full"));
+    lecture.host().disk_is_full = false;
+    lecture.replace_context();
+    lecture.press("Save the file");
+    assert!(lecture.has("Saved Downloads/cuberace-Zoë-Quinn.json") && !lecture.host().has_quit);
+
+    let saved = results::parse(&lecture.host().files[0].1).unwrap();
+    let as_bench_has = (Some("Zoë / Quinn"), Size::default(), Some(10.0), false);
+    assert_eq!(
+        (saved.label.as_deref(), saved.settings.size, saved.settings.seconds, saved.partial),
+        as_bench_has
+    );
+    let timed = saved.results.iter().filter(|case| !case.follow_up && case.status() == Status::Ok);
+    assert_eq!(timed.count(), common::all_jobs(&Default::default()).len());
+    lecture.press("Close");
+    lecture.wait_for("vbo, per-object, 1 cube");
+}
+
+#[test]
+fn a_new_context_keeps_the_choices_the_model_and_the_table() {
+    let mut lecture = Lecture::open("--mode vbo --cubes 20");
+    let triangle = b"v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n";
+    lecture.wait_for("triangles/s");
+    lecture.app().add_model("mine.obj".as_ref(), triangle).unwrap();
+    lecture.replace_context();
+    lecture.wait_for("vbo, per-object, 20 models");
+    lecture.wait_for("triangles/s");
+    let meshes: Vec<_> =
+        lecture.app().visits().take().iter().map(|visit| visit.case.mesh.to_string()).collect();
+    assert_eq!(meshes, ["cube", "mine.obj"]);
+}
+
+#[test]
+fn a_scene_that_is_too_heavy_is_held_down() {
+    let mut lecture = Lecture::open("--mode immediate --cubes 16M");
+    lecture.wait_for("16,000,000 would");
+    lecture.wait_for("immediate: too heavy");
+    assert!(lecture.host().title.contains("(held)"));
+}
+
+#[test]
+fn moving_vertices_get_a_close_up() {
+    let mut lecture = Lecture::open("--mode vbo --batch merged --motion vertices --cubes 100");
+    lecture.wait_for("close-up");
+}
+
+#[test]
+fn the_race_says_at_least_at_a_limit() {
+    let mut lecture =
+        Lecture::open("--view race --mode vbo --batch merged --max-memory 20kB --raster off");
+    lecture.wait_for("at least ");
+    lecture.key(Key::Num7);
+    lecture.wait_for("instanced, merged");
+}
+
+#[test]
+fn escape_leaves_full_screen_before_it_quits() {
+    let mut lecture = Lecture::open("--view step");
+    let mut after = |key| {
+        lecture.key(key);
+        (lecture.host().full_screen, lecture.host().has_quit)
+    };
+    let states = [Key::F, Key::Escape, Key::Escape].map(&mut after);
+    assert_eq!(states, [(true, false), (false, false), (false, true)]);
+}
+
+#[test]
+fn tab_gives_no_button_the_focus() {
+    let mut lecture = Lecture::open("--cubes 1");
+    for key in [Key::Tab, Key::Space, Key::Space] {
+        lecture.key(key);
+    }
+    assert!(
+        lecture.host().title.starts_with("step,")
+            && lecture.0.ctx.memory(|m| m.focused()).is_none()
+    );
+}
