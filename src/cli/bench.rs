@@ -7,14 +7,13 @@ use anyhow::{Result, bail};
 use super::context;
 use super::output::{self, OutputFile};
 use super::progress::{self, Stopped};
-use crate::arguments::{self, BadUsage, ContextArgs, MeasuringArgs, SceneArgs};
+use crate::arguments::{self, ContextArgs, MeasuringArgs, SceneArgs};
 use crate::measure::{Ending, Run};
-use crate::paths::MODES;
-use crate::plan::{MOST_CASES, Request};
+use crate::plan::Request;
 use crate::platform;
 use crate::report::{self, Format};
 use crate::results::{Results, Status};
-use crate::units::{counted, grouped};
+use crate::units::counted;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -61,17 +60,7 @@ impl Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let SceneArgs(mut request) = args.scene;
-    if request.modes.is_empty() {
-        request.modes = MODES.to_vec();
-    }
-    let count = request.count();
-    if count > MOST_CASES {
-        let count = grouped(count.try_into().unwrap_or(u64::MAX));
-        bail!(BadUsage(format!(
-            "these lists make {count} cases, and the limit is {MOST_CASES}; shorten one"
-        )));
-    }
+    let request = args.scene.request()?;
     let check = |(path, format): &(PathBuf, Format)| Ok((OutputFile::check(path)?, *format));
     let files: Vec<_> = args.output.iter().map(check).collect::<Result<_>>()?;
     let mut bench = context::open(&args.context, context::read_models(&request)?)?;
