@@ -102,6 +102,21 @@ impl PreparedCase {
         Ok(Observed { vertex_shader_runs: runs.filter(|runs| plausible.contains(runs)), ..seen })
     }
 
+    /// Sets up a copy of the path that has no driver behind it, and lets `work` run its frames.
+    pub fn without_driver<T>(
+        &self,
+        params: FrameParams,
+        work: impl FnOnce(&mut dyn FnMut()) -> T,
+    ) -> Result<T> {
+        let (gl, scene) = (&self.renderer.device.without_driver(), &self.scene);
+        let state = StateGuard::new(&self.renderer, scene, self.is_instanced(), params)?;
+        let mut path = (self.mode.set_up_without_driver)(gl, scene);
+        Ok(work(&mut || {
+            path.update_any(gl, scene);
+            state.passes(gl, scene, |pass| path.draw_any(gl, pass));
+        }))
+    }
+
     fn is_instanced(&self) -> bool {
         self.mode.about.data == Data::Instances
     }

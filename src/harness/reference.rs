@@ -13,6 +13,9 @@ use crate::gl::{self, GlPrimitive, offset};
 use crate::paths::vbo;
 use crate::scene::{ArrayLayout, Scene, Topology, Vertex, topologies};
 
+/// The vertices in one piece of work for the GPU. Millions of draws at once could get it reset.
+const PIECE_VERTICES: usize = 250_000;
+
 /// How quads are drawn. GL lets a driver cut them along either diagonal, and not the same one
 /// on every path.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -46,12 +49,13 @@ pub fn adds_translations(scene: &Scene) -> bool {
     scene.baked && (case.pipeline == Pipeline::Fixed || case.position_type == PositionType::Fixed)
 }
 
-/// Draws a scene's present pose.
+/// Draws a scene's present pose. After each piece it waits for the GPU and asks `go_on`.
 pub fn draw_reference(
     renderer: &Renderer,
     scene: &Scene,
     params: FrameParams,
     quads: QuadSplit,
+    go_on: impl Fn() -> bool,
 ) -> Result<()> {
     let state = StateGuard::new(renderer, scene, false, params)?;
     let gl = &renderer.device.silent();
@@ -95,7 +99,15 @@ pub fn draw_reference(
         unsafe {
             vbo::enable(gl, from_ref(&layout));
             vbo::point(gl, &layout, if fixed { words.as_ptr().cast() } else { offset(0) });
-            for translation in scene.translations() {
+            let objects = (PIECE_VERTICES / topology.indices.len().max(36)).max(1);
+            let pieces = scene.translations().chunks(objects).enumerate();
+            let pieces = pieces.take_while(|&(number, _)| {
+                if number > 0 {
+                    renderer.device.finish();
+                }
+                go_on()
+            });
+            for translation in pieces.flat_map(|(_, piece)| piece) {
                 if on_cpu {
                     expand(Vec3::from(*translation), &mut words);
                     upload(&words);

@@ -30,6 +30,8 @@ pub struct Bench {
     /// Is asked between the frames of a step whether to stop. For a host that can learn of
     /// Ctrl-C while a step runs.
     pub interrupted: fn() -> bool,
+    /// Whether the driver counts primitives rightly, without instances and with.
+    pub(super) counter_works: [Option<bool>; 2],
     pub(super) gpu_load: Cell<GpuLoad>,
     pub(super) references: References,
 }
@@ -38,8 +40,8 @@ impl Bench {
     /// Takes over a context.
     pub fn new(device: Device, scenes: SceneCache, clock: Rc<dyn Clock>) -> Result<Self> {
         let (renderer, interrupted) = (Renderer::new(device)?, || false);
-        let (gpu_load, references) = Default::default();
-        Ok(Self { renderer, scenes, clock, interrupted, gpu_load, references })
+        let (counter_works, gpu_load, references) = Default::default();
+        Ok(Self { renderer, scenes, clock, interrupted, counter_works, gpu_load, references })
     }
 
     /// What the context can do.
@@ -92,7 +94,7 @@ impl Bench {
         prepared: &mut PreparedCase,
         target: &Target,
     ) -> Result<Option<CheckOutcome>> {
-        check.step(prepared, target, &mut self.references)
+        check.step(self, prepared, target)
     }
 
     /// Checks a case's picture.

@@ -2,6 +2,7 @@
 //! owns the loop calls `step` again and again. `docs/method.md` gives the reasons.
 
 mod bench;
+mod counter;
 mod entry;
 mod forecast;
 mod frame_timer;

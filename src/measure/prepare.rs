@@ -1,6 +1,7 @@
 //! One case on its way to the rounds: built, counted, set up and checked, a step at a time.
 
 use anyhow::Result;
+use itertools::Itertools;
 
 use super::entry::{Cost, Entry};
 use super::{Bench, PictureCheck};
@@ -14,6 +15,7 @@ const SET_UPS: usize = 5;
 const SET_UPS_MS: f64 = 100.0;
 
 enum Next {
+    TimeProgram,
     Count,
     SetUp { times_ms: Vec<f64>, spent_ms: f64 },
     Check(PictureCheck),
@@ -38,7 +40,7 @@ impl Preparation {
     pub fn start(bench: &mut Bench, entry: &Entry) -> Result<Self> {
         let start = bench.clock.now();
         let prepared = bench.prepare(&entry.job)?;
-        Ok(Self { prepared, build_ms: bench.clock.ms_since(start), next: Next::Count })
+        Ok(Self { prepared, build_ms: bench.clock.ms_since(start), next: Next::TimeProgram })
     }
 
     /// Does the next piece of work and notes what it found. With no `check_target` the picture is
@@ -51,6 +53,12 @@ impl Preparation {
         check_target: Option<&Target>,
     ) -> Result<Readiness> {
         match &mut self.next {
+            Next::TimeProgram => {
+                let params = self.prepared.frame_params(target, 0);
+                let time = |frame: &mut dyn FnMut()| program_ms(bench, frame);
+                entry.program_ms = Some(self.prepared.without_driver(params, time)?);
+                self.next = Next::Count;
+            }
             Next::Count => {
                 let observer = Observer::default();
                 self.prepared.set_up_observed(&observer)?;
@@ -83,4 +91,23 @@ impl Preparation {
         }
         Ok(Readiness::NotYet)
     }
+}
+
+/// The least time that a path's frame takes with no driver behind it.
+fn program_ms(bench: &Bench, frame: &mut dyn FnMut()) -> f64 {
+    const MOST_FRAMES: u32 = 256;
+    let (clock, start) = (&bench.clock, bench.clock.now());
+    let enough_ms = (10.0 * clock.tick_ms()).max(0.5);
+    let time = || {
+        let (start, mut frames) = (clock.now(), 0);
+        while frames == 0 || frames < MOST_FRAMES && clock.ms_since(start) < enough_ms {
+            frame();
+            frames += 1;
+        }
+        clock.ms_since(start) / f64::from(frames)
+    };
+    // The first frame also touches the path's memory for the first time.
+    let times = std::iter::repeat_with(time).take(3);
+    let times = times.take_while_inclusive(|_| clock.ms_since(start) < 500.0);
+    times.fold(f64::INFINITY, f64::min)
 }

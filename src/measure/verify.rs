@@ -1,23 +1,29 @@
 //! Same picture or no timing: compares a case with the reference drawing.
 
+use std::rc::Rc;
+
 use anyhow::Result;
 use hashbrown::HashMap;
 
-use crate::case::{Batch, Case, Flag, ModeName, Motion, Primitive, Size, Style};
+use super::Bench;
+use crate::case::{Batch, Case, Flag, MeshName, ModeName, Motion, Primitive, Size, Style};
 use crate::draw::{Data, RING_REGIONS};
-use crate::gl::Counter;
-use crate::gl::Feature;
+use crate::gl::{Counter, Feature};
 use crate::harness::{
     Difference, FrameParams, Frames, Picture, PreparedCase, QuadSplit, SceneColors, Target,
     adds_translations, draw_reference,
 };
-use crate::scene::Scene;
+use crate::scene::{Mesh, Scene};
 use crate::units::grouped;
 
 /// How much memory the kept references may take.
 const CACHE_BYTES: usize = 64 << 20;
 /// A still scene of more faces than this is checked in two frames only.
 const HEAVY_FACES: u64 = 300_000;
+
+/// All that decides a reference frame. A model is told by its address, because another one may be
+/// opened under the same name.
+type Key = (Case, Option<*const Mesh>, Size, SceneColors, u32, QuadSplit);
 
 struct Shown {
     picture: Picture,
@@ -26,7 +32,11 @@ struct Shown {
 
 /// The reference frames drawn so far; most cases of a run share theirs.
 #[derive(Default)]
-pub struct References(HashMap<(Case, Size, SceneColors, u32, QuadSplit), Shown>);
+pub struct References {
+    frames: HashMap<Key, Shown>,
+    /// The time that one object took, in the last frame that had enough of them to tell.
+    ms_per_object: Option<f64>,
+}
 
 /// How a check ended.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -46,44 +56,63 @@ pub struct PictureCheck {
 }
 
 impl References {
+    /// About how long the reference frames of a large scene take to draw.
+    pub fn expected_ms(&self, objects: u32) -> f64 {
+        const TYPICAL_MS_PER_OBJECT: f64 = 1e-3;
+        2.0 * f64::from(objects) * self.ms_per_object.unwrap_or(TYPICAL_MS_PER_OBJECT)
+    }
+}
+
+impl Bench {
     /// The reference for frame `number` of a check; the scene must be in that frame's pose.
-    fn get(
+    fn reference(
         &mut self,
-        prepared: &PreparedCase,
+        scene: &Scene,
         params: FrameParams,
         number: u32,
         split: QuadSplit,
     ) -> Result<&Shown> {
-        let (renderer, scene, size) = (&prepared.renderer, &prepared.scene, params.target.size);
-        let key = (look(scene), size, renderer.scene_colors.get(), number, split);
-        if !self.0.contains_key(&key) {
-            let held: usize = self.0.values().map(|shown| shown.picture.memory()).sum();
-            if self.0.len() > RING_REGIONS && held > CACHE_BYTES {
-                self.0.clear();
+        let (renderer, start) = (&self.renderer, self.clock.now());
+        let model = matches!(scene.case.mesh, MeshName::File(_)).then(|| Rc::as_ptr(&scene.mesh));
+        let key =
+            (look(scene), model, params.target.size, renderer.scene_colors.get(), number, split);
+        if !self.references.frames.contains_key(&key) {
+            let frames = &mut self.references.frames;
+            let held: usize = frames.values().map(|shown| shown.picture.memory()).sum();
+            if frames.len() > RING_REGIONS && held > CACHE_BYTES {
+                frames.clear();
             }
-            let draw = || draw_reference(renderer, scene, params, split);
+            let draw = || draw_reference(renderer, scene, params, split, || self.go_on().is_ok());
             let (drawn, primitives) = Counter::Primitives.around(&renderer.device, draw);
             drawn?;
+            self.go_on()?;
+            renderer.device.finish();
             renderer.device.check()?;
-            self.0.insert(key.clone(), Shown { picture: params.target.read(), primitives });
+            if scene.case.cubes.0 >= 5000 {
+                let objects = f64::from(scene.case.cubes.0);
+                self.references.ms_per_object = Some(self.clock.ms_since(start) / objects);
+            }
+            let shown = Shown { picture: params.target.read(), primitives };
+            self.references.frames.insert(key.clone(), shown);
         }
-        Ok(&self.0[&key])
+        Ok(&self.references.frames[&key])
     }
 }
 
 impl PictureCheck {
-    /// Checks the next frame, and returns the verdict once there is one.
+    /// Checks the next frame, and returns the outcome once there is one.
     pub(super) fn step(
         &mut self,
+        bench: &mut Bench,
         prepared: &mut PreparedCase,
         target: &Target,
-        references: &mut References,
     ) -> Result<Option<CheckOutcome>> {
         let (number, renderer) = (self.frames_done, prepared.renderer.clone());
         // Otherwise both pictures could be the same leftover memory.
         if number == 0 && !target.holds_pixels() {
-            return Ok(self.verdict(Some("the picture is blank: this driver draws nothing".into())));
+            return Ok(self.outcome(Some("the picture is blank: this driver draws nothing".into())));
         }
+        let is_counted = bench.counts_primitives(prepared.mode.about.data, target)?;
         let mut params = prepared.frame_params(target, 37 * number);
         // Every other frame is from behind, so that whatever is culled, something is seen.
         if number % 2 == 1 {
@@ -97,7 +126,7 @@ impl PictureCheck {
 
         let mut closest = (Difference { differing: u64::MAX, ..Difference::default() }, None);
         for split in quad_splits(case, renderer.device.capabilities.has(Feature::Quads)) {
-            let expected = references.get(prepared, params, number, split)?;
+            let expected = bench.reference(&prepared.scene, params, number, split)?;
             let difference =
                 picture.difference(&expected.picture, renderer.scene_colors.get().background);
             if difference.differing < closest.0.differing {
@@ -110,7 +139,7 @@ impl PictureCheck {
         let (difference, expected) = closest;
         let miscount = primitives
             .zip(expected)
-            .filter(|&(got, expected)| !may_count(prepared, got, expected, faces));
+            .filter(|&(got, expected)| is_counted && !may_count(prepared, got, expected, faces));
 
         self.frames_done += 1;
         self.worst = self.worst.max(difference.differing);
@@ -127,12 +156,12 @@ impl PictureCheck {
             let (got, expected) = (grouped(got), grouped(expected));
             format!("the driver counted {got} primitives, and {expected} for the reference")
         } else {
-            return Ok(self.verdict(None).filter(|_| finished));
+            return Ok(self.outcome(None).filter(|_| finished));
         };
-        Ok(self.verdict(Some(complaint)))
+        Ok(self.outcome(Some(complaint)))
     }
 
-    fn verdict(&self, complaint: Option<String>) -> Option<CheckOutcome> {
+    fn outcome(&self, complaint: Option<String>) -> Option<CheckOutcome> {
         Some(CheckOutcome { differing_pixels: self.worst, complaint })
     }
 }

@@ -110,7 +110,9 @@ impl Run {
         if known {
             self.pace.done.set(self.pace.done.get().max(spent_ms / total_ms.max(1e-3)));
         }
-        let overruns = known && total_ms > (2.0 * budget_ms).max(budget_ms + 10e3);
+        let overruns = known
+            && self.time_limit.is_none()
+            && total_ms > (2.0 * budget_ms).max(budget_ms + 10e3);
         Progress {
             activity,
             done: self.pace.done.get(),
@@ -135,6 +137,8 @@ impl Run {
             f64::from(rounds) * round_ms.sum::<f64>()
         };
         let mut needed_ms: f64 = self.queue.iter().map(|e| self.pace.preparation_ms(cost(e))).sum();
+        let scenes = self.queue.iter().unique_by(|&&entry| self.entries[entry].job.case.cubes);
+        needed_ms += scenes.map(|&entry| self.reference_ms(bench, entry)).sum::<f64>();
         if let (Some(entry), Some((start, _))) = (preparing, self.pace.current) {
             needed_ms +=
                 (self.pace.preparation_ms(cost(&entry)) - bench.clock.ms_since(start)).max(0.0);
@@ -150,6 +154,16 @@ impl Run {
             later.extend(group.iter());
         }
         needed_ms + rounds_ms(&later, self.least_rounds(&later))
+    }
+
+    /// The time to draw an entry's reference frames, unless those of its scene are drawn already.
+    pub(super) fn reference_ms(&self, bench: &Bench, entry: usize) -> f64 {
+        let case = &self.entries[entry].job.case;
+        let mut checked =
+            self.entries.iter().filter(|other| other.result.differing_pixels.is_some());
+        let is_due =
+            self.settings().verify && !checked.any(|other| other.job.case.same_workload(case));
+        if is_due { bench.references.expected_ms(case.cubes.0) } else { 0.0 }
     }
 
     fn searches_ms(&self) -> f64 {

@@ -93,13 +93,13 @@ impl Run {
 
     /// Whether a case would carry the run past its time limit, or a follow-up past the budget.
     fn would_overrun(&self, bench: &Bench, next: usize) -> bool {
-        let next = &self.entries[next];
+        let (reference_ms, next) = (self.reference_ms(bench, next), &self.entries[next]);
         let Some(limit) = next.follows.map(|_| self.budget()).or(self.time_limit) else {
             return false;
         };
         let costs = self.group.entries().map(|entry| self.entries[entry].cost).chain([next.cost]);
         let rounds_ms: f64 = costs.map(|cost| cost.rounds_ms(FEWEST_ROUNDS)).sum();
-        let needed_ms = self.pace.preparation_ms(next.cost) + rounds_ms;
+        let needed_ms = self.pace.preparation_ms(next.cost) + reference_ms + rounds_ms;
         bench.clock.ms_since(self.started) + needed_ms > limit.as_secs_f64() * 1e3
     }
 

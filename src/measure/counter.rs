@@ -1,0 +1,42 @@
+//! Tries the driver's count of primitives on draws whose count is known.
+
+use anyhow::Result;
+
+use super::Bench;
+use crate::case::{Batch, Case, Cubes};
+use crate::draw::Data;
+use crate::gl::{Counter, Feature};
+use crate::harness::Target;
+use crate::paths::MODES;
+use crate::plan::{Job, Request};
+
+const CUBES: u32 = 3;
+
+impl Bench {
+    /// Whether the driver counts all that modes of a kind draw. Some count on the CPU, and leave
+    /// out every instance but the first, or indirect draws altogether.
+    pub(super) fn counts_primitives(&mut self, data: Data, target: &Target) -> Result<bool> {
+        let instanced = data == Data::Instances;
+        if let Some(known) = self.counter_works[usize::from(instanced)] {
+            return Ok(known);
+        }
+        let mut request = Request::default();
+        request.adapt(self.capabilities());
+        let flags = Case { cubes: Cubes(CUBES), batch: Batch::Merged, ..request.first_flags() };
+        let kind = if instanced { Data::Instances } else { Data::Buffers };
+        let mut works = self.capabilities().has(Feature::PrimitiveQuery);
+        for &mode in MODES.iter().filter(|mode| mode.about.data == kind) {
+            if works && mode.runs_on(self.capabilities()).is_ok() {
+                let (mut prepared, device) =
+                    (self.prepare(&Job::new(mode, &flags))?, &self.renderer.device);
+                let params = prepared.frame_params(target, 0);
+                let ((), count) = prepared.with_state(params, |frames| {
+                    Counter::Primitives.around(device, || frames.submit())
+                })?;
+                // Too many would be a mistake in the mode, which the check should then find.
+                works = count >= Some(12 * u64::from(CUBES));
+            }
+        }
+        Ok(*self.counter_works[usize::from(instanced)].insert(works))
+    }
+}

@@ -1,0 +1,193 @@
+//! A GPU and its driver with known costs, on a clock of their own. The GPU works beside the CPU
+//! and starts at a flush. It draws nothing: a picture is the clear colour, or white after a draw.
+
+use std::cell::RefCell;
+use std::collections::{HashMap, VecDeque};
+use std::rc::Rc;
+use std::time::Duration;
+
+use cuberace::case::Api;
+use cuberace::clock::Clock;
+use cuberace::gl::Device;
+use cuberace::measure::Bench;
+use cuberace::scene::SceneCache;
+
+/// The GPU's speed at its lowest clock, and the idle time in which it falls back there.
+const IDLE_SPEED: f64 = 0.4;
+const COOLING_MS: f64 = 100.0;
+
+/// What the machine is like. Times are in milliseconds.
+#[derive(Clone, Copy)]
+pub struct Costs {
+    /// The driver's time for each triangle drawn, and for each draw call.
+    pub cpu_per_triangle: f64,
+    pub cpu_per_draw: f64,
+    /// The driver's time for each upload.
+    pub cpu_per_upload: f64,
+    /// What the driver puts off until the first draw after a buffer is filled.
+    pub deferred: f64,
+    /// Whether the driver works on a thread of its own.
+    pub threaded: bool,
+    /// The frames that the driver lets wait before it holds the program up.
+    pub frames_in_flight: usize,
+    pub gpu_per_triangle: f64,
+    pub gpu_clear: f64,
+    /// The busy time in which the GPU's clock rises to its highest; 0 if it stays there.
+    pub ramp: f64,
+    /// What a wait takes beyond the work that it waits for.
+    pub round_trip: f64,
+    pub has_timer: bool,
+    /// Whether the count of primitives includes every instance.
+    pub counts_instances: bool,
+    /// When the GPU is reset.
+    pub reset_at: f64,
+    /// The step of the clock, as in a browser.
+    pub tick: f64,
+    /// How much slower the CPU is at a time.
+    pub slowdown: fn(f64) -> f64,
+}
+
+impl Default for Costs {
+    fn default() -> Self {
+        Self {
+            cpu_per_triangle: 0.0,
+            cpu_per_draw: 1e-4,
+            cpu_per_upload: 0.0,
+            deferred: 0.0,
+            threaded: false,
+            frames_in_flight: 3,
+            // Five thousand million triangles a second.
+            gpu_per_triangle: 2e-7,
+            gpu_clear: 0.03,
+            ramp: 0.0,
+            round_trip: 0.1,
+            has_timer: true,
+            counts_instances: true,
+            reset_at: f64::INFINITY,
+            tick: 0.0,
+            slowdown: |_| 1.0,
+        }
+    }
+}
+
+#[derive(Default)]
+pub struct Machine {
+    pub costs: Costs,
+    pub now: f64,
+    /// The longest that the GPU has worked on one submission.
+    pub longest_submission: f64,
+    driver_free_at: f64,
+    /// When each of the latest submissions ends.
+    in_flight: VecDeque<f64>,
+    /// GPU work at full speed that has yet to be flushed.
+    pending: f64,
+    /// How far the GPU's clock has risen, from 0 to 1.
+    warmth: f64,
+    has_deferred_work: bool,
+    pub(super) state: super::entry_points::State,
+}
+
+thread_local! {
+    static MACHINE: RefCell<Machine> = RefCell::default();
+}
+
+/// Works with this thread's machine.
+pub fn machine<T>(work: impl FnOnce(&mut Machine) -> T) -> T {
+    MACHINE.with_borrow_mut(work)
+}
+
+impl Machine {
+    pub fn gpu_free_at(&self) -> f64 {
+        self.in_flight.back().copied().unwrap_or(0.0)
+    }
+
+    pub fn speed(&self) -> f64 {
+        if self.costs.ramp == 0.0 { 1.0 } else { IDLE_SPEED + (1.0 - IDLE_SPEED) * self.warmth }
+    }
+
+    pub fn driver_works(&mut self, ms: f64) {
+        self.driver_free_at =
+            self.driver_free_at.max(self.now) + ms * (self.costs.slowdown)(self.now);
+        if !self.costs.threaded {
+            self.now = self.driver_free_at;
+        }
+    }
+
+    pub fn gpu_works(&mut self, ms: f64) {
+        self.pending += ms;
+        self.state.gpu_work += ms;
+    }
+
+    pub fn fill_buffer(&mut self) {
+        self.has_deferred_work = true;
+    }
+
+    pub fn draw(&mut self, triangles: u64, copies: u64) {
+        let (costs, all) = (self.costs, (triangles * copies) as f64);
+        let deferred = f64::from(std::mem::take(&mut self.has_deferred_work)) * costs.deferred;
+        self.driver_works(costs.cpu_per_draw + costs.cpu_per_triangle * all + deferred);
+        self.gpu_works(costs.gpu_per_triangle * all);
+        self.state.primitives += triangles * if costs.counts_instances { copies } else { 1 };
+        self.state.pixel = [255; 4];
+    }
+
+    pub fn wait_for_driver(&mut self) {
+        self.now = self.now.max(self.driver_free_at);
+    }
+
+    pub fn flush(&mut self) {
+        self.driver_works(0.005);
+        if self.pending == 0.0 {
+            return;
+        }
+        let start = self.driver_free_at.max(self.gpu_free_at());
+        self.warmth = (self.warmth - (start - self.gpu_free_at()) / COOLING_MS).max(0.0);
+        let mut end = start;
+        while self.pending > 0.0 {
+            let work = self.pending.min(1.0);
+            let taken = work / self.speed();
+            (self.pending, end) = (self.pending - work, end + taken);
+            self.warmth = (self.warmth + taken / self.costs.ramp).min(1.0);
+        }
+        self.longest_submission = self.longest_submission.max(end - start);
+        self.in_flight.push_back(end);
+        if self.in_flight.len() > self.costs.frames_in_flight {
+            self.now = self.now.max(self.in_flight.pop_front().unwrap());
+        }
+    }
+
+    pub fn finish(&mut self) {
+        self.flush();
+        self.wait_for_driver();
+        self.now = self.now.max(self.gpu_free_at()) + self.costs.round_trip;
+    }
+}
+
+struct FakeClock;
+
+impl Clock for FakeClock {
+    fn now(&self) -> Duration {
+        machine(|machine| {
+            machine.now += 1e-5;
+            let (now, tick) = (machine.now, machine.costs.tick);
+            Duration::from_secs_f64(
+                if tick > 0.0 { (now / tick).floor() * tick } else { now } / 1e3,
+            )
+        })
+    }
+
+    fn tick(&self) -> Duration {
+        Duration::from_secs_f64(machine(|machine| machine.costs.tick) / 1e3)
+    }
+}
+
+/// A context on a new machine. Whatever was made on this thread's last one must be gone.
+pub fn open(costs: Costs) -> Bench {
+    MACHINE.set(Machine { costs, ..Machine::default() });
+    // SAFETY: the entry points need no context, and keep to what GL lets them read and write.
+    let device = unsafe { Device::new(Api::Compat, super::entry_points::address, Box::new(())) };
+    Bench::new(device.unwrap(), SceneCache::default(), Rc::new(FakeClock)).unwrap()
+}
+
+/// GL's objects by name.
+pub type Named<T> = HashMap<u32, T>;
