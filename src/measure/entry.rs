@@ -1,7 +1,7 @@
 //! One case of a run, and all that is known of it so far.
 
+use super::FrameTimes;
 use super::limit::limit;
-use super::{FrameTimes, Sampler};
 use crate::plan::{Job, Refusal};
 use crate::results::{CaseResult, CubesAtFps, Estimate, Outcome, Sample, Timings};
 
@@ -17,11 +17,6 @@ impl Cost {
     /// The time from building a case to the end of its picture check.
     pub fn preparation_ms(self) -> f64 {
         3.0 * self.setup_ms + 7.0 * self.frame_ms
-    }
-
-    /// The time of its part in some rounds.
-    pub fn rounds_ms(self, rounds: u32) -> f64 {
-        f64::from(rounds) * Sampler::cost_ms(self.frame_ms, None)
     }
 }
 

@@ -45,8 +45,7 @@ impl FrameTimer {
                     }
                 },
             };
-            let wanted =
-                self.last.unwrap_or(FrameTimes::of(lone)).frames_wanted(bench.clock.tick_ms());
+            let wanted = self.last.unwrap_or(FrameTimes::of(lone)).frames_wanted(bench);
             let row = in_a_row(bench, frames, wanted.max(2))?;
 
             self.overlaps_ms.truncate(REMEMBERED - 1);

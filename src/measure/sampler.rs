@@ -21,7 +21,7 @@ const LEAST_MS: f64 = 1e-6;
 /// has been busy this long...
 const RAMP_MS: f64 = 300.0;
 /// ...and a case's frames have stopped getting faster for this long.
-const PLATEAU_MS: f64 = 100.0;
+const PLATEAU_MS: f64 = 120.0;
 /// The longest warm-up.
 const MOST_WARM_UP_MS: f64 = 1200.0;
 /// A pause this long lets a GPU's clock fall.
@@ -65,11 +65,19 @@ impl FrameTimes {
     }
 
     /// How many frames like these last long enough to be timed well.
-    pub(super) fn frames_wanted(&self, tick_ms: f64) -> u32 {
+    pub(super) fn frames_wanted(&self, bench: &Bench) -> u32 {
+        let tick_ms = bench.clock.tick_ms();
         // The trip through the driver varies, and in a browser it takes milliseconds.
         let trip_ms = (self.submit_ms + self.wait_ms - self.frame_ms).clamp(0.0, 4.0);
         let wanted_ms = SAMPLE_MS.max(8.0 * trip_ms).max(SAMPLE_TICKS * tick_ms);
-        let least = if self.frame_ms < SLOW_FRAME_MS { 2.0 } else { 1.0 };
+        // The GPU rests while a row's first frame is submitted. If that is much of a short row, it
+        // lowers its clock.
+        let rests = (0.25..0.9).contains(&(self.submit_ms / self.frame_ms));
+        let least = match self.frame_ms {
+            SLOW_FRAME_MS.. => 1.0,
+            ms if rests && !bench.renderer.device.driver.software => (400.0 / ms).min(8.0),
+            _ => 2.0,
+        };
         // A frame that read as no time at all may have taken up to a tick.
         let frame_ms = self.frame_ms.max(tick_ms / f64::from(self.frames));
         (wanted_ms / frame_ms).ceil().clamp(least, 2000.0) as u32
@@ -131,15 +139,21 @@ impl Sampler {
             return Ok(None);
         };
         // Decided before the frames are drawn, so that no sample is kept for being fast.
-        let counts = self.warm || !self.loads_gpu(bench);
+        // A slow frame is its own warm-up.
+        let counts = self.warm || !self.loads_gpu(bench) || last.frame_ms >= RAMP_MS;
         let (tick_ms, start) = (bench.clock.tick_ms(), bench.clock.now());
         let count = match frames.filter(|_| counts) {
             Some(frames) if tick_ms == 0.0 => frames,
-            frames => last.frames_wanted(tick_ms).max(frames.unwrap_or(1)),
+            frames => last.frames_wanted(bench).max(frames.unwrap_or(1)),
         };
         let times = prepared.with_state(params, |frames| {
-            // Another case has had the caches. That matters little to a long frame.
-            in_a_row(bench, frames, u32::from(last.frame_ms < SAMPLE_MS))?;
+            // Another case has had the caches. That matters little to a long frame, or after a
+            // warm-up.
+            in_a_row(
+                bench,
+                frames,
+                u32::from(last.frame_ms < SAMPLE_MS && !self.loads_gpu(bench)),
+            )?;
             let row = in_a_row(bench, frames, count + 1)?;
             let lone = alone(bench, frames)?;
             anyhow::Ok(FrameTimes::of(lone).with(count, row.steady_ms(lone), row.submit_ms(lone)))
@@ -174,12 +188,12 @@ impl Sampler {
         !bench.renderer.device.driver.software && self.last.is_some_and(shows)
     }
 
-    /// About how long a sample of frames like these takes.
-    pub(super) fn cost_ms(frame_ms: f64, frames: Option<u32>) -> f64 {
+    /// About how long a sample of frames like these takes, with its warm-up if it has one.
+    pub(super) fn cost_ms(frame_ms: f64, frames: Option<u32>, warms_up: bool) -> f64 {
         let least = if frame_ms < SLOW_FRAME_MS { 2.0 } else { 1.0 };
-        let timed_ms =
-            frames.map_or((least * frame_ms).max(SAMPLE_MS), |n| f64::from(n) * frame_ms);
-        timed_ms + 2.0 * frame_ms
+        let step_ms = (least * frame_ms).max(SAMPLE_MS) + 2.0 * frame_ms;
+        let sample_ms = frames.map_or(step_ms, |frames| f64::from(frames + 2) * frame_ms);
+        sample_ms + if warms_up && frame_ms < RAMP_MS { step_ms } else { 0.0 }
     }
 
     fn follow_warm_up(&mut self, bench: &Bench, start: Duration, frame_ms: f64) {

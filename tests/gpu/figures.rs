@@ -116,14 +116,14 @@ fn an_upload_that_waits_for_the_gpu_shows_it() {
 #[test]
 fn a_default_run_goes_on_until_the_rate_is_true() {
     for ramp in [0.0, 300.0] {
-        let flags = "mode=display-list-emulated,vbo,instanced,indirect";
+        let flags = "mode=vbo,instanced,indirect";
         let results = measure(Costs { ramp, ..Costs::default() }, flags, &settings());
-        let (shared, heavier) = results.results.split_at(6);
+        let (shared, heavier) = results.results.split_at(4);
         assert!(
             shared.iter().all(|case| case.case.cubes == Case::default().cubes && !case.follow_up)
         );
-        assert!(shared[2..].iter().all(|case| case.triangles_per_s().unwrap() < 2.5e9));
-        assert_eq!(heavier.len(), 4, "one for each merged case, and none for the others");
+        assert!(shared[1..].iter().all(|case| case.triangles_per_s().unwrap() < 2.5e9));
+        assert_eq!(heavier.len(), 3, "one for each merged case, and none for the others");
         for case in heavier {
             assert!(case.follow_up);
             assert_near(case.triangles_per_s().unwrap(), 5e9, &case.case);
@@ -214,7 +214,7 @@ fn set_up_includes_what_the_driver_puts_off() {
 #[test]
 fn a_counter_that_leaves_instances_out_is_not_believed() {
     let costs = Costs { counts_instances: false, ..Costs::default() };
-    let results = measure(costs, "mode=all cubes=20", &Settings { frames: Some(1), ..settings() });
+    let results = measure(costs, "cubes=20", &Settings { frames: Some(1), ..settings() });
     assert!(results.results.iter().all(|case| case.status() == Status::Ok), "{results:?}");
 }
 

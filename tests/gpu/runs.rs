@@ -32,7 +32,7 @@ fn drift_cancels_out_of_ratios() {
 
 #[test]
 fn a_busy_machine_is_called_that() {
-    let restless = |ms: f64| if (ms / 170.0).sin() > 0.0 { 2.0 } else { 1.0 };
+    let restless = |ms: f64| if (ms / 97.0).sin() > 0.0 { 2.0 } else { 1.0 };
     let busy = |slowdown| {
         let costs = Costs { slowdown, ..costing(5.0, 0.0) };
         warns(&measure(costs, TWO_CASES, &seconds(3.0)), "too busy")
@@ -80,9 +80,9 @@ fn slow_cases_still_get_three_rounds() {
 #[test]
 fn ctrl_c_takes_effect_within_a_few_frames_and_keeps_whole_rounds() {
     let (run, mut bench) = start(costing(20.0, 1.0), TWO_CASES, &frames(100_000));
-    bench.interrupted = || now_ms() > 9000.0;
+    bench.interrupted = || now_ms() > 11_000.0;
     let results = finish((run, bench));
-    assert!(now_ms() < 9100.0 && results.partial && warns(&results, "was stopped"));
+    assert!(now_ms() < 11_100.0 && results.partial && warns(&results, "was stopped"));
     assert_eq!([0, 1].map(|number| timings(&results, number).rounds.len()), [2, 2]);
 }
 

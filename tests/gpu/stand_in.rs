@@ -12,9 +12,11 @@ use cuberace::gl::Device;
 use cuberace::measure::Bench;
 use cuberace::scene::SceneCache;
 
-/// The GPU's speed at its lowest clock, and the idle time in which it falls back there.
+/// The GPU's speed at its lowest clock.
 const IDLE_SPEED: f64 = 0.4;
-const COOLING_MS: f64 = 100.0;
+/// The clock follows the load over this time. It rises while the GPU is busy for over 80% of it,
+/// and falls by half of its range while it is busy for under 40%.
+const GOVERNOR_MS: f64 = 100.0;
 
 /// What the machine is like. Times are in milliseconds.
 #[derive(Clone, Copy)]
@@ -83,6 +85,9 @@ pub struct Machine {
     pending: f64,
     /// How far the GPU's clock has risen, from 0 to 1.
     warmth: f64,
+    /// The time since the clock was last set, and the busy part of it.
+    watched: f64,
+    busy: f64,
     has_deferred_work: bool,
     pub(super) state: super::entry_points::State,
 }
@@ -141,18 +146,36 @@ impl Machine {
             return;
         }
         let start = self.driver_free_at.max(self.gpu_free_at());
-        self.warmth = (self.warmth - (start - self.gpu_free_at()) / COOLING_MS).max(0.0);
+        self.govern(start - self.gpu_free_at(), false);
         let mut end = start;
         while self.pending > 0.0 {
-            let work = self.pending.min(1.0);
+            let work = self.pending.min(5.0);
             let taken = work / self.speed();
             (self.pending, end) = (self.pending - work, end + taken);
-            self.warmth = (self.warmth + taken / self.costs.ramp).min(1.0);
+            self.govern(taken, true);
         }
         self.longest_submission = self.longest_submission.max(end - start);
         self.in_flight.push_back(end);
         if self.in_flight.len() > self.costs.frames_in_flight {
             self.now = self.now.max(self.in_flight.pop_front().unwrap());
+        }
+    }
+
+    /// Lets some of the GPU's time pass.
+    fn govern(&mut self, mut ms: f64, busy: bool) {
+        while ms > 0.0 && self.costs.ramp > 0.0 {
+            let part = ms.min(GOVERNOR_MS - self.watched);
+            (ms, self.watched) = (ms - part, self.watched + part);
+            self.busy += f64::from(busy) * part;
+            if self.watched >= GOVERNOR_MS - 1e-9 {
+                let change = match self.busy / self.watched {
+                    0.8.. => GOVERNOR_MS / self.costs.ramp,
+                    0.4.. => 0.0,
+                    _ => -0.5,
+                };
+                (self.warmth, self.watched, self.busy) =
+                    ((self.warmth + change).clamp(0.0, 1.0), 0.0, 0.0);
+            }
         }
     }
 

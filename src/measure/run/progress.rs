@@ -132,9 +132,7 @@ impl Run {
             _ => typical,
         };
         let rounds_ms = |entries: &[usize], rounds: u32| -> f64 {
-            let frames = self.settings().frames.map(|frames| frames.div_ceil(rounds));
-            let round_ms = entries.iter().map(|e| Sampler::cost_ms(cost(e).frame_ms, frames));
-            f64::from(rounds) * round_ms.sum::<f64>()
+            entries.iter().map(|entry| self.rounds_ms(cost(entry), rounds)).sum()
         };
         let mut needed_ms: f64 = self.queue.iter().map(|e| self.pace.preparation_ms(cost(e))).sum();
         let scenes = self.queue.iter().unique_by(|&&entry| self.entries[entry].job.case.cubes);
@@ -154,6 +152,12 @@ impl Run {
             later.extend(group.iter());
         }
         needed_ms + rounds_ms(&later, self.least_rounds(&later))
+    }
+
+    /// The time of a case's part in some rounds.
+    pub(super) fn rounds_ms(&self, cost: Cost, rounds: u32) -> f64 {
+        let frames = self.settings().frames.map(|frames| frames.div_ceil(rounds));
+        f64::from(rounds) * Sampler::cost_ms(cost.frame_ms, frames, !self.heading.gl.software)
     }
 
     /// The time to draw an entry's reference frames, unless those of its scene are drawn already.

@@ -98,7 +98,7 @@ impl Run {
             return false;
         };
         let costs = self.group.entries().map(|entry| self.entries[entry].cost).chain([next.cost]);
-        let rounds_ms: f64 = costs.map(|cost| cost.rounds_ms(FEWEST_ROUNDS)).sum();
+        let rounds_ms: f64 = costs.map(|cost| self.rounds_ms(cost, FEWEST_ROUNDS)).sum();
         let needed_ms = self.pace.preparation_ms(next.cost) + reference_ms + rounds_ms;
         bench.clock.ms_since(self.started) + needed_ms > limit.as_secs_f64() * 1e3
     }
@@ -158,7 +158,7 @@ impl Run {
         }
         // A budget that was asked for is kept to as nearly as an interval allows.
         let enough = Estimate::ENOUGH_SAMPLES as u32;
-        let enough_ms: f64 = costs().map(|cost| cost.rounds_ms(enough)).sum();
+        let enough_ms: f64 = costs().map(|cost| self.rounds_ms(cost, enough)).sum();
         let affordable = enough_ms <= 2e3 * self.budget().as_secs_f64();
         let is_extra = entries.iter().any(|&entry| self.entries[entry].follows.is_some());
         if self.settings().seconds.is_none() && affordable && !is_extra {
