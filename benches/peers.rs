@@ -9,7 +9,7 @@ use comfy_table::{Table, presets};
 use cuberace::case::{Batch, Case, Cubes, Index, MeshName, Size, Value};
 use cuberace::draw::Mode;
 use cuberace::harness::{FrameParams, PreparedCase, SceneColors, Target};
-use cuberace::measure::{Bench, sample};
+use cuberace::measure::{Bench, Sampler};
 use cuberace::paths;
 use cuberace::plan::Job;
 use cuberace::platform::{self, ContextRequest};
@@ -84,7 +84,16 @@ fn glmark2_coverage() -> Result<f64> {
     Ok(shares?.iter().sum::<f64>() / 20.0)
 }
 
-/// Shots from all round the orbit, as glmark2 turns its model.
+fn frame_ms(bench: &Bench, prepared: &mut PreparedCase, params: FrameParams) -> Result<f64> {
+    let mut sampler = Sampler::default();
+    loop {
+        if let Some(times) = sampler.step(bench, prepared, params)? {
+            return Ok(times.frame_ms);
+        }
+    }
+}
+
+/// Frames from all round the orbit, as glmark2 turns its model.
 fn round_the_orbit<T>(
     prepared: &mut PreparedCase,
     target: &Target,
@@ -137,7 +146,10 @@ fn bunny_rows(bench: &mut Bench, table: &mut Table) -> Result<String> {
             || {
                 // glmark2 reports a mean, and waits for each frame.
                 let times = round_the_orbit(&mut prepared, &target, zoom, |prepared, params| {
-                    Ok(sample(prepared, params, 1)?.frame_ms)
+                    let start = std::time::Instant::now();
+                    prepared.with_state(params, |frames| frames.submit())?;
+                    prepared.renderer.device.finish();
+                    Ok(start.elapsed().as_secs_f64() * 1e3)
                 })?;
                 let frame_ms = [
                     times.iter().sum::<f64>() / times.len() as f64,
@@ -168,7 +180,7 @@ fn list_rows(bench: &mut Bench, table: &mut Table) -> Result<()> {
     })?);
     let replay = |prepared: &mut PreparedCase| {
         let params = prepared.frame_params(&target, 0);
-        anyhow::Ok(sample(prepared, params, 3)?.frame_ms)
+        frame_ms(bench, prepared, params)
     };
     table.add_row(compare("ms to replay them", "glCallList", || {
         Ok([replay(&mut ours)?, replay(&mut theirs)?])

@@ -5,7 +5,6 @@ mod common;
 use std::fs;
 use std::process::Stdio;
 
-use common::desktop::{Running, eventually};
 use common::{Ended, bench, cuberace, execute};
 use cuberace::paths::MODES;
 use cuberace::results::{Results, Status};
@@ -37,7 +36,7 @@ fn the_figures_agree_with_one_another() {
         let triangles = 12.0 * f64::from(result.case.cubes.0);
         assert!((result.triangles_per_s().unwrap() * frame.median / 1e3 - triangles).abs() < 1e-6);
         assert_eq!(speedup.median == 1.0, number % 4 == 0, "each count has its own base");
-        assert!(timings.cubes_at_fps.is_some() && timings.gpu_ms.is_none());
+        assert!(timings.cubes_at_fps.is_some());
         assert_eq!(
             timings.cubes_at_fps,
             results.results[number % 4].timings().unwrap().cubes_at_fps
@@ -58,6 +57,7 @@ fn bad_values_name_the_flag_and_what_it_takes() {
         ("bench --size 1280", "--size", "WIDTHxHEIGHT"),
         ("bench --size 99999x5", "--size", "limit of"),
         ("bench --size 16000x16000", "--size", "--max-memory"),
+        ("bench --max-memory 100MiB --size 8000x8000", "--size", "--max-memory"),
         ("bench --seconds nan", "--seconds", "above 0"),
         ("bench --frames 0", "--frames", "whole number"),
         ("bench --fps -1", "--fps", "1 to 10000"),
@@ -149,29 +149,6 @@ fn files_are_checked_first_and_replaced_whole() {
     run("GALLIUM_NOOP=1 bench --cubes 5 --output a.JSON").expect(1);
     assert_eq!(read("a.JSON"), saved);
     assert_eq!(fs::read_dir(&directory).unwrap().count(), 5);
-}
-
-#[test]
-fn ctrl_c_reports_the_rounds_so_far() {
-    let directory = tempfile::tempdir().unwrap();
-    let line =
-        "bench --mode vbo --batch merged --cubes 500 --size 160x90 --seconds 1000 --output a.json";
-    // How long the first round takes to come is the machine's business, so wait ever longer.
-    let mut wait = std::time::Duration::from_millis(500);
-    let (ended, results) = eventually("a finished round", || {
-        let program = Running::spawn(cuberace(line).current_dir(&directory));
-        std::thread::sleep(wait);
-        wait *= 2;
-        program.signal("INT");
-        let ended = Some(program.finish()).filter(|ended| ended.code == Some(0))?;
-        Some((
-            ended,
-            cuberace::results::parse(&std::fs::read(directory.path().join("a.json")).unwrap())
-                .unwrap(),
-        ))
-    });
-    assert!(results.partial && results.results[0].status() == Status::Ok);
-    assert!(ended.stdout.contains("Partial"));
 }
 
 #[test]

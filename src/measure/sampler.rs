@@ -17,11 +17,11 @@ const SLOW_FRAME_MS: f64 = 100.0;
 /// The least time that is reported, so that every ratio exists.
 const LEAST_MS: f64 = 1e-6;
 
-/// A GPU raises its clock only after a while under load. It is taken to be at full speed when it
-/// has been busy this long...
+/// A GPU raises its clock in steps, after a while under load. It is taken to be at full speed when
+/// a case's frames have stopped getting faster for this long.
 const RAMP_MS: f64 = 300.0;
-/// ...and a case's frames have stopped getting faster for this long.
-const PLATEAU_MS: f64 = 120.0;
+/// The same, if other cases have kept it under load for two such times.
+const PLATEAU_MS: f64 = 60.0;
 /// The longest warm-up.
 const MOST_WARM_UP_MS: f64 = 1200.0;
 /// A pause this long lets a GPU's clock fall.
@@ -64,6 +64,11 @@ impl FrameTimes {
         }
     }
 
+    /// Whether the frames come slower than their calls are made.
+    fn waits_for_gpu(&self) -> bool {
+        self.frame_ms > 1.1 * self.submit_ms
+    }
+
     /// How many frames like these last long enough to be timed well.
     pub(super) fn frames_wanted(&self, bench: &Bench) -> u32 {
         let tick_ms = bench.clock.tick_ms();
@@ -72,7 +77,7 @@ impl FrameTimes {
         let wanted_ms = SAMPLE_MS.max(8.0 * trip_ms).max(SAMPLE_TICKS * tick_ms);
         // The GPU rests while a row's first frame is submitted. If that is much of a short row, it
         // lowers its clock.
-        let rests = (0.25..0.9).contains(&(self.submit_ms / self.frame_ms));
+        let rests = self.waits_for_gpu() && self.submit_ms > self.frame_ms / 4.0;
         let least = match self.frame_ms {
             SLOW_FRAME_MS.. => 1.0,
             ms if rests && !bench.renderer.device.driver.software => (400.0 / ms).min(8.0),
@@ -160,7 +165,7 @@ impl Sampler {
         })??;
         self.last = Some(times);
         if self.loads_gpu(bench) {
-            self.follow_warm_up(bench, start, times.frame_ms);
+            self.follow_warm_up(bench, start, times);
         }
         Ok(counts.then_some(times))
     }
@@ -183,7 +188,7 @@ impl Sampler {
     /// Whether the speed of a GPU could show in this case's frame time.
     pub(super) fn loads_gpu(&self, bench: &Bench) -> bool {
         let shows = |last: FrameTimes| {
-            last.wait_ms >= last.frame_ms / 2.0 || last.frame_ms > 1.1 * last.submit_ms
+            last.gpu_ms.unwrap_or(last.wait_ms) >= last.frame_ms / 2.0 || last.waits_for_gpu()
         };
         !bench.renderer.device.driver.software && self.last.is_some_and(shows)
     }
@@ -196,18 +201,21 @@ impl Sampler {
         sample_ms + if warms_up && frame_ms < RAMP_MS { step_ms } else { 0.0 }
     }
 
-    fn follow_warm_up(&mut self, bench: &Bench, start: Duration, frame_ms: f64) {
-        let (clock, load) = (&bench.clock, bench.gpu_load.get());
+    fn follow_warm_up(&mut self, bench: &Bench, start: Duration, times: FrameTimes) {
+        let (clock, load, frame_ms) = (&bench.clock, bench.gpu_load.get(), times.frame_ms);
         let since = if start.saturating_sub(load.until) > IDLE { start } else { load.since };
-        bench.gpu_load.set(GpuLoad { since, until: clock.now() });
+        if times.waits_for_gpu() {
+            bench.gpu_load.set(GpuLoad { since, until: clock.now() });
+        }
 
         let fresh = WarmUp { started: start, best_ms: frame_ms, improved: clock.now() };
         let warm_up = self.warm_up.get_or_insert(fresh);
         if frame_ms < 0.99 * warm_up.best_ms {
             (warm_up.best_ms, warm_up.improved) = (frame_ms, clock.now());
         }
-        let settled = clock.ms_since(since) >= RAMP_MS
-            && clock.ms_since(warm_up.improved) >= PLATEAU_MS
+        let is_loaded = warm_up.started.saturating_sub(since).as_secs_f64() * 1e3 >= 2.0 * RAMP_MS;
+        let settled = clock.ms_since(warm_up.improved)
+            >= if is_loaded { PLATEAU_MS } else { RAMP_MS }
             || clock.ms_since(warm_up.started) >= MOST_WARM_UP_MS;
         // A GPU that has grown hot never gets back to its best, and settles at a new speed.
         let as_before = self.full_speed_ms.filter(|&before| frame_ms <= 1.05 * before);

@@ -12,6 +12,8 @@ pub struct State {
     pub gpu_work: f64,
     pub primitives: u64,
     pub pixel: [u8; 4],
+    /// Whether nothing could be seen of a draw, so that the driver drops it.
+    pub discards: bool,
     clear_color: [u8; 4],
     last_name: u32,
     /// Whether the vertex buffer has fresh storage, which no queued draw reads.
@@ -98,6 +100,12 @@ entry_points! {
     "GetUniformLocation" => fn(_: u32, _: *const i8) -> i32 { 1 }
     "CheckFramebufferStatus" => fn(_: u32) -> u32 { gl::FRAMEBUFFER_COMPLETE }
 
+    "Enable" => fn(switch: u32) {
+        machine(|machine| machine.state.discards |= switch == gl::RASTERIZER_DISCARD)
+    }
+    "Scissor" => fn(_: i32, _: i32, width: i32, height: i32) {
+        machine(|machine| machine.state.discards |= width * height == 0)
+    }
     "ClearColor" => fn(red: f32, green: f32, blue: f32, _: f32) {
         let color = [red, green, blue, 1.0].map(|level| (level * 255.0).round() as u8);
         machine(|machine| machine.state.clear_color = color)

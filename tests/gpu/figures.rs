@@ -226,3 +226,13 @@ fn a_tiny_picture_is_called_too_small_to_check() {
         warns(&results, "2x2 is too small to check") && results.results[0].status() == Status::Ok
     );
 }
+
+#[test]
+fn raster_off_keeps_the_vertex_work_where_a_driver_could_drop_it() {
+    let off = Settings { raster: cuberace::case::Raster::Off, ..seconds(1.0) };
+    assert_near(
+        timings(&measure(costing(0.0, 5.0), ONE_CASE, &off), 0).frame_ms.median,
+        5.0,
+        "off",
+    );
+}

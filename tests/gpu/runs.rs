@@ -37,7 +37,7 @@ fn a_busy_machine_is_called_that() {
         let costs = Costs { slowdown, ..costing(5.0, 0.0) };
         warns(&measure(costs, TWO_CASES, &seconds(3.0)), "too busy")
     };
-    assert!(busy(restless) && !busy(|_| 1.0));
+    assert_eq!([busy(restless), busy(|_| 1.0)], [true, false]);
 
     let (mut run, bench) = start(costing(5.0, 0.0), TWO_CASES, &seconds(1.0));
     run.note_other_load(Some(0.5));

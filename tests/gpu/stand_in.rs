@@ -128,6 +128,9 @@ impl Machine {
     }
 
     pub fn draw(&mut self, triangles: u64, copies: u64) {
+        if self.state.discards {
+            return;
+        }
         let (costs, all) = (self.costs, (triangles * copies) as f64);
         let deferred = f64::from(std::mem::take(&mut self.has_deferred_work)) * costs.deferred;
         self.driver_works(costs.cpu_per_draw + costs.cpu_per_triangle * all + deferred);

@@ -125,8 +125,9 @@ impl Run {
     fn needed_ms(&self, bench: &Bench, preparing: Option<usize>) -> f64 {
         let group = self.group.entries().collect_vec();
         let mut later = self.queue.iter().copied().chain(preparing).collect_vec();
-        // A small scene has no forecast, and is taken to be like the last one prepared.
-        let typical = group.last().map(|&entry| self.entries[entry].cost).unwrap_or_default();
+        // A small scene has no forecast, and is taken to be like the last one that was tried.
+        let mut tried = self.entries.iter().rev().filter(|entry| entry.setup_ms.is_some());
+        let typical = tried.next().map(|entry| entry.cost).unwrap_or_default();
         let cost = |&entry: &usize| match self.entries[entry].cost {
             cost if cost.frame_ms > 0.0 => cost,
             _ => typical,
