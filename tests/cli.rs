@@ -72,7 +72,7 @@ fn bad_values_name_the_flag_and_what_it_takes() {
         ),
         ("render --output a.jpg", "--output", ".png"),
         ("trace --mode vbo,immediate", "--mode", "one mode"),
-        ("--lesson 9", "--lesson", "1 to 8"),
+        ("--lesson 3.40", "--lesson", "steps 1 to"),
         ("--view slides", "--view", "race"),
     ] {
         let ended = execute(line);

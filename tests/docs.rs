@@ -12,7 +12,7 @@ use std::path::Path;
 
 use common::desktop::Desktop;
 use cuberace::case::{Api, Case, Index, Value};
-use cuberace::lessons::{self, PAGES};
+use cuberace::lessons::PAGES;
 use cuberace::plan::Job;
 use cuberace::results::Status;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
@@ -54,26 +54,12 @@ fn run_all(pages: &[&str]) -> usize {
 
 #[test]
 fn every_command_in_the_lessons_runs() {
-    assert!(run_all(PAGES) > 50);
+    assert!(run_all(&PAGES.iter().map(|page| page.1).collect::<Vec<_>>()) > 50);
 }
 
 #[test]
 fn every_command_in_the_readme_runs() {
     assert!(run_all(&[include_str!("../README.md")]) >= 5);
-}
-
-#[test]
-fn every_lesson_has_its_parts_and_steps_that_fit_the_caption_bar() {
-    for page in PAGES {
-        for part in ["![", "## The idea", "## Predict", "## Why results differ"] {
-            assert!(page.contains(part), "{part} in {page}");
-        }
-        let steps = lessons::steps(page);
-        assert!(
-            steps.len() >= 3 && steps.iter().all(|step| (20..160).contains(&step.caption.len()))
-        );
-        assert!(steps.iter().all(|step| step.command.starts_with("cuberace --")));
-    }
 }
 
 #[test]

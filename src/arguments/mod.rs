@@ -1,12 +1,14 @@
 //! The flags, as the command line, a lesson's steps and the page's address all give them.
 
 mod context;
+mod lesson;
 mod measuring;
 mod scene;
 mod values;
 mod window;
 
 pub use context::{ApiChoice, ContextArgs};
+pub use lesson::{LessonChoice, Place};
 pub use measuring::MeasuringArgs;
 pub use scene::{SceneArgs, single_job};
 pub use values::{memory, number, one, one_of, seconds};

@@ -3,9 +3,8 @@
 use anyhow::Result;
 use clap::{Args, Command, FromArgMatches};
 
-use super::{BadUsage, ContextArgs, SceneArgs, number, one, seconds};
-use crate::case::{Raster, Theme, View};
-use crate::lessons;
+use super::{BadUsage, ContextArgs, LessonChoice, SceneArgs, number, one, seconds};
+use crate::case::{Detail, Raster, Theme, View};
 
 /// What the window opens on, and when it closes.
 #[derive(Clone, Args)]
@@ -14,9 +13,12 @@ pub struct WindowArgs {
     /// The view to open on
     #[arg(long, default_value_t, value_parser = one::<View>())]
     pub view: View,
-    /// Open on a lesson; Page Up and Page Down move through its steps
-    #[arg(long, value_name = "N", value_parser = number(1..=lessons::PAGES.len()), allow_negative_numbers = true)]
-    pub lesson: Option<usize>,
+    /// Open on a lesson (3), a step (3.4), or your own FILE.md or folder (add :4 or :3.4 for a step)
+    #[arg(long, value_parser = LessonChoice::parse, allow_negative_numbers = true)]
+    pub lesson: Option<LessonChoice>,
+    /// basic hides the memory, strides and bytes in the Step view
+    #[arg(long, default_value_t, value_parser = one::<Detail>())]
+    pub detail: Detail,
     /// The colours
     #[arg(long, default_value_t, value_parser = one::<Theme>())]
     pub theme: Theme,
@@ -54,9 +56,8 @@ impl WindowArgs {
     pub fn check(&self) -> Result<(), BadUsage> {
         let request = &self.scene.0;
         let sets_scene = !request.modes.is_empty() || !request.lists.is_empty();
-        if self.lesson.is_some()
-            && (sets_scene || self.view != View::Compare || self.raster == Raster::Off)
-        {
+        let sets_view = (self.view, self.raster, self.detail) != Default::default();
+        if self.lesson.is_some() && (sets_scene || sets_view) {
             let why = "--lesson sets the view, the mode and the scene itself; leave those out";
             return Err(BadUsage(why.into()));
         }

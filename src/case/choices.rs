@@ -196,6 +196,13 @@ choices! {
         /// Several paths on one time budget.
         Race,
     }
+    /// How much the Step view shows.
+    Detail {
+        /// Also the memory, with strides, offsets and bytes.
+        Full,
+        /// Only the vertices' numbers and values.
+        Basic,
+    }
     /// The lecture window's colours.
     Theme {
         /// Light on dark.

@@ -30,7 +30,8 @@ pub fn read_models(request: &Request) -> Result<SceneCache> {
     Ok(scenes)
 }
 
-fn read_model(path: &Path) -> Result<Vec<u8>> {
+/// The contents of a mesh file.
+pub fn read_model(path: &Path) -> Result<Vec<u8>> {
     let (file, mut bytes) = (File::open(path)?, Vec::new());
     ensure!(file.metadata()?.len() <= MAX_MODEL_BYTES, "it is larger than the limit of 1 GiB");
     // A pipe has no length, so the reading is limited too.

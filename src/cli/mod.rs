@@ -4,6 +4,7 @@ mod bench;
 mod check;
 mod context;
 mod info;
+mod lessons;
 mod output;
 mod progress;
 mod render;
@@ -54,6 +55,8 @@ enum Command {
     Info(info::Args),
     /// Check every mode on every API that the driver offers, and save the results
     Check(check::Args),
+    /// List or check lessons, or write the built-in ones out as a start for your own
+    Lessons(lessons::Args),
     /// Print a script that completes commands and flags in a shell
     Completions {
         /// The shell
@@ -76,6 +79,7 @@ pub fn main() -> ExitCode {
         Some(Command::Trace(args)) => trace::run(args),
         Some(Command::Report(args)) => report::run(args),
         Some(Command::Info(args)) => info::run(args),
+        Some(Command::Lessons(args)) => lessons::run(args),
         Some(Command::Completions { shell }) => completions(shell),
     };
     let Err(error) = outcome else { return ExitCode::SUCCESS };

@@ -7,11 +7,12 @@ use std::sync::OnceLock;
 use anyhow::{Result, bail};
 use winit::event_loop::EventLoop;
 
-use super::{bench_instead, context, output, progress};
-use crate::arguments::{BadUsage, WindowArgs};
+use super::{bench_instead, context, lessons, output, progress};
+use crate::arguments::{BadUsage, Place, WindowArgs};
 use crate::case::Api;
 use crate::gl::Device;
 use crate::lecture::{App, VisitLog};
+use crate::lessons::Lesson;
 use crate::measure::Bench;
 use crate::platform::window::{self, Program};
 use crate::platform::{self, SystemClock};
@@ -21,6 +22,9 @@ use crate::scene::SceneCache;
 
 pub fn run(args: WindowArgs) -> Result<()> {
     args.check()?;
+    let mut scenes = context::read_models(&args.scene.0)?;
+    let lessons =
+        args.lesson.as_ref().map(|choice| lessons::choose(choice, &mut scenes)).transpose()?;
     // Before the event loop: a process gets only one, and `bench` may need it for a hidden window.
     if args.context.api.0 == Some(Api::Es1) {
         return bench_instead("The window cannot run on OpenGL ES 1.1", args);
@@ -34,14 +38,13 @@ pub fn run(args: WindowArgs) -> Result<()> {
     };
     // Asked before the window has its context, since only one can be in use.
     let gpu = args.context.gpu.map(platform::gpu_for_window).transpose()?.flatten();
-    let scenes = context::read_models(&args.scene.0)?;
     // Display servers count pixels in 16 bits; the driver's own limit is checked once it is known.
     let size = args.context.size;
     if size.width.max(size.height) > i16::MAX as u32 {
         bail!(BadUsage(format!("--size {size} is past the limit of a window")));
     }
     progress::catch_interrupt();
-    let mut terminal = Terminal { args: &args, scenes, gpu, visited: Ok(Vec::new()) };
+    let mut terminal = Terminal { args: &args, scenes, lessons, gpu, visited: Ok(Vec::new()) };
     window::run(events, &args, &mut terminal)?;
     let visited = terminal.visited?;
     match visited.iter().find_map(|result| Some((&result.case.mode, result.reason()?))) {
@@ -53,6 +56,8 @@ pub fn run(args: WindowArgs) -> Result<()> {
 struct Terminal<'a> {
     args: &'a WindowArgs,
     scenes: SceneCache,
+    /// What `--lesson` stands for.
+    lessons: Option<(Vec<Lesson>, Place)>,
     /// The renderer that `--gpu` stands for.
     gpu: Option<String>,
     /// The cases in the closing table, once it is printed.
@@ -74,7 +79,10 @@ impl Program for Terminal<'_> {
         }
         let kind = if driver.software { ", a software renderer" } else { "" };
         let heading = format!("{}{kind}; {} context", driver.renderer, driver.api);
-        let app = App::new(self.args.clone(), bench, egui)?;
+        let mut app = App::new(self.args.clone(), bench, egui)?;
+        if let Some((lessons, place)) = self.lessons.take() {
+            app.open_lessons(lessons, place)?;
+        }
         self.log(&heading);
         print_table_at_exit(app.visits());
         Ok(app)

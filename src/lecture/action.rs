@@ -38,7 +38,10 @@ pub enum Action {
     /// The race's time for a frame, in milliseconds.
     Budget(f64),
     Step(StepAction),
+    ToggleDetail,
     Lesson(LessonAction),
+    /// A clicker's button, which moves through a lesson or through Step's indices.
+    Clicker(Direction),
     Benchmark(BenchmarkAction),
     Pane(Pane),
     ToggleOptions,

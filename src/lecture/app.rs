@@ -9,16 +9,17 @@ use egui::{Context, FocusDirection, Ui};
 use super::action::{Action, HostAction};
 use super::benchmark::BenchmarkAction;
 use super::graphics::Graphics;
-use super::lesson::{LessonAction, Lessons};
+use super::lesson::Lessons;
 use super::panels::{self, Environment};
 use super::selection::Selection;
 use super::state::AppState;
 use super::status::StatusLine;
 use super::support::Support;
 use super::{Host, VisitLog, keys, theme};
-use crate::arguments::{WindowArgs, single_job};
+use crate::arguments::{LessonChoice, Place, WindowArgs, single_job};
 use crate::case::{Flag, MeshName, Setting, View};
 use crate::gl::{Device, Fault};
+use crate::lessons::{self, Lesson};
 use crate::measure::Bench;
 use crate::scene::SceneCache;
 
@@ -41,7 +42,8 @@ pub struct Suspended {
 
 impl App {
     /// Opens on what the arguments ask for, or refuses what the context cannot draw. The models
-    /// that they name must be in `bench`. Call it before egui's first frame.
+    /// that they name must be in `bench`, and lessons from files are left to
+    /// [`open_lessons`](Self::open_lessons). Call it before egui's first frame.
     pub fn new(mut args: WindowArgs, mut bench: Bench, egui: &Context) -> Result<Self> {
         let mut selection =
             Selection::new(&args, |mode| mode.runs_on(bench.capabilities()).is_ok());
@@ -52,11 +54,11 @@ impl App {
                 selection.flags.batch = job.case.batch;
             }
         }
-        let state =
-            AppState::new(selection, Lessons::built_in()?, args.theme, args.context.max_memory);
+        let lessons = Lessons::new(lessons::built_in(&mut bench.scenes)?);
+        let state = AppState::new(selection, lessons, args.theme, args.context.max_memory);
         let mut app = Self::with_state(state, bench, egui);
-        if let Some(lesson) = args.lesson {
-            app.apply(Action::Lesson(LessonAction::Open(lesson)));
+        if let Some(LessonChoice { path: None, place }) = args.lesson {
+            app.go_to(place)?;
         }
         Ok(app)
     }
@@ -106,9 +108,8 @@ impl App {
 
     /// The least time between frames. A view that times nothing need not run flat out.
     pub fn frame_interval(&self) -> Duration {
-        let AppState { benchmark, selection, .. } = &self.state;
-        let is_timing =
-            benchmark.is_running() || !benchmark.is_open && selection.view != View::Step;
+        let is_timing = self.state.benchmark.is_running()
+            || self.state.visible_view().is_some_and(|view| view != View::Step);
         if is_timing { Duration::ZERO } else { Duration::from_millis(16) }
     }
 
@@ -137,14 +138,35 @@ impl App {
     pub fn add_model(&mut self, name: &Path, contents: &[u8]) -> Result<()> {
         self.graphics.bench.scenes.add_model(name, contents)?;
         self.graphics.forget_scenes(&mut self.state);
+        self.state.step.restart();
         self.apply(Action::Set(Setting::Mesh(MeshName::File(name.into()))));
         Ok(())
     }
 
-    /// Reads a lesson's page and opens it.
-    pub fn add_lesson(&mut self, page: &str) -> Result<()> {
-        let lesson = self.state.lessons.add(page)?;
-        self.apply(Action::Lesson(LessonAction::Open(lesson)));
+    /// Reads a lesson's page, adds it to the others and opens it. `read_model` gives the contents
+    /// of each model that it names.
+    pub fn add_lesson(
+        &mut self,
+        name: &Path,
+        contents: &[u8],
+        read_model: impl FnMut(&Path) -> Result<Vec<u8>>,
+    ) -> Result<()> {
+        let lesson = Lesson::read(name, contents)?;
+        self.graphics.forget_scenes(&mut self.state);
+        lesson.open_models(&mut self.graphics.bench.scenes, read_model)?;
+        let open = self.state.lessons.add(lesson);
+        self.apply(Action::Lesson(open));
+        Ok(())
+    }
+
+    /// Opens a place in these lessons, which replace the others. Their models must be open.
+    pub fn open_lessons(&mut self, lessons: Vec<Lesson>, place: Place) -> Result<()> {
+        self.state.lessons = Lessons::new(lessons);
+        self.go_to(place)
+    }
+
+    fn go_to(&mut self, place: Place) -> Result<()> {
+        self.apply(Action::Lesson(self.state.lessons.find(place)?));
         Ok(())
     }
 

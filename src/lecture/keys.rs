@@ -4,7 +4,6 @@ use egui::{Event, Key};
 
 use super::action::Direction::{Back, Forward};
 use super::action::{Action, HostAction};
-use super::lesson::LessonAction;
 use super::state::Dialog;
 use super::step::StepAction;
 use crate::case::View;
@@ -22,7 +21,7 @@ pub const HELP: &[(&str, &str)] = &[
     ("Left, Right", "One index back or forward"),
     ("Home", "Start the view again"),
     ("Drag, scroll", "Turn, zoom"),
-    ("Page Up, Down", "Move through a lesson"),
+    ("Page Up, Down", "Move through a lesson; in Step, pause and go on"),
     ("+, -, 0", "Text larger, smaller, normal"),
     ("T", "Light or dark"),
     ("H", "Hide or show the panels"),
@@ -57,8 +56,8 @@ fn named(key: Key) -> Option<Action> {
         Key::ArrowDown => Action::Cubes(Back),
         Key::ArrowRight => Action::Step(StepAction::Move(Forward)),
         Key::ArrowLeft => Action::Step(StepAction::Move(Back)),
-        Key::PageDown => Action::Lesson(LessonAction::Move(Forward)),
-        Key::PageUp => Action::Lesson(LessonAction::Move(Back)),
+        Key::PageDown => Action::Clicker(Forward),
+        Key::PageUp => Action::Clicker(Back),
         Key::Home => Action::Restart,
         Key::Space => Action::Pause,
         Key::Tab => Action::NextView,

@@ -1,80 +1,121 @@
-//! The steps of the lessons, and the one on show.
+//! The lessons, and the part of one that is on show.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
 use super::action::Direction;
 use super::selection::Selection;
-use crate::arguments::WindowArgs;
-use crate::lessons;
+use super::support::Support;
+use crate::arguments::Place;
+use crate::lessons::{self, Lesson, Part, ShownStep, Slide};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum LessonAction {
-    /// Goes to the first step of the lesson with this number.
-    Open(usize),
+    /// Goes to a part of a lesson, both by position.
+    Open {
+        lesson: usize,
+        part: usize,
+    },
     Move(Direction),
     Close,
 }
 
-#[derive(Clone, Debug)]
-pub struct LessonStep {
-    /// The number of its lesson.
-    pub lesson: usize,
-    /// Which lesson and which step this is.
-    pub heading: String,
-    /// What to look at.
-    pub caption: String,
-    pub selection: Selection,
-}
-
 #[derive(Default)]
 pub struct Lessons {
-    /// Those of every lesson, in order.
-    steps: Vec<LessonStep>,
-    current: Option<usize>,
+    all: Vec<Lesson>,
+    /// The positions of the lesson and of its part.
+    at: Option<(usize, usize)>,
+    /// The step whose scene is on show. It stays under the question that follows it.
+    step: Option<ShownStep>,
+}
+
+/// What a lesson has on the screen.
+pub struct ShownPart<'a> {
+    pub title: &'a str,
+    pub content: Content<'a>,
+}
+
+pub enum Content<'a> {
+    Slide(&'a Slide),
+    Question(&'a str),
+    Step { step: &'a ShownStep, number: usize, of: usize },
 }
 
 impl Lessons {
-    pub fn built_in() -> Result<Self> {
-        let mut all = Self::default();
-        lessons::PAGES.iter().try_for_each(|page| all.add(page).map(drop))?;
-        Ok(all)
+    pub fn new(all: Vec<Lesson>) -> Self {
+        Self { all, ..Self::default() }
     }
 
-    /// Adds a page after the others, and returns its number.
-    pub fn add(&mut self, page: &str) -> Result<usize> {
-        let (lesson, steps) = (self.count() + 1, lessons::steps(page));
-        anyhow::ensure!(!steps.is_empty(), "the lesson has no steps");
-        let read = |(step, number): (&lessons::Step, usize)| {
-            let args = WindowArgs::from_words(shlex::split(&step.command).unwrap_or_default())
-                .with_context(|| format!("lesson {lesson}, step {number}"))?;
-            Ok(LessonStep {
-                lesson,
-                heading: format!("Lesson {lesson}, {number} of {}", steps.len()),
-                caption: step.caption.clone(),
-                selection: Selection::new(&args, |_| true),
-            })
+    /// Adds a lesson, or replaces the one with its title, and returns the action that opens it.
+    pub fn add(&mut self, lesson: Lesson) -> LessonAction {
+        self.at = None;
+        let same = self.all.iter().position(|other| other.title == lesson.title);
+        match same {
+            Some(at) => self.all[at] = lesson,
+            None => self.all.push(lesson),
+        }
+        LessonAction::Open { lesson: same.unwrap_or(self.all.len() - 1), part: 0 }
+    }
+
+    /// The action that opens a place.
+    pub fn find(&self, place: Place) -> Result<LessonAction> {
+        lessons::find(&self.all, place).map(|(lesson, part)| LessonAction::Open { lesson, part })
+    }
+
+    pub fn titles(&self) -> impl Iterator<Item = &str> {
+        self.all.iter().map(|lesson| lesson.title.as_str())
+    }
+
+    pub fn current(&self) -> Option<ShownPart<'_>> {
+        let (lesson, part) = self.at.map(|(lesson, part)| (&self.all[lesson], part))?;
+        let content = match &lesson.parts[part] {
+            Part::Slide(slide) => Content::Slide(slide),
+            Part::Question(question) => Content::Question(question),
+            Part::Step(_) => Content::Step {
+                step: self.step.as_ref()?,
+                number: lesson.parts[..=part].iter().filter_map(Part::as_step).count(),
+                of: lesson.steps().count(),
+            },
         };
-        self.steps.extend(steps.iter().zip(1..).map(read).collect::<Result<Vec<_>>>()?);
-        Ok(lesson)
+        Some(ShownPart { title: &lesson.title, content })
     }
 
-    pub fn count(&self) -> usize {
-        self.steps.last().map_or(0, |step| step.lesson)
+    /// Whether a slide covers the views.
+    pub fn shows_slide(&self) -> bool {
+        self.current().is_some_and(|part| matches!(part.content, Content::Slide(_)))
     }
 
-    pub fn current(&self) -> Option<&LessonStep> {
-        self.steps.get(self.current?)
+    pub fn shows_question(&self) -> bool {
+        self.current().is_some_and(|part| matches!(part.content, Content::Question(_)))
     }
 
-    /// Returns what to show next, if the action leads to a step.
-    pub fn apply(&mut self, action: LessonAction) -> Option<Selection> {
-        self.current = match action {
-            LessonAction::Open(lesson) => self.steps.iter().position(|step| step.lesson == lesson),
-            LessonAction::Move(direction) => {
-                self.current.map(|at| direction.next_to(at).min(self.steps.len() - 1))
+    /// The part next to the one on show, in this lesson or in the one next to it.
+    pub fn next(&self, direction: Direction) -> Option<(usize, usize)> {
+        let (lesson, part) = self.at?;
+        match direction {
+            Direction::Back if part > 0 => Some((lesson, part - 1)),
+            Direction::Back => lesson.checked_sub(1).map(|at| (at, self.all[at].parts.len() - 1)),
+            Direction::Forward if part + 1 < self.all[lesson].parts.len() => {
+                Some((lesson, part + 1))
             }
+            Direction::Forward => (lesson + 1 < self.all.len()).then_some((lesson + 1, 0)),
+        }
+    }
+
+    /// Returns what the views should show, if the action leads to another scene.
+    pub fn apply(&mut self, action: LessonAction, support: Support) -> Option<Selection> {
+        let scene_before = self.part_with_scene();
+        self.at = match action {
+            LessonAction::Open { lesson, part } => Some((lesson, part)),
+            LessonAction::Move(direction) => self.next(direction).or(self.at),
             LessonAction::Close => None,
         };
-        Some(self.current()?.selection.clone())
+        let (lesson, part) = self.part_with_scene().filter(|&now| Some(now) != scene_before)?;
+        let step = self.all[lesson].parts[part].as_step()?;
+        let shown = self.step.insert(step.shown_on(support.capabilities, support.scenes));
+        Some(Selection::new(&shown.args, |mode| mode.runs_on(support.capabilities).is_ok()))
+    }
+
+    fn part_with_scene(&self) -> Option<(usize, usize)> {
+        self.at.map(|(lesson, part)| (lesson, part - usize::from(self.shows_question())))
     }
 }

@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::arguments::WindowArgs;
-use crate::case::{Case, MeshName, Raster, Shape, View};
+use crate::case::{Case, Detail, MeshName, Raster, Shape, View};
 use crate::draw::{Data, Mode};
 use crate::paths::MODES;
 use crate::plan::Job;
@@ -21,6 +21,7 @@ pub struct Selection {
     /// The scene flags.
     pub flags: Case,
     pub raster: Raster,
+    pub detail: Detail,
 }
 
 impl Selection {
@@ -38,7 +39,14 @@ impl Selection {
             race_modes = (classic.iter().map(first_with).collect::<Option<_>>())
                 .unwrap_or_else(|| available().take(classic.len()).collect());
         }
-        Self { view, mode, race_modes, flags: request.first_flags(), raster: args.raster }
+        Self {
+            view,
+            mode,
+            race_modes,
+            flags: request.first_flags(),
+            raster: args.raster,
+            detail: args.detail,
+        }
     }
 
     /// The scene as a mode draws it. A mode that is merged only is shown merged, and says so.
@@ -63,7 +71,9 @@ impl Selection {
         let flags = flags.iter().tuples();
         let flags = flags.map(|(flag, value)| Argument::new(flag.trim_start_matches('-'), value));
         let raster = (timed && self.raster == Raster::Off).then(|| Argument::new("raster", "off"));
-        view.into_iter().chain(modes).chain(flags).chain(raster).collect()
+        let is_basic = !timed && self.detail == Detail::Basic;
+        let detail = is_basic.then(|| Argument::new("detail", self.detail));
+        view.into_iter().chain(detail).chain(modes).chain(flags).chain(raster).collect()
     }
 }
 

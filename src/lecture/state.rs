@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::action::{Action, Direction, HostAction};
 use super::benchmark::{BenchmarkAction, BenchmarkView};
 use super::compare::CompareView;
-use super::lesson::Lessons;
+use super::lesson::{LessonAction, Lessons};
 use super::orbit::Orbit;
 use super::race::RaceView;
 use super::selection::{Argument, Selection};
@@ -88,7 +88,7 @@ impl AppState {
     /// Lets time pass.
     pub fn advance(&mut self, elapsed: Duration, scenes: &mut SceneCache) {
         self.orbit.advance(elapsed);
-        if self.selection.view == View::Step {
+        if self.visible_view() == Some(View::Step) {
             self.step.load(&self.selection.flags, scenes);
             self.step.advance(elapsed);
         }
@@ -105,8 +105,11 @@ impl AppState {
         capabilities: &Capabilities,
         scenes: &mut SceneCache,
     ) -> Option<HostAction> {
-        // The benchmark covers the views, and a key must not change them unseen.
+        // The benchmark or a slide covers the views, and a key must not change them unseen.
         if self.benchmark.is_open && !works_during_benchmark(&action) {
+            return None;
+        }
+        if self.lessons.shows_slide() && changes_a_view(&action) {
             return None;
         }
         let before = self.selection.arguments();
@@ -152,12 +155,20 @@ impl AppState {
             Action::Budget(budget_ms) => self.race.budget_ms = budget_ms,
             Action::Step(action) if view == View::Step => self.step.apply(action),
             Action::MeasureAll | Action::Step(_) => {}
+            Action::ToggleDetail => selection.detail = following(selection.detail),
             Action::Lesson(action) => {
-                if let Some(next) = self.lessons.apply(action) {
+                if let Some(next) = self.lessons.apply(action, support) {
                     *selection = next;
-                    self.step.restart();
-                    self.step.playing = true;
+                    self.step.present();
                 }
+            }
+            Action::Clicker(direction) => {
+                let in_lesson = self.lessons.current().is_some();
+                let in_step =
+                    self.step.for_clicker(direction, in_lesson).filter(|_| self.clicker_is_steps());
+                let action =
+                    in_step.map_or(Action::Lesson(LessonAction::Move(direction)), Action::Step);
+                return self.change(action, support);
             }
             Action::Benchmark(action) => self.benchmark.apply(action),
             Action::Pane(pane) => (appearance.pane, appearance.options_open) = (pane, false),
@@ -207,6 +218,20 @@ impl AppState {
         }
     }
 
+    /// `None` while the benchmark or a slide covers the views.
+    pub fn visible_view(&self) -> Option<View> {
+        (!self.benchmark.is_open && !self.lessons.shows_slide()).then_some(self.selection.view)
+    }
+
+    /// What the clicker does now, if that is not to move through the lesson.
+    pub fn clicker_hint(&self) -> Option<&'static str> {
+        self.step.clicker_hint().filter(|_| self.clicker_is_steps())
+    }
+
+    fn clicker_is_steps(&self) -> bool {
+        self.visible_view() == Some(View::Step) && !self.lessons.shows_question()
+    }
+
     /// The arguments that reproduce what is on show on a context of this kind.
     pub fn arguments(&self, api: Api) -> Vec<Argument> {
         let mut arguments = self.selection.arguments();
@@ -226,6 +251,12 @@ impl AppState {
 fn works_during_benchmark(action: &Action) -> bool {
     use Action::*;
     matches!(action, Benchmark(_) | ToggleTheme | TextSize(_) | CloseDialog | Escape | Host(_))
+}
+
+fn changes_a_view(action: &Action) -> bool {
+    use Action::*;
+    !works_during_benchmark(action)
+        && !matches!(action, Lesson(_) | Clicker(_) | ToggleDialog(_) | Notify(_))
 }
 
 /// The next of an option's values, and after the last the first.

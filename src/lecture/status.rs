@@ -43,6 +43,9 @@ fn describe(state: &AppState) -> (String, Option<String>) {
     match (state.selection.view, compare.shown()) {
         _ if state.benchmark.is_running() => ("running the benchmark".into(), None),
         _ if state.benchmark.is_open => ("the benchmark's results".into(), None),
+        _ if state.lessons.shows_slide() => {
+            (state.lessons.current().map_or("", |part| part.title).into(), None)
+        }
         (View::Compare, _) if compare.measuring_all.is_some() => {
             ("measuring all modes".into(), None)
         }

@@ -26,7 +26,7 @@ pub use geometry::{Draw, IndexLimits, IndexType, Layer, Section};
 pub use lattice::{Lattice, Pose};
 pub use layout::{ArrayLayout, Attribute, ColoredVertex, Field, LitVertex, TexturedVertex};
 pub use mesh::{Face, Mesh, MeshStats, Vertex, VertexFormat, snap};
-pub use obj::MAX_MODEL_BYTES;
+pub use obj::{MAX_MODEL_BYTES, SMALL_MODEL_VERTICES};
 pub use split::{Piece, split};
 pub use topology::Topology;
 

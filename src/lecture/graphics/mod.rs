@@ -50,7 +50,7 @@ impl Graphics {
 
     /// Does the present view's work for one frame, and frees what the others hold.
     pub fn update(&mut self, state: &mut AppState, host: &mut dyn Host) -> Result<()> {
-        let view = Some(state.selection.view).filter(|_| !state.benchmark.is_open);
+        let view = state.visible_view();
         if view != Some(View::Compare) {
             self.free_compare(state);
         }

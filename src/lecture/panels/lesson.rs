@@ -1,45 +1,171 @@
-//! The lesson's bar under the views, and the lessons in the menu.
+//! A lesson's slides, its bar under the views, and the lessons in the menu.
+
+use std::sync::Arc;
 
 use egui::text::LayoutJob;
-use egui::{Align, Frame, Label, Layout, Stroke, TextFormat, Ui, vec2};
+use egui::{
+    Align, Button, Color32, FontId, Galley, Label, Layout, Rect, ScrollArea, Sense, Stroke,
+    StrokeKind, TextFormat, Ui, UiBuilder, vec2,
+};
 
 use super::Screen;
-use super::widgets::{PADDING, ROUNDING, button};
+use super::widgets::{GAP, PADDING, ROUNDING, button, card, text_width};
 use crate::lecture::action::{Action, Actions, Direction};
-use crate::lecture::lesson::{LessonAction, Lessons};
+use crate::lecture::lesson::{Content, LessonAction, Lessons, ShownPart};
+use crate::lecture::state::Dialog;
 use crate::lecture::theme;
+use crate::lessons::Slide;
 
-pub fn bar(ui: &mut Ui, lessons: &Lessons, actions: &mut Actions) {
-    let Some(step) = lessons.current() else { return };
-    let colors = theme::of(ui);
-    // The same room for every caption, so that the scene keeps its size from step to step.
-    let (size, height) = match Screen::of(ui) {
-        Screen::Wide => (19.0, 54.0),
-        Screen::Landscape => (14.0, 40.0),
-        Screen::Portrait => (14.0, 96.0),
+/// Text that does not fit gets smaller, down to this size, and then scrolls.
+const SMALLEST_TEXT: f32 = 11.0;
+const BUTTON_WIDTH: f32 = 60.0;
+
+/// A caption or a question. `keys` says what the clicker does now, if that is not plain.
+pub fn bar(ui: &mut Ui, lessons: &Lessons, keys: Option<&str>, actions: &mut Actions) {
+    let Some(ShownPart { title, content }) = lessons.current() else { return };
+    let (colors, screen) = (theme::of(ui), Screen::of(ui));
+    let (place, text, note, color) = match content {
+        Content::Slide(_) => return,
+        Content::Question(text) => ("Question".into(), text, None, colors.highlight),
+        Content::Step { step, number, of } => {
+            (format!("Step {number} of {of}"), &*step.caption, step.note.as_deref(), colors.accent)
+        }
     };
-    let frame = Frame::NONE.fill(colors.card).stroke(Stroke::new(1.5, colors.accent));
-    frame.corner_radius(ROUNDING).inner_margin(PADDING).show(ui, |ui| {
-        ui.set_min_size(vec2(ui.available_width(), height));
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            for (name, direction) in [("Next", Direction::Forward), ("Back", Direction::Back)] {
-                button(ui, name, Action::Lesson(LessonAction::Move(direction)), actions);
-            }
-            let mut text = LayoutJob::default();
-            text.append(&step.heading, 0.0, TextFormat::simple(theme::bold(size), colors.accent));
-            text.append(&step.caption, 12.0, TextFormat::simple(theme::regular(size), colors.text));
+    // The same room for every caption, so that the scene keeps its size from step to step.
+    let (size, height) = match screen {
+        Screen::Wide => (18.0, 78.0),
+        Screen::Landscape => (13.0, 60.0),
+        Screen::Portrait => (14.0, 128.0),
+    };
+    let (all, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
+    ui.painter().rect(all, ROUNDING, colors.card, Stroke::new(1.5, color), StrokeKind::Inside);
+    let inside = all.shrink2(vec2(PADDING.x, 4.0));
+    let beside_buttons = inside.with_max_x(inside.right() - 2.0 * (BUTTON_WIDTH + GAP));
+    let head_height = if screen == Screen::Portrait { 40.0 } else { size + 2.0 };
+    let head = beside_buttons.with_max_y(inside.top() + head_height);
+    let (buttons, body) = match screen {
+        Screen::Portrait => (inside.with_max_y(head.bottom()), inside),
+        _ => (inside, beside_buttons),
+    };
+    row(ui, buttons, |ui| next_and_back(ui, lessons, actions));
+
+    let keys = keys.filter(|_| screen == Screen::Wide);
+    fit(ui, "place", head, size.min(14.0), |size| {
+        let mut job = job(&place, theme::bold(size), colors.accent);
+        // There is room for one of them, and the note matters more.
+        let (about, color) = note.map_or((title, colors.muted), |note| (note, colors.warning));
+        job.append(about, 10.0, TextFormat::simple(theme::regular(size), color));
+        job.append(keys.unwrap_or(""), 24.0, TextFormat::simple(theme::bold(size), colors.muted));
+        vec![job]
+    });
+    let font = if lessons.shows_question() { theme::bold } else { theme::regular };
+    let body = body.with_min_y(head.bottom());
+    fit(ui, "caption", body, size, |size| vec![job(text, font(size), colors.text)]);
+}
+
+/// Text that fills the window, and the buttons that lead on from it.
+pub fn slide(ui: &mut Ui, lessons: &Lessons, actions: &mut Actions) {
+    let Some(ShownPart { title, content: Content::Slide(slide) }) = lessons.current() else {
+        return;
+    };
+    let (colors, is_wide) = (theme::of(ui), Screen::of(ui) == Screen::Wide);
+    let (size, margin) = if is_wide { (30.0, vec2(70.0, 36.0)) } else { (18.0, vec2(4.0, 6.0)) };
+    card(ui, ui.available_rect_before_wrap(), |ui| {
+        let all = ui.max_rect();
+        let (body, foot) = all.split_top_bottom_at_y(all.bottom() - 40.0);
+        let Slide { heading, text, points } = slide;
+        fit(ui, "slide", body.shrink2(margin), size, |size| {
+            let mut jobs = vec![
+                job(title, theme::bold(1.35 * size), colors.text),
+                job(heading, theme::bold(size), colors.accent),
+                job(text, theme::regular(size), colors.text),
+            ];
+            jobs.extend(points.iter().map(|point| {
+                let mut job = job("•", theme::bold(size), colors.accent);
+                job.append(
+                    point,
+                    size / 2.0,
+                    TextFormat::simple(theme::regular(size), colors.text),
+                );
+                job
+            }));
+            jobs.retain(|job| !job.text.is_empty());
+            jobs
+        });
+        row(ui, foot, |ui| {
+            next_and_back(ui, lessons, actions);
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(Label::new(text).wrap())
+                button(ui, "Menu", Action::ToggleDialog(Dialog::Menu), actions);
+                leave_button(ui, actions);
             });
         });
     });
 }
 
 pub fn choices(ui: &mut Ui, lessons: &Lessons, actions: &mut Actions) {
-    for lesson in 1..=lessons.count() {
-        button(ui, format!("Lesson {lesson}"), Action::Lesson(LessonAction::Open(lesson)), actions);
+    for (lesson, title) in lessons.titles().enumerate() {
+        let is_long =
+            text_width(ui, title, theme::regular(theme::BODY)) > ui.max_rect().width() - 24.0;
+        let choice = if is_long { Button::new(title).truncate() } else { Button::new(title) };
+        if is_long {
+            ui.end_row();
+        }
+        let open = Action::Lesson(LessonAction::Open { lesson, part: 0 });
+        actions.extend(ui.add(choice).clicked().then_some(open));
     }
     if lessons.current().is_some() {
-        button(ui, "Leave the lesson", Action::Lesson(LessonAction::Close), actions);
+        leave_button(ui, actions);
     }
+}
+
+fn leave_button(ui: &mut Ui, actions: &mut Actions) {
+    button(ui, "Leave the lesson", Action::Lesson(LessonAction::Close), actions);
+}
+
+fn next_and_back(ui: &mut Ui, lessons: &Lessons, actions: &mut Actions) {
+    for (name, direction) in [("Next", Direction::Forward), ("Back", Direction::Back)] {
+        let button = Button::new(name).min_size(vec2(BUTTON_WIDTH, 0.0));
+        let pressed = ui.add_enabled(lessons.next(direction).is_some(), button).clicked();
+        actions.extend(pressed.then_some(Action::Lesson(LessonAction::Move(direction))));
+    }
+}
+
+/// Lays `contents` out from the right of `rect`.
+fn row(ui: &mut Ui, rect: Rect, contents: impl FnOnce(&mut Ui)) {
+    let from_right = Layout::right_to_left(Align::Center);
+    contents(&mut ui.new_child(UiBuilder::new().max_rect(rect).layout(from_right)));
+}
+
+fn job(text: &str, font: FontId, color: Color32) -> LayoutJob {
+    LayoutJob::single_section(text.into(), TextFormat::simple(font, color))
+}
+
+/// Shows paragraphs in `rect`, at the largest size up to `size` at which they fit.
+fn fit(
+    ui: &mut Ui,
+    name: &str,
+    rect: Rect,
+    mut size: f32,
+    paragraphs: impl Fn(f32) -> Vec<LayoutJob>,
+) {
+    let lay_out = |mut job: LayoutJob| {
+        job.wrap.max_width = rect.width();
+        ui.painter().layout_job(job)
+    };
+    let (galleys, gap) = loop {
+        let galleys: Vec<Arc<Galley>> = paragraphs(size).into_iter().map(lay_out).collect();
+        let gap = 0.6 * size;
+        let height = galleys.iter().map(|galley| galley.size().y + gap).sum::<f32>() - gap;
+        if height <= rect.height() || size <= SMALLEST_TEXT {
+            break (galleys, gap);
+        }
+        size -= 1.0;
+    };
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)));
+    ui.spacing_mut().item_spacing.y = gap;
+    // Each text starts at its top.
+    let area = ScrollArea::vertical().id_salt((name, galleys.last().map(|galley| galley.text())));
+    area.min_scrolled_height(0.0).show(&mut ui, |ui| {
+        galleys.iter().for_each(|galley| _ = ui.add(Label::new(galley.clone())));
+    });
 }

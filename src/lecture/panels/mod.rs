@@ -16,8 +16,10 @@ mod options;
 mod race;
 mod scene;
 mod step;
-mod step_arrays;
+mod step_indices;
+mod step_memory;
 mod step_model;
+mod step_vertices;
 mod timing;
 mod widgets;
 
@@ -104,6 +106,9 @@ pub fn show(ui: &mut Ui, state: &AppState, environment: Environment) -> Actions 
         CentralPanel::default()
             .frame(frame)
             .show(ui, |ui| benchmark::show(ui, &state.benchmark, environment.driver, &mut actions));
+    } else if state.lessons.shows_slide() {
+        let panel = CentralPanel::default().frame(Frame::NONE.inner_margin(8.0));
+        panel.show(ui, |ui| lesson::slide(ui, &state.lessons, &mut actions));
     } else {
         views(ui, state, environment, &mut actions);
     }
@@ -129,7 +134,7 @@ fn views(ui: &mut Ui, state: &AppState, environment: Environment, actions: &mut 
     }
     if state.lessons.current().is_some() {
         bar(Panel::bottom("lesson"), margin(0, 8))
-            .show(ui, |ui| lesson::bar(ui, &state.lessons, actions));
+            .show(ui, |ui| lesson::bar(ui, &state.lessons, state.clicker_hint(), actions));
     }
     if !hidden {
         bar(Panel::bottom("controls"), margin(0, 8)).show(ui, |ui| match selection.view {
@@ -155,9 +160,9 @@ fn views(ui: &mut Ui, state: &AppState, environment: Environment, actions: &mut 
                 compare::show(ui, all, &state.compare, selection, appearance, options, actions)
             }
             View::Step if hidden || options_beside => {
-                step_model::show(ui, main, &state.step, &selection.flags, actions)
+                step_model::show(ui, main, &state.step, selection, actions)
             }
-            View::Step => step::show(ui, all, &state.step, &selection.flags, actions),
+            View::Step => step::show(ui, all, &state.step, selection, actions),
             View::Race => race::show(ui, main, &state.race, selection, actions),
         }
         if options_beside {

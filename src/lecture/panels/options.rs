@@ -48,7 +48,9 @@ pub fn show(
                     ui.end_row();
                 }
             }
-            if !is_step {
+            if is_step {
+                super::step::bytes_button(ui, selection.detail, actions);
+            } else {
                 ui.label("raster");
                 raster_menu(ui, selection.raster, actions);
             }
@@ -94,7 +96,11 @@ pub fn flag_menu(
 ) {
     let is_step = selection.view == View::Step;
     let flags = &selection.flags;
-    let current = if is_step { IndexReader::case_for(flags).get(flag) } else { flags.get(flag) };
+    let current = if is_step {
+        IndexReader::case_for(flags, support.scenes).get(flag)
+    } else {
+        flags.get(flag)
+    };
     menu(ui, &flag.to_string(), flag.about(), &current.to_string(), width, |ui| {
         // If the scene is already refused, only a new reason greys a choice out.
         let standing = refusal(selection, flags, support);

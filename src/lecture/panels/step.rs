@@ -3,46 +3,61 @@
 use egui::{Align, Button, Layout, Rect, Ui, UiBuilder, vec2};
 
 use super::command::Command;
-use super::widgets::{GAP, button, card, columns, rows, scrolling, text_width};
-use super::{Screen, options, step_arrays, step_model};
-use crate::case::{Case, Flag, Index, MeshName, Primitive, Setting, Shape, Subdivide};
+use super::widgets::{GAP, button, card, columns, rows, scrolling, text_width, toggle};
+use super::{Screen, options, step_indices, step_model, step_vertices};
+use crate::case::{Case, Detail, Flag, Index, MeshName, Primitive, Setting, Shape, Subdivide};
 use crate::lecture::action::{Action, Actions, Direction};
 use crate::lecture::selection::Selection;
-use crate::lecture::step::{StepAction, StepView};
+use crate::lecture::step::{IndexReader, StepAction, StepView};
 use crate::lecture::support::Support;
 use crate::lecture::theme::{self, BODY};
 
 const TALLY_HEIGHT: f32 = 96.0;
+/// On a small screen.
+const TABLE_HEIGHT: f32 = 320.0;
 
-pub fn show(ui: &mut Ui, all: Rect, view: &StepView, flags: &Case, actions: &mut Actions) {
+pub fn show(ui: &mut Ui, all: Rect, view: &StepView, selection: &Selection, actions: &mut Actions) {
     if Screen::of(ui) != Screen::Wide {
-        return small(ui, all, view, flags, actions);
+        return small(ui, all, view, selection, actions);
     }
     let [left, right] = columns(all, [0.42, 0.58]);
     let [model, tally] = rows(left, [left.height() - TALLY_HEIGHT - GAP, TALLY_HEIGHT]);
-    step_model::show(ui, model, view, flags, actions);
-    if let Ok(reader) = view.reader() {
-        let height = step_arrays::index_height(reader, right.width()).min(0.4 * right.height());
-        let [indices, vertices] = rows(right, [height, right.height() - height - GAP]);
-        card(ui, tally, |ui| step_arrays::tally(ui, reader));
-        card(ui, indices, |ui| step_arrays::indices(ui, reader, actions));
-        card(ui, vertices, |ui| step_arrays::vertices(ui, reader));
-    }
+    step_model::show(ui, model, view, selection, actions);
+    let Ok(reader) = view.reader() else { return };
+    let height = step_indices::height(reader, right.width()).min(0.3 * right.height());
+    let [indices, vertices] = rows(right, [height, right.height() - height - GAP]);
+    cards(ui, [indices, vertices, tally], reader, selection.detail, actions);
 }
 
-fn small(ui: &mut Ui, all: Rect, view: &StepView, flags: &Case, actions: &mut Actions) {
+fn small(ui: &mut Ui, all: Rect, view: &StepView, selection: &Selection, actions: &mut Actions) {
     let [model, panel] = Screen::of(ui).picture_and_panel(all);
-    step_model::show(ui, model, view, flags, actions);
+    step_model::show(ui, model, view, selection, actions);
     let Ok(reader) = view.reader() else { return };
-    let heights =
-        [step_arrays::index_height(reader, panel.width() - GAP).min(200.0), 300.0, TALLY_HEIGHT];
+    let indices = step_indices::height(reader, panel.width() - GAP).min(200.0);
     let mut ui = ui.new_child(UiBuilder::new().max_rect(panel));
-    scrolling(&mut ui, heights.iter().sum::<f32>() + 2.0 * GAP, |ui, all| {
-        let [indices, vertices, tally] = rows(all, heights);
-        card(ui, indices, |ui| step_arrays::indices(ui, reader, actions));
-        card(ui, vertices, |ui| step_arrays::vertices(ui, reader));
-        card(ui, tally, |ui| step_arrays::tally(ui, reader));
+    scrolling(&mut ui, indices + TABLE_HEIGHT + TALLY_HEIGHT + 2.0 * GAP, |ui, all| {
+        // What a lesson is about comes first: the layout in memory, if that is on show.
+        let places = match selection.detail {
+            Detail::Basic => rows(all, [indices, TABLE_HEIGHT, TALLY_HEIGHT]),
+            Detail::Full => {
+                let [vertices, indices, tally] = rows(all, [TABLE_HEIGHT, indices, TALLY_HEIGHT]);
+                [indices, vertices, tally]
+            }
+        };
+        cards(ui, places, reader, selection.detail, actions);
     });
+}
+
+fn cards(
+    ui: &mut Ui,
+    [indices, vertices, tally]: [Rect; 3],
+    reader: &IndexReader,
+    detail: Detail,
+    actions: &mut Actions,
+) {
+    card(ui, indices, |ui| step_indices::show(ui, reader, detail, actions));
+    card(ui, vertices, |ui| step_vertices::show(ui, reader, detail));
+    card(ui, tally, |ui| step_indices::tally(ui, reader));
 }
 
 pub fn controls(
@@ -60,20 +75,27 @@ pub fn controls(
     ui.horizontal(|ui| {
         for (name, action) in [
             ("Restart", Action::Restart),
-            ("Back", Action::Step(StepAction::Move(Direction::Back))),
-            (if view.playing { "Pause" } else { "Play" }, Action::Pause),
-            ("Next", Action::Step(StepAction::Move(Direction::Forward))),
+            ("−1", Action::Step(StepAction::Move(Direction::Back))),
+            (if view.is_playing() { "Pause" } else { "Play" }, Action::Pause),
+            ("+1", Action::Step(StepAction::Move(Direction::Forward))),
         ] {
             let button = Button::new(name).min_size(vec2(64.0, 0.0));
             actions.extend(ui.add(button).clicked().then_some(action));
         }
         if is_wide {
-            cube_choices(ui, &selection.flags, view.playing, actions);
+            cube_choices(ui, &selection.flags, view.is_playing(), actions);
+            ui.add_space(12.0);
+            bytes_button(ui, selection.detail, actions);
         } else {
             button(ui, "Options", Action::ToggleOptions, actions);
         }
         command.show_in_row(ui, actions);
     });
+}
+
+/// Shows or hides the memory, the strides and the offsets.
+pub fn bytes_button(ui: &mut Ui, detail: Detail, actions: &mut Actions) {
+    toggle(ui, "Bytes", detail == Detail::Full, Action::ToggleDetail, actions);
 }
 
 fn menus(ui: &mut Ui, selection: &Selection, support: Support, actions: &mut Actions) {

@@ -1,14 +1,16 @@
 //! The Step view's mesh: numbered corners, and primitives as they form.
 
 use egui::{Align2, Color32, Mesh, Pos2, Rect, Shape, Stroke, Ui, Vec2, vec2};
-use glam::Vec3;
+use glam::{Quat, Vec3};
+use itertools::Itertools;
 
-use super::widgets::{ROUNDING, arrow, empty_message, overlay_text, steerable};
-use crate::case::{Case, Cull, FrontFace, Primitive};
+use super::widgets::{ROUNDING, arrow, empty_message, fitted, overlay_text, steerable};
+use crate::case::{Cull, Detail, FrontFace};
 use crate::lecture::action::Actions;
+use crate::lecture::selection::Selection;
 use crate::lecture::step::{Formed, IndexReader, StepView};
 use crate::lecture::theme::{self, SMALL};
-use crate::scene::{Camera, Viewpoint};
+use crate::scene::{Camera, SMALL_MODEL_VERTICES};
 
 /// With more vertices than this, only the lit ones are numbered.
 const MOST_LABELS: usize = 40;
@@ -25,22 +27,26 @@ struct Sketch<'a> {
     points: Vec<Pos2>,
 }
 
-pub fn show(ui: &mut Ui, rect: Rect, view: &StepView, flags: &Case, actions: &mut Actions) {
+pub fn show(
+    ui: &mut Ui,
+    rect: Rect,
+    view: &StepView,
+    selection: &Selection,
+    actions: &mut Actions,
+) {
     let colors = theme::of(ui);
     ui.painter().rect_filled(rect, ROUNDING, colors.background);
     steerable(ui, rect, actions);
-    let (orbit, simplified) = (view.orbit, IndexReader::case_for(flags).mesh != flags.mesh);
     let reader = match view.reader() {
         Ok(reader) => reader,
         Err(why) => return empty_message(ui, rect, why),
     };
-    let inside = Rect::from_min_max(rect.min + vec2(24.0, 56.0), rect.max - vec2(24.0, 20.0));
+    let top = (rect.height() / 6.0).min(56.0);
+    let inside = Rect::from_min_max(rect.min + vec2(24.0, top), rect.max - vec2(24.0, 16.0));
     if !inside.is_positive() {
         return;
     }
-    // From higher than the orbit, so that the top face has room for its numbers.
-    let pitch = if reader.scene.mesh.is_flat() { 0.1 } else { 0.58 };
-    let viewpoint = orbit.applied_to(Viewpoint { pitch, ..reader.scene.viewpoint(0) });
+    let viewpoint = view.orbit.applied_to(reader.first_viewpoint());
     let Camera { view, projection } = reader.scene.camera(viewpoint, inside.aspect_ratio());
     let project = |position: Vec3| {
         let point = (projection * view).project_point3(position);
@@ -54,8 +60,6 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &StepView, flags: &Case, actions: &mu
         points: reader.vertices.iter().map(|vertex| project(vertex.position)).collect(),
     };
 
-    let done: Vec<&Formed> =
-        reader.primitives.iter().filter(|formed| formed.complete_at() <= reader.read).collect();
     for face in &reader.scene.mesh.faces {
         let corners = face
             .corners()
@@ -63,28 +67,53 @@ pub fn show(ui: &mut Ui, rect: Rect, view: &StepView, flags: &Case, actions: &mu
             .map(|&corner| project(reader.scene.mesh.vertices[corner as usize].position));
         child.painter().add(Shape::closed_line(corners.collect(), Stroke::new(1.0, colors.line)));
     }
-    // Every built-in mesh is convex, so far faces first is all the sorting it needs.
-    for near in [false, true] {
-        done.iter()
-            .filter(|formed| sketch.is_counter_clockwise(formed) == near)
-            .for_each(|formed| sketch.primitive(formed));
-    }
+    // Far faces first, which is right for a convex mesh. Within each group, by distance.
+    let order = |formed: &&Formed| {
+        let middle = reader.positions(formed).into_iter().sum::<Vec3>() / formed.0.len() as f32;
+        (sketch.is_counter_clockwise(formed), (view.transform_point3(middle).z * 1e3) as i32)
+    };
+    reader.complete().sorted_by_key(order).for_each(|formed| sketch.primitive(formed));
+    axes(&child, rect, viewpoint.rotation());
     sketch.highlight();
     sketch.labels();
-    let caption = if simplified && reader.read == 0 {
-        "Step shows built-in meshes only".into()
-    } else {
-        sketch.caption()
+    let caption = match reader.scene.case.mesh == selection.flags.mesh {
+        true => sketch.caption(selection.detail),
+        false => {
+            format!("Step shows models of up to {SMALL_MODEL_VERTICES} vertices. This is the cube.")
+        }
     };
     overlay_text(
         ui,
         rect.min + vec2(6.0, 6.0),
         Align2::LEFT_TOP,
         &caption,
-        theme::bold(18.0),
+        theme::bold(if rect.width() < 420.0 { 14.0 } else { 18.0 }),
         colors.text,
         rect.width() - 12.0,
     );
+}
+
+/// The directions of x, y and z, in the lower left corner.
+fn axes(ui: &Ui, rect: Rect, rotation: Quat) {
+    let length = (rect.size().min_elem() / 9.0).clamp(20.0, 38.0);
+    let origin = rect.left_bottom() + vec2(length + 18.0, -length - 16.0);
+    for (name, axis) in [("x", Vec3::X), ("y", Vec3::Y), ("z", Vec3::Z)] {
+        // The colours of the cube's corners grow in these directions too.
+        let color = color_of(0.3 + 0.6 * axis).lerp_to_gamma(theme::of(ui).text, 0.15);
+        let turned = rotation * axis;
+        let along = vec2(turned.x, -turned.y);
+        arrow(ui, origin, origin + length * along, Stroke::new(2.5, color));
+        let at = origin + length * along + 10.0 * along.normalized();
+        fitted(
+            ui,
+            at,
+            Align2::CENTER_CENTER,
+            name,
+            theme::bold(SMALL + 1.0),
+            theme::of(ui).text,
+            20.0,
+        );
+    }
 }
 
 fn centre(points: &[Pos2]) -> Pos2 {
@@ -179,7 +208,7 @@ impl Sketch<'_> {
 
     fn labels(&self) {
         let (reader, colors, painter) = (self.reader, theme::of(self.ui), self.ui.painter());
-        let lit: Vec<usize> = reader.lit().into_iter().map(|at| reader.indices[at]).collect();
+        let lit = reader.lit_vertices();
         let mut placed: Vec<(usize, Pos2)> =
             lit.iter().rev().map(|&vertex| (vertex, self.label_place(vertex).0)).collect();
         for vertex in (0..reader.vertices.len()).filter(|_| reader.vertices.len() <= MOST_LABELS) {
@@ -189,16 +218,15 @@ impl Sketch<'_> {
             }
         }
         for (vertex, at) in placed.into_iter().rev() {
-            let (radius, fill, text) =
-                match (lit.contains(&vertex), reader.indices[..reader.read].contains(&vertex)) {
-                    (true, _) => (
-                        if reader.current() == Some(vertex) { 18.0 } else { 14.0 },
-                        colors.highlight,
-                        theme::ON_HIGHLIGHT,
-                    ),
-                    (_, true) => (13.0, colors.text, colors.card),
-                    _ => (13.0, colors.raised, colors.muted),
-                };
+            let (radius, fill, text) = match (lit.contains(&vertex), reader.has_read(vertex)) {
+                (true, _) => (
+                    if reader.current() == Some(vertex) { 18.0 } else { 14.0 },
+                    colors.highlight,
+                    theme::ON_HIGHLIGHT,
+                ),
+                (_, true) => (13.0, colors.text, colors.card),
+                _ => (13.0, colors.raised, colors.muted),
+            };
             let rim = if fill == colors.raised { colors.line } else { theme::ON_HIGHLIGHT };
             painter.circle(at, radius, fill, Stroke::new(1.5, rim));
             painter.text(
@@ -211,24 +239,19 @@ impl Sketch<'_> {
         }
     }
 
-    fn caption(&self) -> String {
+    fn caption(&self, detail: Detail) -> String {
         let reader = self.reader;
         let Some(formed) = reader.forming() else {
-            return "Press Right for the first vertex, or Space to play".into();
-        };
-        let kind = match reader.scene.case.primitive {
-            Primitive::Points => "Point",
-            Primitive::Quads => "Quad",
-            other if other.has_faces() => "Triangle",
-            _ => "Line",
+            return "No vertex has been read yet".into();
         };
         let corners: Vec<String> = formed
             .0
             .iter()
             .map(|&at| if at < reader.read { reader.indices[at].to_string() } else { "…".into() })
             .collect();
-        let name = format!("{kind} {}", corners.join(", "));
-        if formed.0.len() < 3 || formed.complete_at() > reader.read {
+        let name = format!("{} {}", reader.primitive_name(), corners.join(", "));
+        let winding_matters = detail == Detail::Full || reader.scene.case.cull != Cull::None;
+        if !winding_matters || formed.0.len() < 3 || formed.complete_at() > reader.read {
             return name;
         }
         let winding =

@@ -1,16 +1,20 @@
 //! The Step view's work: one mesh's real arrays, read an index at a time.
 
-use std::time::Duration;
+use std::f32::consts::FRAC_PI_2;
 
 use anyhow::Result;
+use glam::Vec3;
 
-use crate::case::{Batch, Case, Cubes, Index, MeshName, Motion, Primitive, Style, Subdivide};
+use crate::case::{
+    Batch, Case, Cubes, Index, MeshName, Meshes, Motion, Primitive, Style, Subdivide,
+};
 use crate::recorder::assemble;
-use crate::scene::{IndexType, Packing, Scene, SceneCache, Vertex};
+use crate::scene::{
+    IndexType, MeshStats, Packing, SMALL_MODEL_VERTICES, Scene, SceneCache, Vertex, Viewpoint,
+};
 
 /// Any finer and the numbers cannot be read.
 const FINEST: u32 = 3;
-const PLAY_STEP: Duration = Duration::from_millis(450);
 
 /// A primitive, by the positions in the index array of its corners, in winding order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -44,25 +48,28 @@ pub struct IndexReader {
     pub primitives: Vec<Formed>,
     /// How many indices have been read.
     pub read: usize,
-    since_step: Duration,
 }
 
 impl IndexReader {
-    /// The one-object case that the view shows for some flags.
-    pub fn case_for(flags: &Case) -> Case {
+    /// The one-object case that the view shows for some flags. The cube stands for a large model.
+    pub fn case_for(flags: &Case, scenes: &SceneCache) -> Case {
+        let is_small = |mesh: MeshStats| mesh.vertices <= SMALL_MODEL_VERTICES as u64;
         let mesh = match flags.mesh {
-            MeshName::File(_) => MeshName::default(),
-            ref built_in => built_in.clone(),
+            MeshName::File(_) if !scenes.mesh_stats(flags).is_ok_and(is_small) => {
+                MeshName::default()
+            }
+            ref small => small.clone(),
         };
         let subdivide = Subdivide(flags.subdivide.0.min(FINEST));
         let (cubes, batch, motion, style) =
             (Cubes(1), Batch::PerObject, Motion::None, Style::Solid);
-        Case { mesh, subdivide, cubes, batch, motion, style, ..flags.clone() }
+        Case { mesh, subdivide, cubes, batch, motion, style, meshes: Meshes(1), ..flags.clone() }
     }
 
     /// Why the view cannot show some flags, if it cannot.
     pub fn refusal(scenes: &SceneCache, flags: &Case) -> Option<String> {
-        let all_quads = scenes.mesh_stats(&Self::case_for(flags)).is_ok_and(|mesh| mesh.all_quads);
+        let all_quads =
+            scenes.mesh_stats(&Self::case_for(flags, scenes)).is_ok_and(|mesh| mesh.all_quads);
         (flags.primitive == Primitive::Quads && !all_quads)
             .then(|| "this mesh is not made of quads".into())
     }
@@ -94,28 +101,62 @@ impl IndexReader {
             primitives.extend(corners.chunks(size).map(|corners| Formed(corners.into())));
         }
         let vertices = scene.stored_vertices().collect();
-        Ok(Self {
-            scene,
-            vertices,
-            indices,
-            groups,
-            primitives,
-            read: 0,
-            since_step: Duration::ZERO,
-        })
+        Ok(Self { scene, vertices, indices, groups, primitives, read: 0 })
     }
 
     pub fn go_to(&mut self, read: usize) {
-        (self.read, self.since_step) = (read.min(self.indices.len()), Duration::ZERO);
+        self.read = read.min(self.indices.len());
     }
 
-    /// Plays for a while, and says whether there is more to play.
-    pub fn play(&mut self, elapsed: Duration) -> bool {
-        self.since_step += elapsed;
-        if self.since_step >= PLAY_STEP {
-            self.go_to(self.read + 1);
+    pub fn is_at_end(&self) -> bool {
+        self.read == self.indices.len()
+    }
+
+    pub fn has_indices(&self) -> bool {
+        self.scene.case.index != Index::None
+    }
+
+    /// What one of the primitives is called.
+    pub fn primitive_name(&self) -> &'static str {
+        match self.scene.case.primitive {
+            Primitive::Points => "Point",
+            Primitive::Quads => "Quad",
+            other if other.has_faces() => "Triangle",
+            _ => "Line",
         }
-        self.read < self.indices.len()
+    }
+
+    /// The primitives whose indices have all been read.
+    pub fn complete(&self) -> impl Iterator<Item = &Formed> {
+        self.primitives.iter().filter(|formed| formed.complete_at() <= self.read)
+    }
+
+    /// Where the corners of a primitive are.
+    pub fn positions(&self, formed: &Formed) -> Vec<Vec3> {
+        formed.0.iter().map(|&at| self.vertices[self.indices[at]].position).collect()
+    }
+
+    /// The usual viewpoint, or the one nearest to it that shows the first face well.
+    pub fn first_viewpoint(&self) -> Viewpoint {
+        // From higher than the orbit, so that a top face has room for its numbers.
+        let pitch = if self.scene.mesh.is_flat() { 0.1 } else { 0.58 };
+        let usual = Viewpoint { pitch, ..self.scene.viewpoint(0) };
+        let first = self.primitives.first().map(|formed| self.positions(formed));
+        let Some(&[a, b, c, ..]) = first.as_deref().filter(|_| !self.scene.mesh.is_flat()) else {
+            return usual;
+        };
+        // Away from the middle, so that a face that is wound wrongly is seen from outside too.
+        let normal = (b - a).cross(c - a).normalize_or_zero();
+        let outward = if normal.dot(a) < -1e-4 { -normal } else { normal };
+        let quarter_turns = |pitch| {
+            [0.0, 1.0, -1.0, 2.0].map(|turns| Viewpoint {
+                yaw: usual.yaw + turns * FRAC_PI_2,
+                pitch,
+                ..usual
+            })
+        };
+        let mut choices = [pitch, -pitch].into_iter().flat_map(quarter_turns);
+        choices.find(|view| (view.rotation() * outward).z > 0.5).unwrap_or(usual)
     }
 
     /// The vertex just read.
@@ -140,6 +181,15 @@ impl IndexReader {
             .collect()
     }
 
+    /// The vertices that those indices name.
+    pub fn lit_vertices(&self) -> Vec<usize> {
+        self.lit().into_iter().map(|at| self.indices[at]).collect()
+    }
+
+    pub fn has_read(&self, vertex: usize) -> bool {
+        self.indices[..self.read].contains(&vertex)
+    }
+
     /// Whether the index at a position names a vertex that an earlier one did.
     pub fn is_reuse(&self, at: usize) -> bool {
         self.indices[..at].contains(&self.indices[at])
@@ -157,8 +207,9 @@ mod tests {
     use crate::case::{Shape, Value};
 
     fn read_all(flags: Case) -> Result<IndexReader> {
-        let mut reader =
-            IndexReader::new(&mut SceneCache::default(), &IndexReader::case_for(&flags))?;
+        let mut scenes = SceneCache::default();
+        let case = IndexReader::case_for(&flags, &scenes);
+        let mut reader = IndexReader::new(&mut scenes, &case)?;
         reader.go_to(usize::MAX);
         Ok(reader)
     }

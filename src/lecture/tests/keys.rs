@@ -7,7 +7,6 @@ use crate::case::Theme;
 use crate::lecture::action::{Action, Direction, HostAction};
 use crate::lecture::benchmark::BenchmarkAction;
 use crate::lecture::keys::action;
-use crate::lecture::lesson::LessonAction;
 use crate::paths::MODES;
 
 #[test]
@@ -110,24 +109,7 @@ fn step_moves_by_keys_and_plays_to_the_end() {
     assert_eq!(lecture.state.step.status(), "step, cube as triangles, 3 of 36");
     lecture.press("Space");
     (0..100).for_each(|_| lecture.wait(Duration::from_secs(1)));
-    assert!(lecture.state.step.status().ends_with("36 of 36") && !lecture.state.step.playing);
+    assert!(lecture.state.step.status().ends_with("36 of 36") && !lecture.state.step.is_playing());
     lecture.press("Home");
     assert!(lecture.state.step.status().ends_with(" 0 of 36"));
-}
-
-#[test]
-fn a_clicker_moves_through_a_lesson() {
-    let mut lecture = Fixture::new("--mode vbo");
-    lecture.press("PageDown");
-    assert_eq!(lecture.command(), "--mode vbo", "no lesson is open");
-    lecture.apply(Action::Lesson(LessonAction::Open(4)));
-    let mut press_until = |key, command: &str| {
-        let reached = (0..20).any(|_| {
-            lecture.press(key);
-            lecture.command().contains(command)
-        });
-        assert!(reached, "{command}");
-    };
-    press_until("PageDown", "--mode display-list --batch merged");
-    press_until("PageUp", "--mesh tetrahedron");
 }

@@ -1,7 +1,9 @@
 //! The lecture without GL: keys and lessons on the state, and panels by their labels.
 
 mod keys;
+mod lessons;
 mod panels;
+mod step;
 
 use std::time::Duration;
 
@@ -31,10 +33,13 @@ impl Fixture {
         let args = WindowArgs::from_words(words).unwrap();
         let capabilities = Capabilities::new(args.context.api.0.unwrap_or(Api::Compat), (4, 6), "");
         let selection = Selection::new(&args, |mode| mode.runs_on(&capabilities).is_ok());
-        let lessons = Lessons::built_in().unwrap();
+        let mut scenes = SceneCache::default();
+        let lessons = Lessons::new(crate::lessons::built_in(&mut scenes).unwrap());
         let state = AppState::new(selection, lessons, args.theme, args.context.max_memory);
-        let mut fixture =
-            Self { state, capabilities, scenes: SceneCache::default(), asked_of_host: Vec::new() };
+        let mut fixture = Self { state, capabilities, scenes, asked_of_host: Vec::new() };
+        if let Some(choice) = args.lesson {
+            fixture.apply(Action::Lesson(fixture.state.lessons.find(choice.place).unwrap()));
+        }
         fixture.wait(Duration::ZERO);
         fixture
     }

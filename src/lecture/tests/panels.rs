@@ -18,9 +18,9 @@ use crate::measure::FrameTimes;
 use crate::paths::MODES;
 use crate::results::Driver;
 
-const PROJECTOR: Vec2 = vec2(1280.0, 720.0);
-const PHONE: Vec2 = vec2(390.0, 844.0);
-const PHONE_SIDEWAYS: Vec2 = vec2(844.0, 390.0);
+pub const PROJECTOR: Vec2 = vec2(1280.0, 720.0);
+pub const PHONE: Vec2 = vec2(390.0, 844.0);
+pub const PHONE_SIDEWAYS: Vec2 = vec2(844.0, 390.0);
 
 pub type Screen = Harness<'static, Fixture>;
 
@@ -50,13 +50,13 @@ pub fn press(screen: &mut Screen, name: &str) {
     screen.run_steps(4);
 }
 
-fn keys(screen: &mut Screen, keys: &str) {
+pub fn keys(screen: &mut Screen, keys: &str) {
     screen.state_mut().press(keys);
     screen.run_steps(3);
 }
 
 #[track_caller]
-fn shows(screen: &Screen, text: &str) {
+pub fn shows(screen: &Screen, text: &str) {
     assert!(
         screen.query_all_by_label_contains(text).next().is_some(),
         "no {text:?} in {screen:#?}"
@@ -158,7 +158,7 @@ fn check_controls(screen: &Screen, when: &str) {
                 "merged",
                 "Options",
                 "Restart",
-                "Next",
+                "+1",
                 "Copy",
                 "Measure all",
             ]);

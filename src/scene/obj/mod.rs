@@ -10,9 +10,9 @@ use text::{Corner, Statements};
 
 /// The largest file that is read.
 pub const MAX_MODEL_BYTES: u64 = 1 << 30;
-/// A model with this many vertices or fewer fits any GPU's vertex cache, so it keeps the file's
-/// own order.
-const FEW_VERTICES: usize = 16;
+/// A model with this many vertices or fewer keeps the order of its file, for the Step view. Another
+/// order would save it few shader runs.
+pub const SMALL_MODEL_VERTICES: usize = 64;
 
 /// Reads a model, centres it and scales it to fit the unit cube.
 pub fn read(bytes: &[u8]) -> Result<Mesh> {
@@ -37,7 +37,7 @@ fn parse(text: &str) -> Result<Mesh> {
     }
     ensure!(!faces.is_empty(), "it has no faces");
     fill_in_normals(&mut vertices, &faces);
-    if vertices.len() > FEW_VERTICES {
+    if vertices.len() > SMALL_MODEL_VERTICES {
         (vertices, faces) = locality::reorder(&vertices, faces);
     }
     Ok(Mesh::new(VertexFormat::Lit, vertices, faces))

@@ -1,0 +1,149 @@
+//! `cuberace lessons`, and the reading of a lecturer's pages.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+
+use super::context;
+use super::output::{self, OutputFile};
+use crate::arguments::{BadUsage, LessonChoice, Place};
+use crate::lessons::{self, Lesson, MAX_PAGE_BYTES, MODELS, NoSteps, PAGES, Part};
+use crate::scene::SceneCache;
+
+const FORMAT: (&str, &str) = ("README.md", include_str!("../../docs/writing-lessons.md"));
+/// Notepad adds `.txt` to a name unless it is told not to.
+const PAGE_ENDINGS: [&str; 3] = [".md", ".markdown", ".md.txt"];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// A page, or a folder of pages, to check and list in place of the built-in lessons
+    path: Option<PathBuf>,
+    /// Write the built-in lessons into this folder, as a start for your own
+    #[arg(short, long, value_name = "DIR", conflicts_with = "path")]
+    output: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<()> {
+    if let Some(folder) = args.output {
+        return write_built_in(&folder);
+    }
+    output::print(&outline(&read(args.path.as_deref(), &mut SceneCache::default())?))
+}
+
+/// The lessons that `--lesson` names and the place in them. Their models are added to `scenes`.
+pub fn choose(choice: &LessonChoice, scenes: &mut SceneCache) -> Result<(Vec<Lesson>, Place)> {
+    let all = read(choice.path.as_deref(), scenes)?;
+    let is_page = choice.path.as_ref().is_some_and(|path| !path.is_dir());
+    let place = if is_page { choice.place.in_one_page() } else { choice.place };
+    lessons::find(&all, place).map_err(|why| BadUsage(format!("--lesson: {why}")))?;
+    Ok((all, place))
+}
+
+fn read(path: Option<&Path>, scenes: &mut SceneCache) -> Result<Vec<Lesson>> {
+    match path {
+        None => lessons::built_in(scenes),
+        Some(folder) if folder.is_dir() => read_folder(folder, scenes),
+        Some(page) => Ok(vec![read_page(page, scenes)?]),
+    }
+}
+
+fn read_page(path: &Path, scenes: &mut SceneCache) -> Result<Lesson> {
+    let mut read = || {
+        let mut contents = Vec::new();
+        File::open(path)?.take(MAX_PAGE_BYTES + 1).read_to_end(&mut contents)?;
+        let lesson = Lesson::read(path, &contents)?;
+        lesson.open_models(scenes, context::read_model)?;
+        anyhow::Ok(lesson)
+    };
+    read().with_context(|| format!("cannot use the lesson {}", path.display()))
+}
+
+fn read_folder(folder: &Path, scenes: &mut SceneCache) -> Result<Vec<Lesson>> {
+    let entries = folder.read_dir().and_then(|entries| entries.collect::<Result<Vec<_>, _>>());
+    let entries = entries.with_context(|| format!("cannot read {}", folder.display()))?;
+    let named =
+        entries.iter().map(|entry| (entry.file_name().to_string_lossy().to_lowercase(), entry));
+    // Editors and macOS leave hidden files beside the pages.
+    let pages = named.filter(|(name, _)| {
+        !name.starts_with(['.', '~']) && PAGE_ENDINGS.iter().any(|ending| name.ends_with(ending))
+    });
+    let mut all = Vec::new();
+    for (name, entry) in pages.sorted_by_key(|(name, _)| in_natural_order(name)) {
+        match read_page(&entry.path(), scenes) {
+            Err(error) if error.is::<NoSteps>() && name.starts_with("readme") => {}
+            Err(error) if error.is::<NoSteps>() => {
+                output::warn(&format!("{} has no steps, and is left out.", entry.path().display()))
+            }
+            lesson => all.push(lesson?),
+        }
+    }
+    ensure!(!all.is_empty(), "{} has no .md page with steps", folder.display());
+    Ok(all)
+}
+
+/// A key by which `week 9` comes before `week 10`.
+fn in_natural_order(name: &str) -> String {
+    let runs = name.chars().chunk_by(char::is_ascii_digit);
+    let padded =
+        |(is_number, run): (bool, String)| if is_number { format!("{run:0>20}") } else { run };
+    runs.into_iter().map(|(is_number, run)| padded((is_number, run.collect()))).collect()
+}
+
+/// Every part of every lesson, with the numbers that `--lesson` takes.
+fn outline(all: &[Lesson]) -> String {
+    let mut lines = Vec::new();
+    for (lesson, number) in all.iter().zip(lessons::numbers(all)) {
+        lines.push(format!("{number}. {}", lesson.name()));
+        let mut step_number = 0;
+        for part in &lesson.parts {
+            let (label, text) = match part {
+                Part::Slide(slide) => {
+                    let texts = [&slide.heading, &slide.text].into_iter().filter(|t| !t.is_empty());
+                    let points = slide.points.iter().map(|point| format!("\n- {point}"));
+                    ("slide".into(), texts.format(": ").to_string() + &points.collect::<String>())
+                }
+                Part::Question(question) => ("ask".into(), question.clone()),
+                Part::Step(step) => {
+                    step_number += 1;
+                    (format!("{number}.{step_number}"), step.versions[0].caption.clone())
+                }
+            };
+            let (first, others) = (format!("  {label:<6} "), " ".repeat(9));
+            let options =
+                textwrap::Options::new(80).initial_indent(&first).subsequent_indent(&others);
+            lines.push(textwrap::fill(text.trim(), options));
+        }
+        lines.push(String::new());
+    }
+    lines.join("\n")
+}
+
+/// Writes nothing if one of the files is there already.
+fn write_built_in(folder: &Path) -> Result<()> {
+    let files = || PAGES.iter().chain(MODELS).chain([&FORMAT]);
+    for path in files().map(|(name, _)| folder.join(name)) {
+        ensure!(
+            path.symlink_metadata().is_err(),
+            "{} is there already, so nothing was written; name a new folder",
+            path.display()
+        );
+    }
+    let shown = folder.display();
+    std::fs::create_dir_all(folder).with_context(|| format!("cannot make the folder {shown}"))?;
+    for (name, text) in files() {
+        // The rest of the manual is not copied, so what points to it is left out.
+        let paragraphs = text.replace("\r\n", "\n");
+        let own =
+            paragraphs.split("\n\n").filter(|paragraph| !paragraph.contains("](../")).join("\n\n");
+        OutputFile::check(&folder.join(name))?.write_text(&format!("{}\n", own.trim_end()))?;
+    }
+    output::note(&format!(
+        "Wrote {} lessons to {shown}. Its README.md describes the format.",
+        PAGES.len()
+    ));
+    output::note(&format!("To show them: cuberace --lesson \"{shown}\""));
+    Ok(())
+}

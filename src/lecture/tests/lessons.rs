@@ -1,0 +1,167 @@
+use std::path::Path;
+use std::time::Duration;
+
+use egui::vec2;
+use egui_kittest::kittest::Queryable;
+
+use super::Fixture;
+use super::panels::{PHONE, PHONE_SIDEWAYS, PROJECTOR, Screen, keys, open, press, shows};
+use crate::lecture::action::{Action, Direction};
+use crate::lecture::lesson::{Content, LessonAction};
+use crate::lessons::Lesson;
+
+const PAGE: &str = "\
+# Урок
+
+Ιδέα.
+
+1. Two triangles. `cuberace --view step --mesh quad`
+2. > How many calls?
+
+   Few. `cuberace --mode display-list --cubes 5`
+3. A ring. `cuberace --mode vbo --motion vertices --upload persistent --cull none`
+4. A race. `cuberace --view race --mode immediate,client-arrays,vbo`
+5. Calls. `cuberace --mode immediate` Recorded. `cuberace --mode immediate-emulated --cubes 7`
+
+Advice.
+";
+
+fn add_page(lecture: &mut Fixture) {
+    let lesson = Lesson::read(Path::new("page.md"), PAGE.as_bytes()).unwrap();
+    let open = lecture.state.lessons.add(lesson);
+    lecture.apply(Action::Lesson(open));
+}
+
+fn open_page(arguments: &str, size: egui::Vec2) -> Screen {
+    let mut screen = open(arguments, size);
+    add_page(screen.state_mut());
+    screen.run_steps(3);
+    screen
+}
+
+fn hides(screen: &Screen, text: &str) -> bool {
+    screen.query_all_by_label_contains(text).next().is_none()
+}
+
+#[test]
+fn a_lesson_shows_its_idea_then_asks_before_it_answers_and_ends_with_advice() {
+    for size in [PROJECTOR, PHONE, PHONE_SIDEWAYS] {
+        let mut screen = open_page("", size);
+        shows(&screen, "Урок");
+        shows(&screen, "Ιδέα.");
+        press(&mut screen, "Next");
+        shows(&screen, "Step 1 of 5");
+        keys(&mut screen, "PageDown");
+        shows(&screen, "How many calls?");
+        assert!(hides(&screen, "Few.") && screen.state().command().ends_with("--mesh quad"));
+        keys(&mut screen, "PageDown");
+        shows(&screen, "Few.");
+        assert_eq!(screen.state().command(), "--mode display-list --cubes 5");
+        keys(&mut screen, "PageUp");
+        assert!(screen.state().command().ends_with("--mesh quad"));
+        keys(&mut screen, &["PageDown"; 9].join(" "));
+        shows(&screen, "Advice.");
+        keys(&mut screen, "6");
+        press(&mut screen, "Leave the lesson");
+        assert_eq!(screen.state().command(), "--mode immediate", "no key acts under a slide");
+    }
+}
+
+#[test]
+fn a_step_that_the_context_lacks_shows_the_nearest_and_says_so() {
+    let mut screen = open_page("--api core", PROJECTOR);
+    screen.state_mut().capabilities =
+        crate::gl::Capabilities::new(crate::case::Api::Core, (3, 3), "");
+    keys(&mut screen, "PageDown PageDown");
+    for (command, note) in [
+        ("--mode display-list-emulated --cubes 5", "display-list. Showing display-list-emulated."),
+        (
+            "--mode vbo --motion vertices --upload orphan --cull none",
+            "--upload persistent. Showing --upload orphan.",
+        ),
+        (
+            "--view race --mode immediate-emulated,vbo",
+            "immediate, client-arrays. Showing immediate-emulated.",
+        ),
+        ("--mode immediate-emulated --cubes 7", "immediate. Showing immediate-emulated"),
+    ] {
+        keys(&mut screen, "PageDown");
+        assert_eq!(screen.state().command(), format!("{command} --api core"));
+        shows(&screen, &format!("Not available here: {note}"));
+    }
+    assert!(!hides(&screen, "Recorded.") && hides(&screen, "Calls."));
+}
+
+#[test]
+fn the_clicker_alone_pauses_step_and_reads_an_index() {
+    let mut lecture = Fixture::new("");
+    add_page(&mut lecture);
+    let read = |lecture: &Fixture| {
+        (lecture.state.step.reader().unwrap().read, lecture.state.step.is_playing())
+    };
+    let wait = |lecture: &mut Fixture| lecture.wait(Duration::from_secs(3));
+    lecture.press("PageDown");
+    wait(&mut lecture);
+    lecture.press("PageUp");
+    wait(&mut lecture);
+    assert_eq!(read(&lecture), (1, false));
+    lecture.press("PageDown PageDown");
+    assert_eq!(read(&lecture), (3, false));
+    lecture.press("PageUp");
+    wait(&mut lecture);
+    assert_eq!(read(&lecture), (4, true));
+    lecture.press("PageUp PageDown PageDown");
+    assert!(read(&lecture) == (6, false) && !lecture.state.lessons.shows_question());
+    lecture.press("PageDown");
+    assert!(lecture.state.lessons.shows_question());
+    lecture.press("PageUp PageUp");
+    assert!(lecture.state.lessons.shows_slide());
+
+    let mut alone = Fixture::new("--view step");
+    alone.press("PageDown PageDown PageUp");
+    assert_eq!(read(&alone), (2, true));
+}
+
+#[test]
+fn the_clicker_leads_from_one_lesson_into_the_next_and_back() {
+    let mut lecture = Fixture::new("--lesson 4.3");
+    assert!(lecture.command().starts_with("--mode display-list --batch merged"));
+    let number =
+        |lecture: &Fixture| lecture.state.lessons.current().unwrap().title[..1].to_string();
+    let clicks = (1..20).find(|_| {
+        lecture.press("PageDown");
+        number(&lecture) == "5"
+    });
+    lecture.press(&vec!["PageUp"; clicks.unwrap()].join(" "));
+    assert!(lecture.command().starts_with("--mode display-list --batch merged"));
+}
+
+#[test]
+fn every_built_in_text_is_on_the_screen_whole() {
+    for (size, larger) in [
+        (PROJECTOR, "0"),
+        (PROJECTOR, "Plus Plus Plus"),
+        (vec2(375.0, 667.0), "0"),
+        (PHONE_SIDEWAYS, "0"),
+    ] {
+        let mut screen = open("--lesson 1", size);
+        keys(&mut screen, &format!("{larger} PageDown H PageUp"));
+        while screen.state().state.lessons.next(Direction::Forward).is_some() {
+            let lessons = &screen.state().state.lessons;
+            let text = match lessons.current().unwrap().content {
+                Content::Slide(slide) => slide.points.last().unwrap_or(&slide.text),
+                Content::Question(question) => question,
+                Content::Step { step, .. } => &step.caption,
+            };
+            let label = screen.get_all_by_label_contains(text).last().unwrap().rect();
+            let next = screen.get_by_label("Next").rect();
+            let whole = screen.ctx.content_rect().shrink(8.0);
+            assert!(
+                whole.contains_rect(label) && !label.intersects(next.shrink(1.0)),
+                "{size:?}: {text} at {label}"
+            );
+            screen.state_mut().apply(Action::Lesson(LessonAction::Move(Direction::Forward)));
+            screen.run_steps(2);
+        }
+    }
+}

@@ -1,0 +1,93 @@
+//! A step's command, as it is typed for any shell and as a word processor then changes it.
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow, ensure};
+use itertools::Itertools;
+
+use crate::arguments::WindowArgs;
+use crate::case::{Flag, MeshName, Setting};
+
+const DASHES: [char; 7] = ['-', '‐', '‑', '‒', '–', '—', '−'];
+const QUOTES: [char; 9] = ['“', '”', '„', '«', '»', '‘', '’', '‚', '\''];
+/// What ends a line that goes on, in a Unix shell, in cmd and in PowerShell.
+const CONTINUATIONS: [char; 3] = ['\\', '^', '`'];
+
+/// The lines of a block, each with how many come before it. One that goes on is joined to the next.
+pub fn lines(text: &str) -> impl Iterator<Item = (usize, String)> {
+    let lines = text.lines().map(|line| line.trim().to_string()).enumerate();
+    lines.coalesce(|(at, line), next| match line.strip_suffix(CONTINUATIONS) {
+        Some(start) => Ok((at, format!("{start} {}", next.1))),
+        None => Err(((at, line), next)),
+    })
+}
+
+/// Whether a line runs the program with flags and no subcommand.
+pub fn opens_window(line: &str) -> bool {
+    flags(line).is_some_and(|flags| !flags.is_empty())
+}
+
+/// What follows the program's name, if the line runs it with no subcommand.
+pub fn flags(line: &str) -> Option<&str> {
+    let line = line.trim().trim_start_matches("PS>").trim_start_matches(['$', '>', '%', ' ']);
+    let (program, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+    let program = program.rsplit(['/', '\\']).next()?.to_lowercase();
+    let rest = match program.trim_end_matches(".exe") {
+        "cuberace" => rest.trim(),
+        "cargo" => rest.split_once(" -- ")?.1.trim(),
+        _ => return None,
+    };
+    (rest.is_empty() || rest.starts_with(DASHES)).then_some(rest)
+}
+
+/// Reads a step's flags. A model is looked for in `folder`.
+pub fn parse(flags: &str, folder: &Path) -> Result<WindowArgs> {
+    let words =
+        shlex::split(&with_plain_quotes(flags)).context("a quotation mark has no partner")?;
+    let words =
+        ["cuberace".into()].into_iter().chain(words.iter().map(|word| with_plain_dashes(word)));
+    let mut args = WindowArgs::from_words(words).map_err(|error| anyhow!(cause(&error)))?;
+    ensure!(args.lesson.is_none(), "a step cannot use --lesson");
+    for mesh in args.scene.0.lists.get_mut(&Flag::Mesh).into_iter().flatten() {
+        if let Setting::Mesh(MeshName::File(path)) = mesh {
+            *path = folder.join(&path);
+        }
+    }
+    Ok(args)
+}
+
+/// With `"` for each quotation mark that is not an apostrophe, and `/` between folders.
+fn with_plain_quotes(text: &str) -> String {
+    let plain = |(before, character, after): (char, char, char)| {
+        let is_apostrophe = before.is_alphanumeric() && after.is_alphanumeric();
+        match character {
+            '\'' if is_apostrophe => APOSTROPHE,
+            _ if QUOTES.contains(&character) && !is_apostrophe => '"',
+            '\\' if after != ' ' => '/',
+            other => other,
+        }
+    };
+    format!(" {text} ").chars().tuple_windows().map(plain).collect()
+}
+
+/// Stands for `'` in a name while the words are split.
+const APOSTROPHE: char = '\0';
+
+/// A word processor makes `--` one long dash. A file's name stays as it is.
+fn with_plain_dashes(word: &str) -> String {
+    let word = word.replace(APOSTROPHE, "'");
+    let rest = word.trim_start_matches(DASHES);
+    let is_flag = rest.len() < word.len() && rest.starts_with(char::is_alphabetic);
+    let (start, rest) = if is_flag { ("--", rest) } else { ("", word.as_str()) };
+    let is_file = rest.trim().to_lowercase().ends_with(".obj");
+    format!("{start}{}", if is_file { rest.into() } else { rest.replace(DASHES, "-") })
+}
+
+/// clap's message on one line, without its usage and its advice to try `--help`.
+fn cause(error: &anyhow::Error) -> String {
+    let message = error.to_string();
+    let lines = message.trim_start_matches("error: ").lines().map(str::trim);
+    let told =
+        lines.take_while(|line| !line.starts_with("Usage:") && !line.starts_with("For more"));
+    told.filter(|line| !line.is_empty()).join("; ")
+}

@@ -1,0 +1,178 @@
+//! Lessons: Markdown pages that the lecture shows as slides and steps. `docs/writing-lessons.md`
+//! describes the format, and the pages in `docs/lessons` are built in.
+
+mod command;
+mod markdown;
+mod nearest;
+mod page;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use anyhow::{Context, Result, anyhow};
+use itertools::Itertools;
+
+use crate::arguments::{Place, WindowArgs};
+use crate::case::{Flag, MeshName, Setting};
+use crate::scene::SceneCache;
+pub use nearest::ShownStep;
+pub use page::{MAX_PAGE_BYTES, NoSteps};
+
+macro_rules! files {
+    ($($name:literal),*) => { &[$(($name, include_str!(concat!("../../docs/lessons/", $name)))),*] };
+}
+
+/// The name and the text of each built-in page, in order.
+pub const PAGES: &[(&str, &str)] = files![
+    "1-vertex-by-vertex.md",
+    "2-primitives.md",
+    "3-indices.md",
+    "4-display-lists.md",
+    "5-client-arrays.md",
+    "6-buffer-objects.md",
+    "7-draw-calls.md",
+    "8-measuring.md"
+];
+
+/// The same for the models that those pages name.
+pub const MODELS: &[(&str, &str)] = files!["miswound-quad.obj"];
+
+/// One page.
+#[derive(Clone)]
+pub struct Lesson {
+    /// Its first heading, or else the name of its file.
+    pub title: String,
+    /// What the clicker moves through. There is at least one step.
+    pub parts: Vec<Part>,
+}
+
+/// One click of a lesson.
+#[derive(Clone)]
+pub enum Part {
+    /// Text that fills the window.
+    Slide(Slide),
+    /// A question about the next step. The step before it stays on the screen.
+    Question(String),
+    /// A view with a caption.
+    Step(Step),
+}
+
+/// The start of a section of the page.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Slide {
+    /// Empty under the title.
+    pub heading: String,
+    /// The first paragraph.
+    pub text: String,
+    /// The items of the list after it.
+    pub points: Vec<String>,
+}
+
+/// One item of a page's list of steps.
+#[derive(Clone)]
+pub struct Step {
+    /// What to show, and then what to show where the context cannot. There is at least one.
+    pub versions: Vec<Version>,
+}
+
+/// A command with its caption.
+#[derive(Clone)]
+pub struct Version {
+    /// What to look at.
+    pub caption: String,
+    /// The command. A model's path includes the folder of the page.
+    pub args: WindowArgs,
+    /// Where the command is in the page.
+    pub line: usize,
+}
+
+/// The built-in lessons. Their models are added to `scenes`.
+pub fn built_in(scenes: &mut SceneCache) -> Result<Vec<Lesson>> {
+    let model = |path: &Path| {
+        let found = MODELS.iter().find(|(name, _)| path == Path::new(name));
+        Ok(found.context("it is not built in")?.1.into())
+    };
+    let open = |(name, page): &(&str, &str)| {
+        let lesson = Lesson::read(Path::new(name), page.as_bytes())?;
+        // A model of the user's own may have the same name.
+        let is_open = |path: &Path| scenes.files().any(|file| file == path);
+        if !lesson.models().all(|(path, _)| is_open(path)) {
+            lesson.open_models(scenes, model)?;
+        }
+        Ok(lesson)
+    };
+    PAGES.iter().map(open).collect()
+}
+
+/// The number of each lesson: the one that its title starts with, or else its position.
+pub fn numbers(lessons: &[Lesson]) -> impl Iterator<Item = usize> {
+    lessons.iter().zip(1..).map(|(lesson, position)| lesson.own_number().unwrap_or(position))
+}
+
+/// The positions of the lesson, and of its part, that `place` stands for.
+pub fn find(lessons: &[Lesson], place: Place) -> Result<(usize, usize)> {
+    let at = place.lesson.map_or(Some(0), |wanted| numbers(lessons).position(|n| n == wanted));
+    let at = at.ok_or_else(|| {
+        anyhow!("there is no such lesson; the numbers are {}", numbers(lessons).join(", "))
+    })?;
+    let Some(step) = place.step else { return Ok((at, 0)) };
+    let Lesson { title, parts } = &lessons[at];
+    let steps = || (0..parts.len()).filter(|&part| matches!(parts[part], Part::Step(_)));
+    let part = step.checked_sub(1).and_then(|before| steps().nth(before));
+    Ok((at, part.with_context(|| format!("\"{title}\" has steps 1 to {}", steps().count()))?))
+}
+
+impl Lesson {
+    /// Reads the contents of the page at `path`. An error names its line.
+    pub fn read(path: &Path, contents: &[u8]) -> Result<Self> {
+        page::read(path, contents)
+    }
+
+    /// Adds the models that the steps name to `scenes`. `read` gives the contents of a file.
+    pub fn open_models(
+        &self,
+        scenes: &mut SceneCache,
+        mut read: impl FnMut(&Path) -> Result<Vec<u8>>,
+    ) -> Result<()> {
+        self.models().unique_by(|&(path, _)| path).try_for_each(|(path, line)| {
+            let added = read(path).and_then(|contents| scenes.add_model(path, &contents));
+            added.with_context(|| format!("line {line}: cannot use the mesh {}", path.display()))
+        })
+    }
+
+    /// The steps, in order.
+    pub fn steps(&self) -> impl Iterator<Item = &Step> {
+        self.parts.iter().filter_map(Part::as_step)
+    }
+
+    /// The title without the number that it starts with.
+    pub fn name(&self) -> &str {
+        self.split_title().map_or(&self.title, |(_, name)| name)
+    }
+
+    fn own_number(&self) -> Option<usize> {
+        Some(self.split_title()?.0)
+    }
+
+    fn split_title(&self) -> Option<(usize, &str)> {
+        let (first, name) = self.title.split_once(' ')?;
+        Some((first.strip_suffix(['.', ')', ':'])?.parse().ok()?, name))
+    }
+
+    /// Each model, with the line that names it.
+    fn models(&self) -> impl Iterator<Item = (&Path, usize)> {
+        let versions = self.steps().flat_map(|step| &step.versions);
+        versions.filter_map(|version| match &version.args.scene.0.lists.get(&Flag::Mesh)?[..] {
+            [Setting::Mesh(MeshName::File(path))] => Some((path.as_path(), version.line)),
+            _ => None,
+        })
+    }
+}
+
+impl Part {
+    /// The step, if it is one.
+    pub fn as_step(&self) -> Option<&Step> {
+        if let Self::Step(step) = self { Some(step) } else { None }
+    }
+}

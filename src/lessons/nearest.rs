@@ -1,0 +1,112 @@
+//! What a step shows on a context that cannot draw all that it asks for.
+
+use itertools::Itertools;
+
+use super::{Step, Version};
+use crate::arguments::WindowArgs;
+use crate::case::{ModeName, Setting, Style, Upload, Usage, View};
+use crate::draw::Mode;
+use crate::gl::Capabilities;
+use crate::paths::{self, MODES};
+use crate::plan::{Job, Request};
+use crate::scene::SceneCache;
+
+/// A step as one context shows it.
+pub struct ShownStep {
+    /// What to look at.
+    pub caption: String,
+    /// What to open the window on.
+    pub args: WindowArgs,
+    /// A sentence, if that is not what the step asks for first.
+    pub note: Option<String>,
+}
+
+impl Step {
+    /// The first version that the context can draw, or else the nearest thing to the last.
+    pub fn shown_on(&self, capabilities: &Capabilities, scenes: &SceneCache) -> ShownStep {
+        let context = Context { capabilities, scenes };
+        let can_draw = |version: &&Version| context.can_draw(&version.args);
+        let (first, last) = (&self.versions[0], &self.versions[self.versions.len() - 1]);
+        let (caption, args) = match self.versions.iter().find(can_draw) {
+            Some(version) => (version.caption.clone(), version.args.clone()),
+            None => (last.caption.clone(), context.nearest(&last.args)),
+        };
+        let note = note(&first.args.scene.0, &args.scene.0);
+        ShownStep { caption, args, note }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Context<'a> {
+    capabilities: &'a Capabilities,
+    scenes: &'a SceneCache,
+}
+
+impl Context<'_> {
+    fn runs(self, mode: &Mode) -> bool {
+        mode.runs_on(self.capabilities).is_ok()
+    }
+
+    fn can_draw(self, args: &WindowArgs) -> bool {
+        let (request, flags) = (&args.scene.0, args.scene.0.first_flags());
+        let default =
+            MODES.iter().find(|mode| self.runs(mode)).filter(|_| request.modes.is_empty());
+        let is_possible = |&mode: &Mode| {
+            let job = Job::fitted(mode, &flags);
+            let mesh = self.scenes.mesh_stats(&job.case);
+            mesh.is_ok_and(|mesh| job.possible(self.capabilities, mesh).is_ok())
+        };
+        // Step makes no GL calls of its own.
+        args.view == View::Step || request.modes.iter().chain(default).all(is_possible)
+    }
+
+    /// With the nearest modes, and as few flags changed as will do.
+    fn nearest(self, asked: &WindowArgs) -> WindowArgs {
+        let mut args = asked.clone();
+        let modes = asked.scene.0.modes.iter().map(|&mode| self.nearest_mode(mode));
+        args.scene.0.modes = modes.unique_by(|mode| mode.file_stem).collect();
+        let changed = |settings: Vec<Setting>| {
+            let mut args = args.clone();
+            let lists = settings.iter().map(|setting| (setting.flag(), vec![substitute(setting)]));
+            args.scene.0.lists.extend(lists);
+            args
+        };
+        // Later flags say how, and earlier ones what, so the later give way first.
+        let settings = args.scene.0.first_flags().changed().collect_vec().into_iter().rev();
+        let nearest = settings.powerset().map(changed).find(|args| self.can_draw(args));
+        nearest.unwrap_or(args)
+    }
+
+    fn nearest_mode(self, mode: Mode) -> Mode {
+        let others =
+            mode.about.instead.iter().filter_map(|&name| paths::named(&ModeName(name.into())));
+        let mut all = [mode].into_iter().chain(others).chain(MODES.iter().copied());
+        all.find(|mode| self.runs(mode)).unwrap_or(mode)
+    }
+}
+
+/// The nearest value that every context has.
+fn substitute(setting: &Setting) -> Setting {
+    match setting {
+        Setting::Upload(Upload::Map | Upload::Persistent) => Setting::Upload(Upload::Orphan),
+        Setting::Usage(_) => Setting::Usage(Usage::DynamicDraw),
+        Setting::Style(Style::Wireframe) => Setting::Style(Style::Edges),
+        other => other.flag().default_setting(),
+    }
+}
+
+/// Names what was asked for and is not shown, and what is shown in its place.
+fn note(asked: &Request, shown: &Request) -> Option<String> {
+    let only_in = |one: &Request, other: &Request| {
+        let modes = one.modes.iter().filter(|mode| !other.modes.contains(mode));
+        let (flags, others) = (one.first_flags(), other.first_flags());
+        let settings = flags.changed().filter(|setting| others.get(setting.flag()) != *setting);
+        let settings = settings.map(|setting| format!("--{} {setting}", setting.flag()));
+        modes.map(Mode::to_string).chain(settings).join(", ")
+    };
+    match (only_in(asked, shown), only_in(shown, asked)) {
+        (missing, _) if missing.is_empty() => None,
+        (missing, added) if added.is_empty() => Some(format!("Not available here: {missing}.")),
+        (missing, added) => Some(format!("Not available here: {missing}. Showing {added}.")),
+    }
+}
