@@ -18,10 +18,10 @@ use crate::units::counted;
 const EXAMPLES: &str = "\
 Examples:
   cuberace bench
-  cuberace bench --cubes 1,100,10k,100k --output sweep.html
+  cuberace bench --cubes 1,100,10k,100k -o sweep.html
   cuberace bench --mode vbo --batch merged --index none,u8,u16,u32
   cuberace bench --mode display-list,vbo --batch merged --motion none,vertices
-  cuberace bench --label \"my laptop\" --output mine.json";
+  cuberace bench --label \"my laptop\" -o mine.json";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -33,8 +33,11 @@ pub struct Args {
     #[arg(value_parser = arguments::one_of(&[Format::Table, Format::Json, Format::Csv, Format::Markdown]))]
     format: Format,
     /// Also save the results, as .json, .csv, .md, .txt, .html or .svg; may be repeated
-    #[arg(long, value_name = "FILE", value_parser = output::typed_path)]
+    #[arg(short, long, value_name = "FILE", value_parser = output::typed_path)]
     output: Vec<(PathBuf, Format)>,
+    /// Print every figure, not only the main table
+    #[arg(long)]
+    details: bool,
     #[command(flatten)]
     scene: SceneArgs<true>,
     #[command(flatten)]
@@ -53,6 +56,7 @@ impl Args {
             measuring: MeasuringArgs { seconds, frames, ..MeasuringArgs::default() },
             format: Format::Table,
             output: Vec::new(),
+            details: false,
             scene: SceneArgs(request),
             context,
         }
@@ -74,8 +78,11 @@ pub fn run(args: Args) -> Result<()> {
     }
 
     // Each destination gets its chance, so that one full disk does not lose the run.
-    let mut written =
-        vec![report::render(&results, args.format).and_then(|text| output::print(&text))];
+    let text = match args.format {
+        Format::Table => Ok(report::for_terminal(&results, output::layout(args.details))),
+        other => report::render(&results, other),
+    };
+    let mut written = vec![text.and_then(|text| output::print(&text))];
     if matches!(args.format, Format::Json | Format::Csv) {
         results.warnings.iter().for_each(|warning| output::warn(warning));
     }

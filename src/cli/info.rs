@@ -1,7 +1,6 @@
 //! `cuberace info`: what this machine offers.
 
-use std::fmt::Write;
-
+use anstyle::Style;
 use anyhow::Result;
 
 use super::context;
@@ -22,17 +21,19 @@ pub struct Args {
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let bold = anstyle::Style::new().bold();
+    let (layout, bold) = (output::layout(false), Style::new().bold());
+    let line = |lead: &str, text: &str| layout.paragraph(lead, &sanitize(text), Style::new());
     let mut text = format!("{bold}GPUs{bold:#}\n");
     let gpus = platform::gpus();
     for (number, gpu) in gpus.iter().enumerate() {
         let name = gpu.as_ref().map_or_else(|error| format!("unusable: {error}"), String::clone);
-        writeln!(text, "  --gpu {number}  {}", sanitize(&name))?;
+        text += &line(&format!("  --gpu {number}  "), &name);
     }
     output::print(&(text + if gpus.is_empty() { "  none\n" } else { "" }))?;
 
     let bench = context::open(&args.context, SceneCache::default())?;
-    let (driver, longest) = (&bench.renderer.device.driver, Target::longest_side(&bench.renderer));
+    let (device, longest) = (&bench.renderer.device, Target::longest_side(&bench.renderer));
+    let driver = &device.driver;
     let kind = if driver.software { " (software: the CPU draws)" } else { "" };
     let mut text = format!("\n{bold}Context{bold:#}\n");
     for (name, value) in [
@@ -42,24 +43,19 @@ pub fn run(args: Args) -> Result<()> {
         ("version", driver.version.clone()),
         ("largest", format!("{longest}x{longest}")),
     ] {
-        writeln!(text, "  {name:<9}{}", sanitize(&value))?;
+        text += &line(&format!("  {name:<9}"), &value);
     }
+    text.extend(device.software_reason.iter().map(|why| line("  ", why)));
 
-    writeln!(text, "\n{bold}Modes{bold:#}")?;
+    text += &format!("\n{bold}Modes{bold:#}\n");
     let width = MODES.iter().map(|mode| mode.file_stem.len()).max().unwrap_or(0);
     for &mode in MODES {
-        let start = format!("  {mode:<width$}  {:<4} ", mode.about.since);
-        let state = match Job::new(mode, &Case::default()).mode_possible(bench.capabilities()) {
-            Ok(()) => format!("available    {}", mode.about.summary),
-            Err(why) => format!("unsupported  {why}"),
+        let job = Job::new(mode, &Case::default());
+        let state = match job.mode_possible(bench.capabilities()) {
+            Ok(()) => format!("available: {}", mode.about.summary),
+            Err(why) => format!("unsupported: {why}"),
         };
-        let indent = " ".repeat(start.len() + "unsupported  ".len());
-        let options = textwrap::Options::new(100).initial_indent(&start).subsequent_indent(&indent);
-        writeln!(
-            text,
-            "{}",
-            textwrap::fill(&state, options.word_splitter(textwrap::WordSplitter::NoHyphenation))
-        )?;
+        text += &line(&format!("  {mode:<width$}  {:<4} ", mode.about.since), &state);
     }
     output::print(&text)
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use tempfile::NamedTempFile;
 
-use crate::report::{Format, sanitize};
+use crate::report::{Format, TextLayout, sanitize};
 
 /// Prints results, in colour only on a terminal that wants it. A reader that has left, such as
 /// `head`, is not an error.
@@ -19,6 +19,16 @@ pub fn print(text: &str) -> Result<()> {
         }
         _ => Ok(()),
     }
+}
+
+/// The columns of the terminal that standard output goes to; 80 if it goes elsewhere.
+pub fn terminal_width() -> usize {
+    terminal_size::terminal_size_of(std::io::stdout()).map_or(80, |(width, _)| width.0.into())
+}
+
+/// How to write for standard output.
+pub fn layout(details: bool) -> TextLayout {
+    TextLayout::new(terminal_width(), details)
 }
 
 /// Prints a line to standard error, if anyone is there to read it.

@@ -1,123 +1,140 @@
 //! `cuberace report`: saved results, shown again or compared.
 
-use std::io::Read;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, bail, ensure};
 use walkdir::{DirEntry, WalkDir};
 
 use super::output::{self, OutputFile};
-use crate::arguments::BadUsage;
-use crate::report::{Collection, Format};
-use crate::results;
+use crate::arguments::{self, BadUsage};
+use crate::report::{self, BaseChoice, Collection, Format, InputFile, MOST_FILES, TooMuchInput};
 use crate::units::counted;
 
 const EXAMPLES: &str = "\
 Examples:
-  cuberace report mine.json                       Print its table again
-  cuberace report mine.json --output mine.html    Turn it into a page
-  cuberace report before.json after.json          Print what changed, case by case
-  cuberace report handed-in --output class.html   Compare every .json file in a directory";
+  cuberace report mine.json                     Print its table again
+  cuberace report mine.json -o mine.html        Turn it into a page
+  cuberace report before.json after.json        Print what changed, case by case
+  cuberace report handed-in.zip -o class.html   Compare a whole class
+
+Limits: 10,000 files and 2 GiB in all, 256 MiB a results file, 1 GiB a zip file.";
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
 pub struct Args {
-    /// Files from `bench --output FILE.json`, of up to 256 MiB each, or directories of them
+    /// Files from `bench --output FILE.json`, or folders or zip files of them
     #[arg(value_name = "RESULTS", required = true)]
-    pub inputs: Vec<PathBuf>,
-    /// Write .html, .csv or .txt, or from one run also .md, .svg or .json; may be repeated
-    #[arg(long, value_name = "FILE", value_parser = output::typed_path)]
-    pub output: Vec<(PathBuf, Format)>,
+    inputs: Vec<PathBuf>,
+    /// Write .html, .svg, .csv or .txt, or from one run also .md or .json; may be repeated
+    #[arg(short, long, value_name = "FILE", value_parser = output::typed_path)]
+    output: Vec<(PathBuf, Format)>,
+    /// The case that speed-ups are against, such as vbo or "merged vbo"
+    #[arg(long, value_name = "CASE", value_parser = arguments::one::<BaseChoice>())]
+    base: Option<BaseChoice>,
+    /// Print every figure, not only the main table
+    #[arg(long)]
+    details: bool,
 }
 
 pub fn run(args: Args) -> Result<()> {
-    let inputs: Vec<PathBuf> = args.inputs.iter().flat_map(|input| files_meant(input)).collect();
-    args.output.iter().try_for_each(|(path, format)| check_usage(path, *format, &inputs))?;
-
-    let mut collection = Collection::default();
-    let mut unread = 0;
-    for path in &inputs {
-        // A page gets passed around, and a directory's name may be a person's.
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        match read(path) {
-            Ok(results) => {
-                if let Some(first) = collection.add(&name, results) {
-                    let path = path.display();
-                    output::warn(&format!("{path} repeats {first}, which is counted once."));
-                }
-            }
-            Err(error) => {
-                output::note(&format!("error: {}: {error}", path.display()));
-                collection.refuse(&name, &error);
-                unread += 1;
-            }
-        }
+    let mut collection = Collection::read(find_inputs(&args)?.iter().map(Input::open))?;
+    for file in collection.left_out() {
+        let kind = if file.cause.is_error() { "error" } else { "warning" };
+        output::note(&format!("{kind}: {}: {}", file.path, file.cause));
+    }
+    ensure!(collection.run_count() > 0, "no file held results, so there is nothing to report");
+    if let Some(base) = args.base
+        && !collection.choose_base(base.clone())
+    {
+        bail!(BadUsage(format!("--base names {base}, and no run timed that case")));
     }
 
     if args.output.is_empty() {
-        output::print(&collection.render(Format::Table)?)?;
+        let layout = output::layout(args.details);
+        output::print(&report::collection_for_terminal(&collection, layout)?)?;
     }
-    output::try_all(
-        args.output.iter().map(|(path, format)| {
-            OutputFile::check(path)?.write_text(&collection.render(*format)?)
-        }),
-    )?;
-    ensure!(unread == 0, "the report leaves out {}", counted(unread, "file"));
-    Ok(())
-}
-
-fn read(path: &Path) -> Result<results::Results> {
-    const MOST_BYTES: u64 = 256 << 20;
-    ensure!(path.exists(), "there is no such file");
-    ensure!(!path.is_dir(), "it is a directory in which no results file was found");
-    let mut bytes = Vec::new();
-    std::fs::File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() as u64 <= MOST_BYTES, "it is over the limit of 256 MiB");
-    Ok(results::parse(&bytes)?)
-}
-
-fn check_usage(output: &Path, format: Format, inputs: &[PathBuf]) -> Result<()> {
-    let name = output.display();
-    if let Ok(real) = output.canonicalize()
-        && inputs.iter().any(|input| input.canonicalize().is_ok_and(|input| input == real))
-    {
-        bail!(BadUsage(format!("--output {name} would replace one of the files to be read")));
-    }
-    if inputs.len() > 1 && !Collection::holds_several(format) {
-        bail!(BadUsage(format!(
-            "--output {name} holds one run; for several it takes .html, .csv or .txt"
-        )));
-    }
-    Ok(())
-}
-
-/// The files that an argument stands for. One that leads to none stands for itself, so that it
-/// is named with its cause like any other bad file.
-fn files_meant(input: &Path) -> Vec<PathBuf> {
-    let mut files = Vec::new();
-    if input.is_dir() {
-        files = json_files_below(input);
-    } else if let Some(pattern) = input.to_str().filter(|_| !input.exists()) {
-        // Windows shells leave wildcards to the program, and give brackets no meaning.
-        let pattern = pattern.replace('[', "[[]");
-        let options = glob::MatchOptions { case_sensitive: false, ..Default::default() };
-        if pattern.contains(['*', '?']) {
-            files.extend(glob::glob_with(&pattern, options).into_iter().flatten().flatten());
+    output::try_all(args.output.iter().map(|(path, format)| {
+        if collection.run_count() > 1 && !format.holds_several() {
+            let several = "for several it takes .html, .svg, .csv or .txt";
+            bail!(BadUsage(format!("--output {} holds one run; {several}", path.display())));
         }
-    }
-    if files.is_empty() { vec![input.into()] } else { files }
+        OutputFile::check(path)?.write_text(&report::render_collection(&collection, *format)?)
+    }))?;
+    let unread = collection.left_out().iter().filter(|file| file.cause.is_error()).count();
+    ensure!(unread == 0, "the report leaves out {}", counted(unread as u64, "file"));
+    Ok(())
 }
 
-fn json_files_below(directory: &Path) -> Vec<PathBuf> {
+/// A file to read.
+struct Input {
+    path: PathBuf,
+    /// Whether an argument names it, as opposed to a folder that holds it.
+    named: bool,
+}
+
+impl Input {
+    fn open(&self) -> InputFile<'static> {
+        let content = match self.path.is_dir() {
+            true => self.path.read_dir().and(Err(io::Error::other("the folder holds no files"))),
+            false => File::open(&self.path).map(|file| Box::new(file) as Box<dyn Read>),
+        };
+        let size = self.path.metadata().map_or(0, |metadata| metadata.len());
+        InputFile { path: self.path.display().to_string(), named: self.named, size, content }
+    }
+}
+
+/// The files that the arguments stand for. None of them may be replaced by an output.
+fn find_inputs(args: &Args) -> Result<Vec<Input>> {
+    let paths = args.inputs.iter().flat_map(|input| matches_of(input));
+    let mut inputs: Vec<Input> = paths.flat_map(files_at).take(MOST_FILES + 1).collect();
+    ensure!(inputs.len() <= MOST_FILES, TooMuchInput::Files);
+    for (output, format) in &args.output {
+        let Ok(real) = output.canonicalize() else { continue };
+        let is_output = |input: &Input| input.path.canonicalize().is_ok_and(|path| path == real);
+        // The page from last time may lie in the class's folder, and is no hand-in.
+        let holds_results = |input: &Input| {
+            input.named
+                || *format == Format::Json
+                || Collection::read([input.open()]).is_ok_and(|files| files.run_count() > 0)
+        };
+        if inputs.iter().any(|input| is_output(input) && holds_results(input)) {
+            let name = output.display();
+            bail!(BadUsage(format!("--output {name} would replace one of the files to be read")));
+        }
+        inputs.retain(|input| !is_output(input));
+    }
+    Ok(inputs)
+}
+
+/// The paths that match an argument's wildcards, which Windows shells leave to the program. One
+/// that matches none stands for itself, so that it is named with its cause like any bad file.
+fn matches_of(input: &Path) -> Vec<PathBuf> {
+    let mut paths = Vec::new();
+    if let Some(pattern) =
+        input.to_str().filter(|text| text.contains(['*', '?']) && !input.exists())
+    {
+        let options = glob::MatchOptions { case_sensitive: false, ..Default::default() };
+        // Those shells give brackets no meaning.
+        let matches = glob::glob_with(&pattern.replace('[', "[[]"), options);
+        paths.extend(matches.into_iter().flatten().flatten());
+    }
+    if paths.is_empty() { vec![input.into()] } else { paths }
+}
+
+/// The files in and below a folder, or else the path itself.
+fn files_at(path: PathBuf) -> Vec<Input> {
     // An archive made on a Mac holds a hidden `._name.json` beside each file.
-    let visible = |entry: &DirEntry| {
-        entry.depth() == 0 || !entry.file_name().to_string_lossy().starts_with('.')
-    };
-    let entries = WalkDir::new(directory).sort_by_file_name().into_iter().filter_entry(visible);
-    let wanted = |entry: walkdir::Result<DirEntry>| match entry {
-        Ok(entry) if entry.file_type().is_dir() => None,
-        Ok(entry) => Some(entry.into_path()).filter(|p| Format::from_path(p) == Some(Format::Json)),
+    let visible = |entry: &DirEntry| !entry.file_name().to_string_lossy().starts_with('.');
+    let entries = WalkDir::new(&path).min_depth(1).sort_by_file_name();
+    let file = |entry: walkdir::Result<DirEntry>| match entry {
+        // A pipe would never end. A broken link is kept, so that it gets named.
+        Ok(entry) => Some(entry.into_path()).filter(|path| path.is_file() || !path.exists()),
         Err(unlisted) => unlisted.path().map(Path::to_path_buf),
     };
-    entries.filter_map(wanted).collect()
+    let below = path.is_dir().then(|| entries.into_iter().filter_entry(visible).filter_map(file));
+    let below = below.into_iter().flatten().take(MOST_FILES + 1);
+    let files: Vec<Input> = below.map(|path| Input { path, named: false }).collect();
+    if files.is_empty() { vec![Input { path, named: true }] } else { files }
 }

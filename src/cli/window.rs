@@ -16,7 +16,7 @@ use crate::lessons::Lesson;
 use crate::measure::Bench;
 use crate::platform::window::{self, Program};
 use crate::platform::{self, SystemClock};
-use crate::report::{self, Format, sanitize, summary_table};
+use crate::report::{self, sanitize, summary_table};
 use crate::results::{CaseResult, Results};
 use crate::scene::SceneCache;
 
@@ -94,8 +94,8 @@ impl Program for Terminal<'_> {
     }
 
     fn report(&mut self, results: &Results) {
-        let table = report::render(results, Format::Table);
-        let _ = table.and_then(|table| output::print(&format!("\n{table}\n")));
+        let table = report::for_terminal(results, output::layout(false));
+        let _ = output::print(&format!("\n{table}\n"));
     }
 
     fn interrupted(&self) -> bool {
@@ -113,7 +113,7 @@ static VISITS: OnceLock<VisitLog> = OnceLock::new();
 fn print_table() -> Result<Vec<CaseResult>> {
     let visited = VISITS.get().map(VisitLog::take).unwrap_or_default();
     if !visited.is_empty() {
-        output::print(&format!("\n{}", summary_table(&visited)))?;
+        output::print(&format!("\n{}", summary_table(&visited, output::terminal_width())))?;
     }
     Ok(visited)
 }

@@ -1,14 +1,15 @@
 //! A row a case, with every flag and figure, for spreadsheets and scripts.
 
+use super::collection::NamedRun;
 use super::names::uses;
 use super::text::sanitize;
 use crate::case::{Case, Flag, Setting};
 use crate::results::{CaseResult, Outcome, Results};
 
-/// Writes the cases of one or more runs under one header. Runs that come with the name of their
-/// file get a column for it.
+/// Writes the cases of one or more runs under one header. Runs that come from a collection get
+/// columns for their names.
 pub fn render<'a>(
-    runs: impl IntoIterator<Item = (Option<&'a str>, &'a Results)>,
+    runs: impl IntoIterator<Item = (Option<&'a NamedRun>, &'a Results)>,
 ) -> anyhow::Result<String> {
     let mut writer = csv::Writer::from_writer(Vec::new());
     for (number, (file, run)) in runs.into_iter().enumerate() {
@@ -37,10 +38,10 @@ impl Fields {
     }
 }
 
-fn fields(file: Option<&str>, run: &Results, result: &CaseResult) -> Fields {
+fn fields(file: Option<&NamedRun>, run: &Results, result: &CaseResult) -> Fields {
     let mut row = Fields::default();
-    if file.is_some() {
-        row.text("file", file);
+    if let Some(named) = file {
+        row.text("file", Some(&named.file));
     }
     row.text("mode", Some(&result.case.mode.0));
     for &flag in Flag::ALL {
@@ -67,7 +68,7 @@ fn fields(file: Option<&str>, run: &Results, result: &CaseResult) -> Fields {
     }
     row.value("distinct", speedup.map(|ratio| ratio.is_distinct()));
     row.value("samples", timings.map(|timings| timings.frame_ms.samples));
-    row.value("limited_by", timings.map(|timings| timings.limit));
+    row.value("limited_by", timings.map(|timings| timings.limit.to_string().to_lowercase()));
     row.value("setup_ms", timings.and_then(|timings| timings.setup_ms));
     row.value("frames_per_s", timings.map(|timings| timings.per_second(1)));
     row.value("triangles_per_s", result.triangles_per_s());
@@ -80,7 +81,8 @@ fn fields(file: Option<&str>, run: &Results, result: &CaseResult) -> Fields {
     row.value("triangles", frame.map(|frame| frame.triangles));
     row.value("vertex_shader_runs", frame.and_then(|frame| frame.vertex_shader_runs));
     row.value("differing_pixels", result.differing_pixels);
-    row.value("cubes_at_fps", timings.and_then(|timings| Some(timings.cubes_at_fps?.cubes)));
+    let cubes_at_fps = timings.and_then(|timings| timings.cubes_at_fps);
+    row.value("cubes_at_fps", cubes_at_fps.map(|answer| answer.cubes));
 
     row.value("fps", run.settings.fps);
     row.value("empty_frame_ms", run.empty_frame_ms.map(|estimate| estimate.median));
@@ -98,6 +100,16 @@ fn fields(file: Option<&str>, run: &Results, result: &CaseResult) -> Fields {
     row.text("os", Some(&run.host.os));
     row.text("cpu", Some(&run.host.cpu));
     row.text("version", Some(&run.version));
+
+    // Newer columns come last, so that a spreadsheet's formulas still find the older ones.
+    row.value("cubes_at_fps_at_least", cubes_at_fps.map(|answer| answer.at_least));
+    row.value("program_ms", timings.and_then(|timings| timings.program_ms));
+    row.value("follow_up", Some(result.follow_up));
+    row.text("browser", run.host.browser.as_deref());
+    row.value("format", Some(run.format));
+    if let Some(named) = file {
+        row.text("run", Some(&named.name));
+    }
     row
 }
 

@@ -1,10 +1,13 @@
 //! What follows from a case's timings, and how each figure is written.
 
+use crate::case::Setting;
 use crate::results::{CaseResult, Estimate, Timings};
 use crate::units;
 
-/// Stands before a ratio that cannot be told from 1.
-pub const NOISE_MARK: &str = "≈";
+/// Follows a ratio that cannot be told from 1.
+pub const NOISE_MARK: char = '?';
+/// Follows a rate that comes from a case's follow-up.
+pub const FOLLOW_UP_MARK: char = '*';
 
 /// A case that was timed.
 #[derive(Clone, Copy)]
@@ -25,9 +28,36 @@ impl<'a> Timed<'a> {
         is_time.then_some(Self { index, result, timings, frame_ms })
     }
 
-    /// The timed cases of a run, in order.
+    /// The timed cases of a run, in order, without its follow-ups.
     pub fn all(results: &'a [CaseResult]) -> Vec<Self> {
-        results.iter().enumerate().filter_map(|(index, result)| Self::new(index, result)).collect()
+        Self::among(results).filter(|case| !case.result.follow_up).collect()
+    }
+
+    /// The timed follow-ups of a run, in order.
+    pub fn follow_ups(results: &'a [CaseResult]) -> Vec<Self> {
+        Self::among(results).filter(|case| case.result.follow_up).collect()
+    }
+
+    fn among(results: &'a [CaseResult]) -> impl Iterator<Item = Self> {
+        results.iter().enumerate().filter_map(|(index, result)| Self::new(index, result))
+    }
+
+    /// The heaviest scene at which this case was measured again.
+    pub fn follow_up(self, results: &'a [CaseResult]) -> Option<Self> {
+        let own = &self.result.case;
+        let is_own = |other: &Self| other.result.case.with(Setting::Cubes(own.cubes)) == *own;
+        let follow_ups = Self::follow_ups(results).into_iter().filter(|_| !self.result.follow_up);
+        follow_ups.filter(is_own).max_by_key(|other| other.result.case.cubes)
+    }
+
+    /// Its speed-up as the table shows it. The base is not marked, though it equals itself.
+    pub fn speedup_text(self, results: &[CaseResult]) -> Option<String> {
+        let speedup = self.timings.speedup?;
+        let is_peer = |other: &CaseResult| {
+            other.timings().is_some() && other.case.same_workload(&self.result.case)
+        };
+        let is_base = !results[..self.index].iter().any(is_peer);
+        Some(marked_times(speedup.median, speedup.is_distinct() || is_base))
     }
 
     /// How many times faster this is than another case of the same run.
@@ -36,15 +66,54 @@ impl<'a> Timed<'a> {
     }
 }
 
+/// What a run's throughput is counted in.
+#[derive(Clone, Copy, strum::Display)]
+#[strum(serialize_all = "lowercase")]
+pub enum Rate {
+    Triangles,
+    /// The one measure that faces, lines and points share.
+    Vertices,
+}
+
+impl Rate {
+    pub fn for_run(results: &[CaseResult]) -> Self {
+        let has_triangles = |case: &Timed| case.result.per_frame.is_some_and(|f| f.triangles > 0);
+        if Timed::all(results).iter().all(has_triangles) { Self::Triangles } else { Self::Vertices }
+    }
+
+    pub fn short_heading(self) -> &'static str {
+        match self {
+            Self::Triangles => "tri/s",
+            Self::Vertices => "vert/s",
+        }
+    }
+
+    /// How many a case draws in a second.
+    pub fn of(self, case: Timed) -> Option<f64> {
+        match self {
+            Self::Triangles => case.result.triangles_per_s(),
+            Self::Vertices => case.result.vertices_per_s(),
+        }
+    }
+
+    /// A case's true rate. If its scene was too light, that is its follow-up's, and is marked.
+    pub fn text(self, case: Timed, results: &[CaseResult]) -> Option<String> {
+        let heavier = case.follow_up(results);
+        let mut text = number_with_prefix(self.of(heavier.unwrap_or(case))?);
+        text.extend(heavier.map(|_| FOLLOW_UP_MARK));
+        Some(text)
+    }
+}
+
 /// What a speed-up shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
+pub enum Difference {
     Faster,
     Slower,
     Unclear,
 }
 
-impl Verdict {
+impl Difference {
     pub fn of(speedup: Estimate) -> Self {
         match speedup.is_distinct() {
             true if speedup.median > 1.0 => Self::Faster,
@@ -67,19 +136,19 @@ pub fn number(value: f64) -> String {
 
 /// `1.90x`.
 pub fn times(ratio: f64) -> String {
-    if (0.1..1.0).contains(&ratio) { format!("{ratio:.2}x") } else { number(ratio) + "x" }
+    if (0.5..1.0).contains(&ratio) { format!("{ratio:.2}x") } else { number(ratio) + "x" }
 }
 
 /// A ratio, marked unless it is more than noise.
 pub fn marked_times(ratio: f64, distinct: bool) -> String {
-    format!("{}{}", if distinct { "" } else { NOISE_MARK }, times(ratio))
+    if distinct { times(ratio) } else { format!("{}{NOISE_MARK}", times(ratio)) }
 }
 
 /// The farther end of the interval as a part of the median, rounded up: `±3%`.
 pub fn spread(estimate: Estimate) -> String {
     let farther = (estimate.high - estimate.median).max(estimate.median - estimate.low);
     match (100.0 * farther / estimate.median - 1e-9).ceil() {
-        _ if estimate.samples < 2 => "±?".into(),
+        _ if estimate.samples < 2 => "unknown".into(),
         percent @ ..1000.0 => format!("±{:.0}%", percent.abs()),
         _ => "wide".into(),
     }

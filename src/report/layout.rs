@@ -1,26 +1,210 @@
-//! Fits tables and paragraphs into a terminal's 100 columns without cutting anything.
+//! Fits tables and paragraphs into a terminal's width.
 
 use anstyle::{Ansi256Color, AnsiColor, Style};
-use comfy_table::{CellAlignment, Table, presets};
+use itertools::Itertools;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
-use super::grid::{Grid, Row};
+use super::figures::{FOLLOW_UP_MARK, NOISE_MARK};
+use super::table::{Priority, Table, TableRow};
 
-pub const WIDTH: usize = 100;
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
 pub const CAUTION: Style = AnsiColor::Yellow.on_default();
 
-const SHORTEST_BAR: usize = 8;
+const SHORTEST_BAR: usize = 6;
 const LONGEST_BAR: usize = 20;
+/// Columns give way to names up to this long. Longer names wrap.
+const NAME_ROOM: usize = 40;
 
-/// Text wrapped to the width, after `lead` and indented as far, with a newline at its end.
-pub fn paragraph(lead: &str, text: &str, style: Style) -> String {
-    let indent = " ".repeat(display_width(lead));
-    let lines = wrap(text, WIDTH, lead, &indent);
-    lines.iter().map(|line| format!("{style}{line}{style:#}\n")).collect()
+/// How to write for a terminal.
+#[derive(Clone, Copy, Debug)]
+pub struct TextLayout {
+    width: usize,
+    pub(super) details: bool,
+}
+
+impl TextLayout {
+    /// For a terminal with this many columns. Without `details`, a run gets one short table.
+    pub fn new(width: usize, details: bool) -> Self {
+        // Fewer cannot hold a name and its figures, and more make sentences hard to follow.
+        Self { width: width.clamp(50, 110), details }
+    }
+
+    /// Text wrapped to the width, after `lead` and indented as far, with a newline at its end.
+    pub fn paragraph(self, lead: &str, text: &str, style: Style) -> String {
+        let indent = " ".repeat(display_width(lead));
+        let lines = wrap(text, self.width, lead, &indent);
+        lines.iter().map(|line| format!("{style}{line}{style:#}\n")).collect()
+    }
+
+    /// A paragraph for each item.
+    pub(super) fn list(self, lead: &str, items: &[String], style: Style) -> String {
+        items.iter().map(|item| self.paragraph(lead, item, style)).collect()
+    }
+
+    /// The most important columns that fit. With details, the others follow in more tables.
+    pub(super) fn table(self, table: &Table) -> String {
+        let (comparison, _) = table.split_off_details();
+        let is_first = comparison.columns.iter().any(|column| column.priority == Priority::Always);
+        let names = name_width(table).min(NAME_ROOM);
+        let fits = |places: &[usize]| {
+            let figures: usize = places.iter().map(|&at| column_width(table, at) + 1).sum();
+            names + figures + bar_room(table) <= self.width
+        };
+        let eligible = |at: usize| !is_first || table.columns[at].priority != Priority::Detail;
+        let shown = choose(table, eligible, fits);
+        let (first, rest) = table.split(|at, _| shown.contains(&at));
+        match rest.filter(|_| self.details) {
+            Some(rest) => format!("{}\n{}", self.rows(&first), self.table(&rest)),
+            None => self.rows(&first),
+        }
+    }
+
+    fn rows(self, table: &Table) -> String {
+        let widths = (0..table.columns.len()).map(|at| column_width(table, at)).collect_vec();
+        let figures = |gap: usize| widths.iter().map(|width| width + gap).sum::<usize>();
+        let roomy = name_width(table) + figures(2) + 2 * bar_room(table) <= self.width;
+        let gap = if roomy { 2 } else { 1 };
+        let notes = table.rows().flat_map(|row| &row.note).map(|note| note.len() + 2);
+        let after_name = notes.fold(figures(gap) + bar_room(table), usize::max);
+        let names = name_width(table).min(self.width.saturating_sub(after_name)).max(8);
+        let bar_width = self.width.saturating_sub(names + figures(gap) + 1).min(LONGEST_BAR);
+        let widths = widths.iter().map(|width| width + gap).collect_vec();
+
+        let mut text = String::new();
+        for line in 0..2 {
+            let headings = table.columns.iter().map(|column| column.heading[line].as_str());
+            let headings = aligned(table, headings, &widths);
+            if !headings.trim().is_empty() {
+                text += &format!("{BOLD}{:names$}{}{BOLD:#}\n", "", headings.trim_end());
+            }
+        }
+        for section in &table.sections {
+            text += &self.paragraph("", &section.heading, BOLD);
+            for row in &section.rows {
+                let name = wrap(&row.name, names, "  ", "    ");
+                let figures = figures_of(table, row, &widths, bar_width);
+                text += &format!("{}{}\n", padded(&name[0], names), figures.trim_end());
+                text.extend(name[1..].iter().map(|line| format!("{line}\n")));
+            }
+        }
+        text
+    }
+
+    /// A table's two sections side by side, with a line for each name; `None` if they do not fit.
+    pub(super) fn halves(self, table: &Table) -> Option<String> {
+        let [left, right] = table.sections.as_slice() else { return None };
+        let names = name_width(table);
+        let half = self.width.checked_sub(names)? / 2;
+        // The last heading also stands over the bars, so its column is as wide as its cells.
+        let last = table.columns.len().checked_sub(1)?;
+        let width = |at: usize| {
+            let heading = table.columns[at].short.filter(|_| at != last).map_or(0, str::len);
+            1 + cell_width(table, at).max(heading + mark_width(table, at))
+        };
+        let figures = |places: &[usize]| places.iter().map(|&at| width(at)).sum::<usize>();
+        let fits = |places: &[usize]| figures(places) + bar_room(table) <= half;
+        let shown = choose(table, |at| table.columns[at].short.is_some(), fits);
+        let headings =
+            shown.iter().map(|&at| table.columns[at].short).collect::<Option<Vec<_>>>()?;
+        if !fits(&shown) || [left, right].iter().any(|s| display_width(&s.heading) + 1 > half) {
+            return None;
+        }
+
+        let widths = shown.iter().map(|&at| width(at)).collect_vec();
+        let bar_width = (half - figures(&shown) - 1).min(LONGEST_BAR);
+        let half = figures(&shown) + 1 + bar_width;
+        let (table, _) = table.split(|at, _| shown.contains(&at));
+        let line = |name: &str, [left, right]: [String; 2]| {
+            format!("{}{}{right}", padded(name, names), padded(&left, half)).trim_end().to_string()
+        };
+        let headings = aligned(&table, headings.into_iter(), &widths);
+        let tops = [[left, right].map(|s| format!(" {}", s.heading)), [headings.clone(), headings]];
+        let tops = tops.map(|halves| format!("{BOLD}{}{BOLD:#}\n", line("", halves)));
+        let rows = table.rows().map(|row| &row.name).unique().map(|name| {
+            let halves = [0, 1].map(|side| {
+                let row = table.sections[side].rows.iter().find(|row| row.name == *name);
+                row.map(|row| figures_of(&table, row, &widths, bar_width)).unwrap_or_default()
+            });
+            line(&format!("  {name}"), halves) + "\n"
+        });
+        Some(tops.into_iter().chain(rows).collect())
+    }
+}
+
+/// The places of the columns to show: all that must stay, and then by priority those that fit.
+fn choose(
+    table: &Table,
+    eligible: impl Fn(usize) -> bool,
+    fits: impl Fn(&[usize]) -> bool,
+) -> Vec<usize> {
+    let mut shown = Vec::new();
+    for (at, column) in table.columns.iter().enumerate().sorted_by_key(|(_, c)| c.priority) {
+        shown.push(at);
+        let must_stay = column.priority == Priority::Always || shown.len() == 1;
+        if !(must_stay || eligible(at) && fits(&shown)) {
+            shown.pop();
+        }
+    }
+    shown.sort();
+    shown
+}
+
+fn name_width(table: &Table) -> usize {
+    table.rows().map(|row| display_width(&row.name) + 2).max().unwrap_or(0)
+}
+
+fn bar_room(table: &Table) -> usize {
+    if table.rows().any(|row| row.bar.is_some()) { SHORTEST_BAR + 1 } else { 0 }
+}
+
+fn has_mark(cell: &str) -> bool {
+    cell.ends_with([NOISE_MARK, FOLLOW_UP_MARK])
+}
+
+/// The room after a column's digits for a mark, so that the digits line up.
+fn mark_width(table: &Table, at: usize) -> usize {
+    table.rows().filter_map(|row| row.cells.get(at)).any(|cell| has_mark(cell)).into()
+}
+
+fn cell_width(table: &Table, at: usize) -> usize {
+    let cells = table.rows().filter_map(|row| row.cells.get(at));
+    let digits = cells.map(|cell| display_width(cell) - usize::from(has_mark(cell)));
+    digits.max().unwrap_or(0) + mark_width(table, at)
+}
+
+fn column_width(table: &Table, at: usize) -> usize {
+    let heading = table.columns[at].heading.iter().map(String::len).max().unwrap_or(0);
+    cell_width(table, at).max(heading + mark_width(table, at))
+}
+
+/// Texts aligned right in columns, each after at least one space.
+fn aligned<'a>(table: &Table, texts: impl Iterator<Item = &'a str>, widths: &[usize]) -> String {
+    let cells = texts.zip(widths).enumerate().map(|(at, (text, width))| {
+        let mark = if has_mark(text) { 0 } else { mark_width(table, at) };
+        format!(" {text:>0$}{1:mark$}", width - 1 - mark, "")
+    });
+    cells.collect()
+}
+
+/// A row after its name: its cells and its bar, or its note.
+fn figures_of(table: &Table, row: &TableRow, widths: &[usize], bar_width: usize) -> String {
+    if let Some(note) = &row.note {
+        return format!("  {DIM}{note}{DIM:#}");
+    }
+    let cells = aligned(table, row.cells.iter().map(String::as_str), widths);
+    let Some(length) = row.bar.filter(|_| bar_width > 0) else { return cells };
+    let halves = ((length * 2.0 * bar_width as f64).round() as usize).max(1);
+    // The nearest of the 216 colours that every terminal has.
+    let [red, green, blue] = row.color.map(|level| level.saturating_sub(35) / 40);
+    let style = Ansi256Color(16 + 36 * red + 6 * green + blue).on_default();
+    format!("{cells} {style}{}{}{style:#}", "█".repeat(halves / 2), "▌".repeat(halves % 2))
+}
+
+fn padded(text: &str, width: usize) -> String {
+    format!("{text}{}", " ".repeat(width.saturating_sub(display_width(text))))
 }
 
 fn wrap(text: &str, width: usize, first: &str, later: &str) -> Vec<String> {
@@ -32,74 +216,4 @@ fn wrap(text: &str, width: usize, first: &str, later: &str) -> Vec<String> {
         .initial_indent(first)
         .subsequent_indent(later);
     textwrap::wrap(text, options).into_iter().map(String::from).collect()
-}
-
-/// The grid as lines. When room is short the gaps narrow first, and then the names wrap.
-pub fn table(grid: &Grid) -> String {
-    let rows: Vec<&Row> = grid.sections.iter().flat_map(|section| &section.rows).collect();
-    let longest_name = rows.iter().map(|row| display_width(&row.name) + 2).max().unwrap_or(0);
-    let bar_room = if rows.iter().any(|row| row.bar.is_some()) { SHORTEST_BAR + 1 } else { 0 };
-    let room_for_names =
-        |lines: &[String]| WIDTH.saturating_sub(display_width(&lines[0]) + bar_room);
-    let mut figures = aligned(grid, &rows, 2);
-    if room_for_names(&figures) < longest_name {
-        figures = aligned(grid, &rows, 1);
-    }
-    let name_width = longest_name.min(room_for_names(&figures)).max(8);
-    let bar_width = WIDTH.saturating_sub(name_width + display_width(&figures[0]) + 1);
-
-    let mut text = String::new();
-    let mut figures = figures.iter();
-    for heading in figures.by_ref().take(2).filter(|line| !line.trim().is_empty()) {
-        text += &format!("{BOLD}{:name_width$}{}{BOLD:#}\n", "", heading.trim_end());
-    }
-    for section in &grid.sections {
-        if !section.heading.is_empty() {
-            text += &paragraph("", &section.heading, BOLD);
-        }
-        for (row, figures) in section.rows.iter().zip(figures.by_ref()) {
-            let name = wrap(&row.name, name_width, "  ", "    ");
-            let padding = " ".repeat(name_width.saturating_sub(display_width(&name[0])));
-            let rest = match &row.note {
-                Some(note) => format!("  {DIM}{note}{DIM:#}"),
-                None => format!("{}{}", figures.trim_end(), bar(row, bar_width.min(LONGEST_BAR))),
-            };
-            text += &format!("{}{padding}{rest}\n", name[0]);
-            text.extend(name[1..].iter().map(|line| format!("{line}\n")));
-        }
-    }
-    text
-}
-
-/// The two heading lines and a line for each row, all equally long, without the names.
-fn aligned(grid: &Grid, rows: &[&Row], gap: u16) -> Vec<String> {
-    let mut table = Table::new();
-    table.load_style(presets::NOTHING);
-    for line in 0..2 {
-        table.add_row(grid.columns.iter().map(|heading| &heading[line]));
-    }
-    for row in rows {
-        let cell = |at| row.cells.get(at).map_or("", String::as_str);
-        table.add_row((0..grid.columns.len()).map(cell));
-    }
-    for (column, heading) in table.column_iter_mut().zip(&grid.columns) {
-        // A column without a heading belongs to the one before it.
-        let attached = heading.iter().all(String::is_empty);
-        column.set_padding((if attached { 1 } else { gap }, 0));
-        column.set_cell_alignment(if attached {
-            CellAlignment::Left
-        } else {
-            CellAlignment::Right
-        });
-    }
-    table.lines().collect()
-}
-
-fn bar(row: &Row, width: usize) -> String {
-    let Some(length) = row.bar.filter(|_| width > 0) else { return String::new() };
-    let halves = ((length.clamp(0.0, 1.0) * 2.0 * width as f64).round() as usize).max(1);
-    // The nearest of the 216 colours that every terminal has.
-    let [red, green, blue] = row.color.map(|level| level.saturating_sub(35) / 40);
-    let style = Ansi256Color(16 + 36 * red + 6 * green + blue).on_default();
-    format!(" {style}{}{}{style:#}", "█".repeat(halves / 2), "▌".repeat(halves % 2))
 }

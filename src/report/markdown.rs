@@ -1,10 +1,10 @@
 //! One run as Markdown, to paste into a lab report.
 
-use comfy_table::{CellAlignment, Table, presets};
+use comfy_table::{CellAlignment, presets};
 
-use super::grid::{self, Grid};
 use super::names::Names;
-use super::{findings, overview};
+use super::table::{Table, TableColumn};
+use super::{columns, findings, overview};
 use crate::results::Results;
 
 pub fn render(results: &Results) -> String {
@@ -15,16 +15,19 @@ pub fn render(results: &Results) -> String {
     facts.push(format!("Machine: {}", overview::machine(results)));
     facts.push(format!("Scene: {}", overview::scene(results, &names)));
     blocks.push(bullets(&facts));
-    blocks.push(table(&grid::comparison(cases, &names, results.settings.fps)));
-
-    let details = grid::details(cases, &names);
-    if !details.sections.is_empty() {
-        blocks.extend([escaped(&grid::legend(cases, &names)), table(&details)]);
+    let all = columns::of_cases(cases, &names, results.settings.fps);
+    let (comparison, details) = all.split_off_details();
+    blocks.push(table(&comparison));
+    if let Some(details) = details {
+        let legend = format!("{} {}", columns::base_note(cases, &names), columns::COLUMNS_NOTE);
+        blocks.extend([legend].iter().chain(&columns::mark_notes(cases)).map(|note| escaped(note)));
+        blocks.push(table(&details));
     }
+    blocks.extend(columns::of_follow_ups(cases, &names).map(|follow_ups| table(&follow_ups)));
     let lists = [
         ("Not timed", overview::reasons(cases, &names)),
         ("Findings", findings::of(results, &names)),
-        ("Caveats", overview::warnings(results)),
+        ("Warnings", overview::warnings(results)),
     ];
     for (heading, sentences) in lists.iter().filter(|(_, sentences)| !sentences.is_empty()) {
         blocks.extend([format!("## {heading}"), bullets(sentences)]);
@@ -37,11 +40,13 @@ fn bullets(sentences: &[String]) -> String {
     items.collect::<Vec<_>>().join("\n")
 }
 
-fn table(grid: &Grid) -> String {
-    let mut table = Table::new();
+fn table(cells: &Table) -> String {
+    let mut table = comfy_table::Table::new();
     table.load_style(presets::ASCII_MARKDOWN);
-    table.set_header(["case".into()].into_iter().chain(grid.headings()));
-    for section in &grid.sections {
+    table.set_header(
+        ["case".into()].into_iter().chain(cells.columns.iter().map(TableColumn::title)),
+    );
+    for section in &cells.sections {
         table.add_row([format!("**{}**", escaped(&section.heading))]);
         for row in &section.rows {
             let cells = [&row.name].into_iter().chain(&row.note).chain(&row.cells);

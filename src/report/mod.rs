@@ -1,40 +1,48 @@
 //! Results as people read them: the terminal table, CSV, Markdown, charts and pages.
 //!
-//! Every format takes its names from `names`, its cells from `grid` and its sentences from
+//! Every format takes its names from `names`, its cells from `columns` and its sentences from
 //! `findings`, so that no two of them can disagree. `docs/reports.md` is the manual.
 
+mod base;
 mod before_after;
 mod chart;
 mod class;
 mod collection;
+mod columns;
+mod conditions;
 mod csv;
 mod figures;
 mod findings;
-mod grid;
 mod layout;
 mod markdown;
 mod names;
 mod overview;
 mod page;
 mod scale;
+mod table;
 mod terminal;
 mod text;
 
 use std::fmt::Write;
 use std::path::Path;
 
+use anyhow::bail;
+
 use crate::results::Results;
-pub use collection::Collection;
+pub use base::BaseChoice;
+use class::Class;
+pub use collection::{Cause, Collection, InputFile, LeftOut, MOST_FILES, TooMuchInput};
+pub use layout::TextLayout;
 pub use page::{CheckedPart, of_check as check_page};
 pub use scale::{BarScale, tick_label};
-pub use terminal::summary_table;
+pub use terminal::{render as for_terminal, summary_table};
 pub use text::sanitize;
 
-/// A way to write one run's results.
+/// A way to write results.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum Format {
-    /// For a terminal, with ANSI styles.
+    /// Plain text with every figure, and with ANSI styles.
     Table,
     /// The whole record, which `cuberace report` reads.
     Json,
@@ -61,18 +69,54 @@ impl Format {
             _ => return None,
         })
     }
+
+    /// Whether it can hold more than one run.
+    pub fn holds_several(self) -> bool {
+        !matches!(self, Self::Json | Self::Markdown)
+    }
+}
+
+/// The layout of a text file.
+fn file_layout() -> TextLayout {
+    TextLayout::new(100, true)
 }
 
 /// One run's results as text that ends in a newline.
 pub fn render(results: &Results, format: Format) -> anyhow::Result<String> {
     Ok(with_newline(match format {
-        Format::Table => terminal::render(results),
+        Format::Table => terminal::render(results, file_layout()),
         Format::Json => json(results)?,
         Format::Csv => csv::render([(None, results)])?,
         Format::Markdown => markdown::render(results),
         Format::Html => page::of_run(results, &[])?,
-        Format::Svg => chart::standalone(results)?,
+        Format::Svg => chart::of_run(results)?,
     }))
+}
+
+/// A collection's runs as text that ends in a newline. It fails if there is no run, or if there
+/// are several and `format` holds one.
+pub fn render_collection(files: &Collection, format: Format) -> anyhow::Result<String> {
+    Ok(with_newline(match (files.runs.as_slice(), format) {
+        ([], _) | (_, Format::Table) => collection_for_terminal(files, file_layout())?,
+        ([run], Format::Html) => page::of_run(&run.results, files.left_out())?,
+        ([run], _) => render(&run.results, format)?,
+        (_, Format::Html) => page::of_class(&Class::new(files), files.left_out())?,
+        (_, Format::Svg) => chart::of_class(&Class::new(files))?,
+        (runs, Format::Csv) => csv::render(runs.iter().map(|run| (Some(run), &run.results)))?,
+        (_, Format::Json | Format::Markdown) => bail!("{format} holds one run, not several"),
+    }))
+}
+
+/// A collection for a terminal. Two runs are a before and an after, and more are a class.
+pub fn collection_for_terminal(files: &Collection, layout: TextLayout) -> anyhow::Result<String> {
+    // Two that are left of a larger set were not meant as a before and an after.
+    let all_there = files.left_out().iter().all(|file| matches!(file.cause, Cause::OtherKind));
+    Ok(match files.runs.as_slice() {
+        [] => bail!("no file held results, so there is nothing to report"),
+        [run] => terminal::render(&run.results, layout),
+        [before, after] if all_there => before_after::render(before, after, layout),
+        _ => class::terminal::render(&Class::new(files), layout),
+    })
 }
 
 /// What a run says in words, as plain text.

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use super::text::{gathered, sanitize, unique};
+use itertools::Itertools;
+
+use super::text::{group_by, listed_briefly, sanitize};
 use crate::case::{Batch, Case, Flag, MeshName, Setting, Shape};
 use crate::results::CaseResult;
 use crate::units;
@@ -18,7 +20,7 @@ pub struct Names<'a> {
 }
 
 /// The cases with one workload and one batching.
-pub struct Group {
+pub struct CaseGroup {
     pub heading: String,
     pub members: Vec<usize>,
 }
@@ -67,7 +69,7 @@ impl<'a> Names<'a> {
 
     /// A case's name among all of the run.
     pub fn full(&self, index: usize) -> String {
-        if self.workload_varies() {
+        if self.workload_varies() || self.results[index].follow_up {
             format!("{} at {}", self.in_workload(index), workload(&self.results[index].case))
         } else {
             self.in_workload(index)
@@ -84,18 +86,20 @@ impl<'a> Names<'a> {
             .collect()
     }
 
-    /// The cases by workload and then by batching, each in the order of the run.
-    pub fn groups(&self) -> Vec<Group> {
+    /// The cases by workload and then by batching, each in the order of the run. Follow-ups are
+    /// in no group.
+    pub fn groups(&self) -> Vec<CaseGroup> {
         let case = |index: usize| &self.results[index].case;
         let mut groups = Vec::new();
-        for (_, members) in gathered(0..self.results.len(), |&index| workload_key(case(index))) {
-            for (batch, members) in gathered(members, |&index| case(index).batch) {
+        let asked = self.results.iter().positions(|result| !result.follow_up);
+        for (_, members) in group_by(asked, |&index| workload_key(case(index))) {
+            for (batch, members) in group_by(members, |&index| case(index).batch) {
                 let heading = match (self.workload_varies(), batch) {
                     (true, _) => format!("{}, {batch}", workload(case(members[0]))),
-                    (false, Batch::PerObject) => "per-object: a draw for each object".into(),
-                    (false, Batch::Merged) => "merged: the whole scene at once".into(),
+                    (false, Batch::PerObject) => "per-object: one draw each".into(),
+                    (false, Batch::Merged) => "merged: all at once".into(),
                 };
-                groups.push(Group { heading, members });
+                groups.push(CaseGroup { heading, members });
             }
         }
         groups
@@ -121,7 +125,8 @@ pub fn differences(a: &CaseResult, b: &CaseResult) -> impl Iterator<Item = Flag>
 
 /// The values that a flag takes where it applies, in the order of the run.
 pub fn values(results: &[CaseResult], flag: Flag) -> Vec<Setting> {
-    unique(results.iter().filter(|result| uses(result, flag)).map(|result| result.case.get(flag)))
+    let users = results.iter().filter(|result| !result.follow_up && uses(result, flag));
+    users.map(|result| result.case.get(flag)).unique().collect()
 }
 
 /// `index=u8`.
@@ -132,6 +137,12 @@ pub fn assignment(setting: &Setting) -> String {
 /// Equal for the cases between which a speed-up means something.
 pub fn workload_key(case: &Case) -> [Setting; 3] {
     WORKLOAD_FLAGS.map(|flag| case.get(flag))
+}
+
+/// The scenes that a run was asked for, in brief.
+pub fn workloads(results: &[CaseResult]) -> String {
+    let asked = results.iter().filter(|result| !result.follow_up);
+    listed_briefly(&asked.map(|result| workload(&result.case)).unique().collect_vec(), 4)
 }
 
 /// `10,000 cubes`, `100 × bunny.obj`.

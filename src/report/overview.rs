@@ -1,15 +1,22 @@
 //! The facts about a run that stand above and below its table.
 
-use super::figures::number;
-use super::names::{Names, workload};
-use super::text::{gathered, listed_briefly, sanitize, unique};
-use crate::case::Raster;
-use crate::results::{CaseResult, Results, Status};
+use itertools::Itertools;
 
-/// The renderer's name, marked if the processor draws.
+use super::figures::number;
+use super::names::{Names, workloads};
+use super::text::{group_by, listed_briefly, sanitize};
+use crate::case::Raster;
+use crate::results::{CaseResult, Method, Results, Status};
+use crate::units::counted;
+
+/// Marks a run whose times cannot be compared with newer ones.
+pub const METHOD_1: &str = "timed by cuberace 0.1";
+
+/// The renderer's name, marked if the processor draws or a browser is in between.
 pub fn renderer(results: &Results) -> String {
     let mark = if results.gl.software { ", a software renderer" } else { "" };
-    format!("{}{mark}", sanitize(&results.gl.renderer))
+    let browser = results.host.browser.iter().map(|browser| format!(", in {browser}")).join("");
+    sanitize(&format!("{}{mark}{browser}", results.gl.renderer))
 }
 
 /// The user's name for the run, unless it is blank.
@@ -20,19 +27,20 @@ pub fn label(results: &Results) -> Option<String> {
 /// The context and the computer.
 pub fn machine(results: &Results) -> String {
     let (gl, host) = (&results.gl, &results.host);
-    sanitize(&format!("{} context, {} · {} · {}", gl.api, gl.version, host.os, host.cpu))
+    let computer = host.browser.iter().chain([&host.os, &host.cpu]).filter(|fact| !fact.is_empty());
+    sanitize(&format!("{} context, {} · {}", gl.api, gl.version, computer.format(" · ")))
 }
 
 /// What all the cases have in common.
 pub fn scene(results: &Results, names: &Names) -> String {
     let settings = &results.settings;
-    let workloads = unique(results.results.iter().map(|result| workload(&result.case)));
-    let mut facts = vec![listed_briefly(&workloads, 4), format!("{} pixels", settings.size)];
+    let mut facts = vec![workloads(&results.results), format!("{} pixels", settings.size)];
     facts.extend(names.constants());
     let notes = [
         (settings.raster == Raster::Off, "raster off"),
         (!settings.verify, "pictures not checked"),
         (results.partial, "partial run"),
+        (results.method() == Method::FramesAlone, METHOD_1),
     ];
     facts.extend(notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_string()));
     facts.extend(results.empty_frame_ms.map(|ms| format!("empty frame {} ms", number(ms.median))));
@@ -42,24 +50,32 @@ pub fn scene(results: &Results, names: &Names) -> String {
 
 /// Why cases have no timings, each reason once.
 pub fn reasons(results: &[CaseResult], names: &Names) -> Vec<String> {
-    let untimed = (0..results.len()).filter(|&index| results[index].status() != Status::Ok);
-    let cause = |&index: &usize| (results[index].status(), results[index].reason());
-    let line = |((status, reason), members): ((Status, Option<&str>), Vec<usize>)| {
-        // The short names serve unless they would take in a case with another outcome.
-        let rows = unique(members.iter().map(|&index| names.row(index).to_string()));
-        let named = (0..results.len()).filter(|&i| rows.iter().any(|row| row == names.row(i)));
-        let cases = if named.count() == members.len() {
-            rows
-        } else {
-            members.iter().map(|&index| names.full(index)).collect()
-        };
-        let reason = sanitize(reason.unwrap_or("no reason was recorded"));
-        format!("{} ({status}): {reason}", listed_briefly(&cases, 6))
+    let untimed = results.iter().positions(|result| result.status() != Status::Ok);
+    let cause = |&index: &usize| {
+        let result = &results[index];
+        (result.follow_up, result.status(), result.reason().unwrap_or_default())
     };
-    gathered(untimed, cause).into_iter().map(line).collect()
+    let lines =
+        group_by(untimed, cause).into_iter().map(|((follow_up, status, reason), members)| {
+            let cases = match follow_up && status == Status::Skipped {
+                true => format!("more cubes for {}", counted(members.len() as u64, "fast case")),
+                false => listed_briefly(&shortest_names(results, names, &members), 6),
+            };
+            format!("{cases} ({status}): {}", sanitize(reason))
+        });
+    lines.collect()
 }
 
-/// The run's own caveats.
+/// The rows' names, unless those would take in cases that are not among `members`.
+fn shortest_names(results: &[CaseResult], names: &Names, members: &[usize]) -> Vec<String> {
+    let rows = members.iter().map(|&index| names.row(index)).unique().collect_vec();
+    match (0..results.len()).filter(|&index| rows.contains(&names.row(index))).count() {
+        named if named == members.len() => rows.into_iter().map(String::from).collect(),
+        _ => members.iter().map(|&index| names.full(index)).collect(),
+    }
+}
+
+/// The run's own warnings.
 pub fn warnings(results: &Results) -> Vec<String> {
     results.warnings.iter().map(|warning| sanitize(warning)).collect()
 }

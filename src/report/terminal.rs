@@ -1,75 +1,61 @@
 //! One run as a terminal shows it.
 
-use super::grid::{self, Grid, Row, Section};
-use super::layout::{BOLD, CAUTION, DIM, PLAIN, paragraph, table};
+use super::figures::{Rate, Timed};
+use super::layout::{BOLD, CAUTION, DIM, PLAIN, TextLayout};
 use super::names::Names;
-use super::text::unique;
-use super::{findings, overview};
-use crate::case::Flag;
+use super::{columns, findings, overview};
 use crate::results::{CaseResult, Results};
 
-pub fn render(results: &Results) -> String {
+/// More rows than this leave no room for the findings on a screen of 24 lines.
+const MOST_ROWS_IN_A_LIST: usize = 8;
+
+/// A run's table and findings, with ANSI styles.
+pub fn render(results: &Results, layout: TextLayout) -> String {
     let cases = &results.results;
     let names = Names::new(cases);
-    let mut text = paragraph("", &overview::renderer(results), BOLD);
-    if let Some(label) = overview::label(results) {
-        text += &paragraph("", &label, PLAIN);
+    let mut text = layout.paragraph("", &overview::renderer(results), BOLD);
+    text.extend(overview::label(results).map(|label| layout.paragraph("", &label, PLAIN)));
+    if layout.details {
+        text += &layout.paragraph("", &overview::machine(results), DIM);
     }
-    text += &paragraph("", &overview::machine(results), DIM);
-    text += &paragraph("", &overview::scene(results, &names), PLAIN);
+    text += &layout.paragraph("", &overview::scene(results, &names), PLAIN);
+
+    let table = columns::of_cases(cases, &names, results.settings.fps);
+    let is_long = table.rows().count() > MOST_ROWS_IN_A_LIST && !names.workload_varies();
+    let halves = (is_long && !layout.details).then(|| layout.halves(&table)).flatten();
+    let mut legend = vec![columns::base_note(cases, &names)];
+    if columns::speedup_scale(cases).is_logarithmic() {
+        legend.push("Bars are logarithmic.".into());
+    }
+    if let Some(halves) = halves {
+        let rate = Rate::for_run(cases);
+        legend.push(format!("{} is {rate} a second.", rate.short_heading()));
+        text += &halves;
+    } else {
+        text += &format!("\n{}", layout.table(&table));
+    }
+    if layout.details {
+        let follow_ups = columns::of_follow_ups(cases, &names);
+        text.extend(follow_ups.map(|table| format!("\n{}", layout.table(&table))));
+        text += "\n";
+    }
+    if !Timed::all(cases).is_empty() {
+        legend.push(
+            if layout.details { columns::COLUMNS_NOTE } else { "--details shows more." }.into(),
+        );
+        text += &layout.paragraph("", &legend.join(" "), DIM);
+        text += &layout.list("", &columns::mark_notes(cases), DIM);
+    }
+
     text += "\n";
-    text += &table(&grid::comparison(cases, &names, results.settings.fps));
-
-    let details = grid::details(cases, &names);
-    if !details.sections.is_empty() {
-        text += "\n";
-        text += &paragraph("", &grid::legend(cases, &names), DIM);
-        text += "\n";
-        text += &table(&side_by_side(&details, &names).unwrap_or(details));
-    }
-    let lists = [
-        ("- ", overview::reasons(cases, &names), PLAIN),
-        ("• ", findings::of(results, &names), PLAIN),
-        ("! ", overview::warnings(results), CAUTION),
-    ];
-    for (lead, sentences, style) in lists.iter().filter(|(_, list, _)| !list.is_empty()) {
-        text += "\n";
-        text.extend(sentences.iter().map(|sentence| paragraph(lead, sentence, *style)));
-    }
-    text
+    text += &layout.list("- ", &overview::reasons(cases, &names), PLAIN);
+    text += &layout.list("• ", &findings::of(results, &names), PLAIN);
+    text + &layout.list("! ", &overview::warnings(results), CAUTION)
 }
 
-/// The comparison's rows alone, with ANSI styles, for cases that may differ in any flag.
-pub fn summary_table(cases: &[CaseResult]) -> String {
-    if cases.is_empty() {
-        return String::new();
-    }
-    table(&grid::comparison(cases, &Names::new(cases), None))
-}
-
-/// The two batchings of one workload next to each other, which keeps a default run on one screen.
-fn side_by_side(details: &Grid, names: &Names) -> Option<Grid> {
-    const WIDEST_HALF: usize = 4;
-    let [left, right] = details.sections.as_slice() else { return None };
-    if names.workload_varies() || !names.varies(Flag::Batch) || details.columns.len() > WIDEST_HALF
-    {
-        return None;
-    }
-    let columns = [left, right].into_iter().flat_map(|half| {
-        let mut columns = details.columns.clone();
-        columns[0][0] = half.heading.split_inclusive(':').take(1).collect();
-        columns
-    });
-    let cells = |half: &Section, name: &str| match half.rows.iter().find(|row| row.name == name) {
-        Some(row) => row.cells.clone(),
-        None => vec![String::new(); details.columns.len()],
-    };
-    let all = left.rows.iter().chain(&right.rows);
-    let rows =
-        unique(all.map(|row| (row.name.clone(), row.color))).into_iter().map(|(name, color)| {
-            let cells = [cells(left, &name), cells(right, &name)].concat();
-            Row { name, color, cells, note: None, bar: None }
-        });
-    let section = Section { heading: String::new(), rows: rows.collect() };
-    Some(Grid { columns: columns.collect(), sections: vec![section] })
+/// A table alone, with ANSI styles, for cases that may differ in any flag.
+pub fn summary_table(cases: &[CaseResult], width: usize) -> String {
+    let layout = TextLayout::new(width, false);
+    let table = columns::of_cases(cases, &Names::new(cases), None);
+    layout.table(&table) + &layout.list("", &columns::mark_notes(cases), DIM)
 }

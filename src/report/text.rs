@@ -1,5 +1,9 @@
 //! Small helpers for sentences, and for text that comes from users and drivers.
 
+use std::hash::Hash;
+
+use itertools::Itertools;
+
 /// `text` on one line, without the characters that could steer a terminal or reorder what it
 /// shows.
 pub fn sanitize(text: &str) -> String {
@@ -32,25 +36,14 @@ pub fn listed_briefly(items: &[String], most: usize) -> String {
     }
 }
 
-/// Gathers the items that have equal keys, in the order of each key's first item.
-pub fn gathered<T, K: PartialEq>(
+/// Groups the items that have equal keys, in the order of each key's first item.
+pub fn group_by<T, K: Eq + Hash>(
     items: impl IntoIterator<Item = T>,
     key_of: impl Fn(&T) -> K,
 ) -> Vec<(K, Vec<T>)> {
-    let mut groups: Vec<(K, Vec<T>)> = Vec::new();
-    for item in items {
-        let key = key_of(&item);
-        match groups.iter_mut().find(|(other, _)| *other == key) {
-            Some((_, group)) => group.push(item),
-            None => groups.push((key, vec![item])),
-        }
-    }
-    groups
-}
-
-/// The different items, in the order of their first appearance.
-pub fn unique<T: PartialEq + Clone>(items: impl IntoIterator<Item = T>) -> Vec<T> {
-    gathered(items, T::clone).into_iter().map(|(item, _)| item).collect()
+    let groups = items.into_iter().enumerate().into_group_map_by(|(_, item)| key_of(item));
+    let groups = groups.into_iter().sorted_by_key(|(_, items)| items[0].0);
+    groups.map(|(key, items)| (key, items.into_iter().map(|(_, item)| item).collect())).collect()
 }
 
 #[cfg(test)]

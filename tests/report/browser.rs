@@ -74,7 +74,7 @@ fn pages_show_their_figures_and_fit_a_desktop_and_a_phone() {
     let seen = inspect(&[
         render(&single, Format::Html).unwrap(),
         render(&with_text_everywhere(sweep(), &label), Format::Html).unwrap(),
-        class.render(Format::Html).unwrap(),
+        html(&class),
     ]);
     let speedup = single.results[1].timings().unwrap().speedup.unwrap().median;
     let (desktop, phone): (Vec<Seen>, Vec<Seen>) = seen.into_iter().map(Into::into).unzip();
@@ -86,6 +86,6 @@ fn pages_show_their_figures_and_fit_a_desktop_and_a_phone() {
         assert_eq!((single.picture_width, single.bars.len()), (32, 2));
         assert!((single.bars[1] / single.bars[0] / speedup - 1.0).abs() < 0.02, "{single:?}");
         assert_eq!((&sweep.heading, sweep.visible_charts), (&label, 1));
-        assert_eq!((&*class.heading, class.dots), ("200 runs compared", 200 * 14));
+        assert_eq!((&*class.heading, class.dots), ("200 runs compared", 200 * 16));
     }
 }

@@ -72,7 +72,10 @@ fn directories_and_wildcards_stand_for_their_files() {
     let folder = Folder::new();
     folder.write("._a.json", "a Mac's notes");
     folder.write("notes.txt", "not results");
-    assert_says(&folder.report(".", 0).0, &["3 machines"]);
+    let (table, warnings) = folder.report(".", 0);
+    assert_says(&(table + &warnings), &["3 machines", "notes.txt: it is not a results file"]);
+    std::fs::create_dir(folder.0.path().join("none")).unwrap();
+    assert_says(&folder.report("none", 1).1, &["holds no files"]);
     assert_says(&folder.report("?.json", 0).0, &["before: a.json", "after:  b.json"]);
     assert_says(&folder.report("z*.json", 1).1, &["z*.json: there is no such file"]);
 }
@@ -83,7 +86,7 @@ fn bad_files_are_named_and_the_others_still_make_the_page() {
     folder.write("someone/cut.json", &folder.read("a.json")[..500]);
     folder.write("twice.json", &folder.read("b.json").replace('\n', "\r\n"));
     let (_, errors) = folder.report(". --output class.html", 1);
-    assert_says(&errors, &["cut.json: it is cut off", "twice.json repeats b.json"]);
+    assert_says(&errors, &["cut.json: it is cut off", "twice.json: it repeats b.json"]);
     let page = folder.read("class.html");
     assert_says(&page, &["3 runs compared", "cut.json: it is cut off", "twice.json: it repeats"]);
     assert!(!page.contains("someone"));
@@ -93,10 +96,22 @@ fn bad_files_are_named_and_the_others_still_make_the_page() {
 }
 
 #[test]
+fn an_output_that_cannot_be_written_does_not_stop_the_others() {
+    let folder = Folder::new();
+    let (_, errors) = folder.report(". -o gone/a.csv -o class.svg -o gone/b.txt -o class.html", 1);
+    assert_says(&errors, &["cannot write gone/a.csv", "cannot write gone/b.txt"]);
+    assert_says(&folder.read("class.svg"), &["Speed-up over immediate on 3 machines"]);
+    // The page from last time lies among the hand-ins now, and is not taken for one.
+    assert_eq!(folder.report(". -o class.svg -o class.html", 0).1, "");
+}
+
+#[test]
 fn an_output_must_not_be_an_input_and_must_suit_the_inputs() {
     let folder = Folder::new();
     let original = folder.read("a.json");
     assert_says(&folder.report("a.json --output someone/../a.json", 2).1, &["would replace"]);
-    assert_says(&folder.report("a.json b.json --output x.svg", 2).1, &["holds one run"]);
+    assert_says(&folder.report("a.json b.json --output x.md", 2).1, &["holds one run"]);
+    assert_says(&folder.report(". -o a.json", 2).1, &["would replace"]);
+    assert_says(&folder.report("a.json --base vob", 2).1, &["no run timed"]);
     assert_eq!(folder.read("a.json"), original);
 }

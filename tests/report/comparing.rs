@@ -1,25 +1,24 @@
 //! Several files: before and after, and like compared with like.
 
-use cuberace::case::{Raster, Size};
-use cuberace::report::Format;
+use cuberace::case::{Api, Raster, Size, Value};
+use cuberace::report::{self, BaseChoice, Collection, Format, TextLayout};
 use cuberace::results::Results;
 
 use crate::records::*;
 
-fn report(runs: impl IntoIterator<Item = Results>) -> String {
-    flowed(&without_styles(&collection(runs).render(Format::Table).unwrap()))
+fn on_terminal(files: &Collection) -> String {
+    without_styles(&report::collection_for_terminal(files, TextLayout::new(80, false)).unwrap())
 }
 
-/// A run of two cases. Different times keep two of them from being taken for copies.
-fn pair(immediate: f64, vbo: f64) -> Results {
-    run(&[("immediate", immediate), ("vbo", vbo)])
+fn report(runs: impl IntoIterator<Item = Results>) -> String {
+    flowed(&on_terminal(&collection(runs)))
 }
 
 #[test]
 fn two_runs_are_compared_case_by_case() {
     let before = run(&[("immediate", 8.0), ("vbo", 4.0), ("indirect", 3.0)]);
     let after = run(&[("vbo", 1.6), ("instanced", 1.0), ("immediate", 8.01)]);
-    let parts = ["before: 1.json", "not run", "1 got faster and 1 stayed within noise"];
+    let parts = ["before: 1.json", "not run", "1 got faster and 1 showed no clear change"];
     assert_says(&report([before, after]), &parts);
 }
 
@@ -33,16 +32,67 @@ fn two_runs_with_different_settings_get_no_ratio() {
 }
 
 #[test]
-fn speedups_across_machines_share_a_base_that_all_of_them_ran() {
-    let desktop = |ms: f64| run(&[("immediate", 40.0 * ms), ("vbo", 5.5 * ms), ("instanced", ms)]);
-    let core_only = run(&[("vbo", 16.5), ("instanced", 3.0)]);
-    let text = report([core_only, desktop(1.0), desktop(2.0)]);
-    assert_says(&text, &["3 machines", "Median speed-up over vbo", "instanced 5."]);
+fn times_by_the_old_method_are_not_compared_with_new_ones() {
+    let text = report([Results { format: 1, ..pair(8.0, 4.0) }, pair(4.0, 1.0)]);
+    assert_says(&text, &["cuberace 0.1 timed frames in another way"]);
+    assert!(!text.contains("got faster"), "{text}");
+}
+
+#[test]
+fn the_base_is_the_one_that_most_of_the_class_has_unless_another_is_chosen() {
+    let whole = |ms: f64| run(&[("immediate", 40.0 * ms), ("vbo", 5.5 * ms), ("instanced", ms)]);
+    let odd = run(&[("vbo", 16.5), ("instanced", 3.0)]);
+    let mut files = collection([odd, whole(1.0), whole(2.0)]);
+    let parts =
+        ["2 machines ·", "over immediate", "1.json: it did not time the base", "--base \"vbo\""];
+    assert_says(&flowed(&on_terminal(&files)), &parts);
+    assert_says(&html(&files), &["2 runs compared"]);
+
+    assert!(files.choose_base(BaseChoice::parse("per-object VBO").unwrap()));
+    assert_says(&flowed(&on_terminal(&files)), &["3 machines", "over vbo", "instanced 5."]);
+    assert!(!files.choose_base(BaseChoice::parse("vbo index=u8").unwrap()));
+}
+
+#[test]
+fn one_run_can_take_another_base() {
+    let mut files = collection([gpu_run()]);
+    assert!(files.choose_base(BaseChoice::parse("vbo").unwrap()));
+    let parts = ["against per-object vbo.", "as fast as per-object vbo"];
+    assert_says(&flowed(&on_terminal(&files)), &parts);
+}
+
+#[test]
+fn a_class_is_compared_on_the_scene_that_it_shares() {
+    let files = collection([gpu_run(), default_run(|at| 30.0 - at as f64), default_run(|_| 2.0)]);
+    let text = on_terminal(&files);
+    assert!(
+        text.starts_with("3 machines · 10,000 cubes") && !text.contains("Not compared"),
+        "{text}"
+    );
+}
+
+#[test]
+fn browsers_have_medians_of_their_own() {
+    let in_browser = |mut run: Results| {
+        (run.gl.api, run.host.browser) = (Api::Webgl2, Some("Firefox 140".into()));
+        run
+    };
+    let native = [pair(8.0, 1.0), pair(17.0, 2.0)];
+    let files =
+        collection(native.into_iter().chain([pair(3.0, 1.2), pair(5.0, 2.0)].map(in_browser)));
+    let parts = ["On GPUs, vbo is typically 8.", "On GPUs in a web browser, vbo is typically 2."];
+    assert_says(&flowed(&on_terminal(&files)), &parts);
+    assert_says(&html(&files), &["Firefox 140", "dot browser"]);
+    assert_says(
+        &report::render_collection(&files, Format::Svg).unwrap(),
+        &["◆ GPUs in a web browser"],
+    );
 }
 
 #[test]
 fn unlike_runs_are_kept_apart() {
-    let changes: [fn(&mut Results); 6] = [
+    let changes: [fn(&mut Results); 7] = [
+        |run| run.format = 1,
         |run| run.settings.size = Size { width: 64, height: 64 },
         |run| run.settings.raster = Raster::Off,
         |run| run.settings.debug_build = true,
@@ -78,29 +128,28 @@ fn only_a_clear_reversal_is_a_disagreement() {
 
 #[test]
 fn a_copy_is_counted_once_even_under_another_label() {
-    let mut files = collection([pair(4.0, 1.0), pair(5.0, 1.0)]);
     let copy = Results { label: Some("laptop 3".into()), ..pair(5.0, 1.0) };
-    assert_eq!(files.add("copy.json", copy).as_deref(), Some("2.json"));
-    let parts = ["2 runs compared", "copy.json: it repeats 2.json"];
-    assert_says(&files.render(Format::Html).unwrap(), &parts);
+    let files = collection([pair(4.0, 1.0), pair(5.0, 1.0), copy]);
+    let parts = ["2 runs compared", "3.json: it repeats 2.json"];
+    assert_says(&html(&files), &parts);
 }
 
 #[test]
 fn several_runs_go_into_one_csv_but_not_into_one_json() {
     let files = collection([pair(4.0, 1.0), pair(5.0, 1.0)]);
-    let csv = files.render(Format::Csv).unwrap();
+    let csv = report::render_collection(&files, Format::Csv).unwrap();
     let first_fields: Vec<_> = csv.lines().map(|line| line.split(',').next().unwrap()).collect();
     assert_eq!(first_fields, ["file", "1.json", "1.json", "2.json", "2.json"]);
-    assert!(files.render(Format::Json).is_err());
+    assert!(report::render_collection(&files, Format::Json).is_err());
 }
 
 #[test]
-fn any_runs_compare_within_100_columns() {
+fn any_runs_compare_within_80_columns() {
     let mut random = fastrand::Rng::with_seed(8);
     for _ in 0..100 {
         let files = collection((0..random.usize(2..6)).map(|_| random_run(&mut random)));
-        let text = without_styles(&files.render(Format::Table).unwrap());
-        assert!(text.lines().all(|line| textwrap::core::display_width(line) <= 100), "{text}");
-        assert!(!files.render(Format::Html).unwrap().contains("NaN"));
+        let text = on_terminal(&files);
+        assert!(text.lines().all(|line| textwrap::core::display_width(line) <= 80), "{text}");
+        assert!(!html(&files).contains("NaN"));
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use cuberace::report::{Format, render};
-use cuberace::results::Results;
+use cuberace::results::{CubesAtFps, Results};
 use pulldown_cmark::{Event, Options, Parser};
 
 use crate::records::*;
@@ -30,14 +30,49 @@ fn csv_has_a_row_a_case_and_no_formulas() {
     let mut run = run_of(vec![timed(case("vbo"), 2.0), unsupported("@mode", "-no, \"never\"")]);
     run.label = Some(" =1+1;+2\nb".into());
     let text = render(&run, Format::Csv).unwrap();
-    let rows: Vec<std::collections::HashMap<String, String>> =
-        csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect();
+    let rows = csv_rows(&text);
     assert_eq!(rows.len(), 2);
     assert_eq!(rows[0]["frame_ms"].parse(), Ok(run.results[0].timings().unwrap().frame_ms.median));
     assert_eq!((&*rows[0]["cubes"], &*rows[0]["front_face"]), ("10000", "ccw"));
     assert_eq!(rows[0]["label"], "' =1+1;'+2 b");
     assert_eq!((&*rows[1]["mode"], &*rows[1]["reason"]), ("'@mode", "'-no, \"never\""));
     assert_eq!(rows[1]["frame_ms"], "");
+}
+
+#[test]
+fn a_search_that_ended_at_a_limit_says_so_in_every_format() {
+    let mut run = pair(4.0, 1.0);
+    run.settings.fps = Some(10.0);
+    for (timings, at_least) in timings_of(&mut run).zip([false, true]) {
+        timings.cubes_at_fps =
+            Some(CubesAtFps { cubes: 7000 + 1000 * u32::from(at_least), at_least });
+    }
+    let texts = [Format::Table, Format::Markdown, Format::Html].map(|f| render(&run, f).unwrap());
+    for text in texts.into_iter().chain([table(&run)]) {
+        assert!(text.contains("at least 8.00k") && !text.contains("at least 7"), "{text}");
+    }
+    let rows = csv_rows(&render(&run, Format::Csv).unwrap());
+    assert_eq!([0, 1].map(|row| &*rows[row]["cubes_at_fps_at_least"]), ["false", "true"]);
+    assert_eq!(serde_json::from_str::<Results>(&json(&run)).unwrap(), run);
+}
+
+#[test]
+fn a_follow_up_gives_the_true_rate_and_is_no_sweep() {
+    let run = gpu_run();
+    let rate = run.results[16].triangles_per_s().unwrap();
+    let marked = format!("{}*", cuberace::units::short(rate));
+    let formats = [Format::Table, Format::Markdown, Format::Html, Format::Svg];
+    for text in formats.map(|format| render(&run, format).unwrap()).into_iter().chain([table(&run)])
+    {
+        let text = text.replace('\\', "");
+        assert_says(
+            &text,
+            &[&marked, "too light at 10,000 cubes; measured again at 200,000 to 400,000"],
+        );
+        assert!(!text.contains("ms a frame (lower") && !text.contains("At 10,000"), "{text}");
+    }
+    assert_says(&flowed(&table(&run)), &["triangles/s: merged vbo at 200,000 cubes."]);
+    assert_eq!(csv_rows(&render(&run, Format::Csv).unwrap())[16]["follow_up"], "true");
 }
 
 #[test]

@@ -1,21 +1,13 @@
 //! Results files as people send them.
 
 use cuberace::report::{Format, render};
-use cuberace::results::{ParseError, Results, parse};
+use cuberace::results::{Method, parse};
 use serde_json::Value;
 
 use crate::records::*;
 
-fn load_bytes(bytes: impl AsRef<[u8]>) -> Result<Results, ParseError> {
-    parse(bytes.as_ref())
-}
-
 fn cause(bytes: impl AsRef<[u8]>) -> String {
-    load_bytes(bytes).unwrap_err().to_string()
-}
-
-fn json(run: &Results) -> String {
-    render(run, Format::Json).unwrap()
+    parse(bytes.as_ref()).unwrap_err().to_string()
 }
 
 #[test]
@@ -25,7 +17,7 @@ fn marks_utf16_and_crlf_change_nothing() {
     let text = format!("\u{feff}{}", json(&run).replace("\\u00e9", "é").replace('\n', "\r\n"));
     let utf16 = |bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
     for bytes in [text.clone().into_bytes(), utf16(u16::to_le_bytes), utf16(u16::to_be_bytes)] {
-        assert_eq!(load_bytes(bytes).unwrap(), run);
+        assert_eq!(parse(&bytes).unwrap(), run);
     }
 }
 
@@ -78,10 +70,17 @@ fn holds(whole: &Value, part: &Value) -> bool {
 #[test]
 fn a_format_1_file_opens_whole() {
     let saved = include_str!("../data/format-1.json");
-    let run = load_bytes(saved).unwrap();
+    let run = parse(saved.as_bytes()).unwrap();
+    assert_eq!(run.method(), Method::FramesAlone);
     let value = |text: &str| serde_json::from_str::<Value>(text).unwrap();
     assert!(holds(&value(&json(&run)), &value(saved)));
-    let parts =
-        ["laptop 3", "data:image/jpeg;base64,/9j/", "cubes at 60 fps", "unsupported", "<svg"];
+    let parts = [
+        "laptop 3",
+        "data:image/jpeg;base64,/9j/",
+        "cubes at 60 fps",
+        "unsupported",
+        "<svg",
+        "timed by cuberace 0.1",
+    ];
     assert_says(&render(&run, Format::Html).unwrap(), &parts);
 }

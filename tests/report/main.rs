@@ -5,6 +5,7 @@ mod command;
 mod comparing;
 mod findings;
 mod formats;
+mod hand_ins;
 mod loading;
 mod pages;
 mod records;

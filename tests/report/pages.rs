@@ -1,6 +1,6 @@
 //! The HTML page and the SVG chart, as text.
 
-use cuberace::report::{Format, render};
+use cuberace::report::{Format, render, render_collection};
 use cuberace::results::Estimate;
 
 use crate::records::*;
@@ -9,9 +9,12 @@ use crate::records::*;
 fn a_sweep_gets_lines_with_its_crossover_and_other_runs_get_bars() {
     for format in [Format::Html, Format::Svg] {
         let lines = render(&sweep(), format).unwrap();
-        assert_says(&lines, &["ms a frame (lower", "vbo overtakes immediate between 1 and 10,000"]);
+        assert_says(
+            &lines,
+            &["ms a frame (lower", "vbo becomes faster than immediate between 1 and 10,000"],
+        );
         let bars = render(&default_run(|at| 20.0 - at as f64), format).unwrap();
-        assert!(bars.contains("Whiskers are 95%") && !bars.contains("ms a frame (lower"));
+        assert!(bars.contains("95% interval") && !bars.contains("ms a frame (lower"));
     }
 }
 
@@ -20,7 +23,8 @@ fn users_text_stays_text() {
     let markup = "\"'><mark>&x;\0]]>";
     let runs = [sweep(), default_run(|at| 1.0 + at as f64), default_run(|at| 20.0 - at as f64)];
     let runs = runs.map(|run| with_text_everywhere(run, markup));
-    let mut texts = vec![collection(runs.clone()).render(Format::Html).unwrap()];
+    let mut texts = vec![html(&collection(runs.clone()))];
+    texts.push(render_collection(&collection(runs.clone()), Format::Svg).unwrap());
     for run in &runs {
         texts.extend([Format::Html, Format::Svg].map(|format| render(run, format).unwrap()));
     }

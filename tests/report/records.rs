@@ -1,16 +1,19 @@
 //! Results made up in code, with times that a test chooses.
 
+use std::collections::HashMap;
+
 use cuberace::case::{Api, Batch, Case, Cubes, Flag, ModeName};
-use cuberace::report::{self, Collection, Format};
+use cuberace::report::{self, Collection, Format, InputFile, TextLayout};
 use cuberace::results::*;
 
-pub const MODES: [&str; 8] = [
+pub const MODES: [&str; 9] = [
     "immediate",
     "immediate-emulated",
     "display-list",
     "display-list-emulated",
     "client-arrays",
     "vbo",
+    "vao",
     "instanced",
     "indirect",
 ];
@@ -36,7 +39,8 @@ pub fn timed(case: Case, ms: f64) -> CaseResult {
     let rounds: Vec<Sample> = (0..12).map(sample).collect();
     let cubes = u64::from(case.cubes.0);
     let draw_calls = if case.batch == Batch::Merged { 1 } else { cubes };
-    let timings = Timings { setup_ms: Some(1.5), ..Timings::of(rounds).unwrap() };
+    let timings =
+        Timings { setup_ms: Some(1.5), limit: Limit::Driver, ..Timings::of(rounds).unwrap() };
     CaseResult {
         per_frame: Some(PerFrame {
             gl_calls: 2 * draw_calls + 4,
@@ -82,11 +86,27 @@ pub fn run(cases: &[(&str, f64)]) -> Results {
     run_of(cases.iter().map(|&(words, ms)| timed(case(words), ms)).collect())
 }
 
-/// The fourteen cases of a default run, at a time given by each one's place.
+/// The sixteen cases of a default run, at a time given by each one's place.
 pub fn default_run(mut ms: impl FnMut(usize) -> f64) -> Results {
-    let per_object = MODES[..6].iter().map(|mode| case(mode));
+    let per_object = MODES[..7].iter().map(|mode| case(mode));
     let merged = MODES.iter().map(|mode| Case { batch: Batch::Merged, ..case(mode) });
     run_of(per_object.chain(merged).enumerate().map(|(at, case)| timed(case, ms(at))).collect())
+}
+
+/// A run of two cases. Different times keep two of them from being taken for copies.
+pub fn pair(immediate: f64, vbo: f64) -> Results {
+    run(&[("immediate", immediate), ("vbo", vbo)])
+}
+
+/// A default run as a GPU gives it: the cases differ by 1000x, and the fastest were too light.
+pub fn gpu_run() -> Results {
+    let per_object = [40.0, 30.0, 9.0, 7.0, 15.0, 5.0, 4.0];
+    let merged = [20.0, 12.0, 0.06, 0.07, 3.0, 0.04, 0.05, 0.09, 0.3];
+    let times = [&per_object[..], &merged].concat();
+    let heavier = [("vbo batch=merged cubes=200k", 0.6), ("vao batch=merged cubes=400k", 1.5)];
+    let follow_ups =
+        heavier.map(|(words, ms)| CaseResult { follow_up: true, ..timed(case(words), ms) });
+    run_of([default_run(|at| times[at]).results, follow_ups.into()].concat())
 }
 
 /// Any mix of flags, statuses, magnitudes and long text.
@@ -95,7 +115,7 @@ pub fn random_run(random: &mut fastrand::Rng) -> Results {
     let long = |random: &mut fastrand::Rng| ["word ", "x", "机"][random.usize(..3)].repeat(70);
     let mut results = Vec::new();
     for _ in 0..random.usize(..16) {
-        let mut case = case(MODES[random.usize(..8)]);
+        let mut case = case(MODES[random.usize(..9)]);
         if random.u8(..12) == 0 {
             case.mode.0 = long(random);
         }
@@ -129,8 +149,26 @@ pub fn without_styles(text: &str) -> String {
     anstream::adapter::strip_str(text).to_string()
 }
 
+/// What a terminal of 80 columns shows by default.
 pub fn table(results: &Results) -> String {
-    without_styles(&report::render(results, Format::Table).unwrap())
+    without_styles(&report::for_terminal(results, TextLayout::new(80, false)))
+}
+
+/// What it shows with `--details`.
+pub fn details(results: &Results) -> String {
+    without_styles(&report::for_terminal(results, TextLayout::new(80, true)))
+}
+
+pub fn json(run: &Results) -> String {
+    report::render(run, Format::Json).unwrap()
+}
+
+pub fn csv_rows(text: &str) -> Vec<HashMap<String, String>> {
+    csv::Reader::from_reader(text.as_bytes()).deserialize().map(Result::unwrap).collect()
+}
+
+pub fn html(files: &Collection) -> String {
+    report::render_collection(files, Format::Html).unwrap()
 }
 
 /// Text on one line with single spaces, so that a test need not know where it wraps.
@@ -140,11 +178,9 @@ pub fn flowed(text: &str) -> String {
 
 /// The runs as files named `1.json`, `2.json` and so on.
 pub fn collection(runs: impl IntoIterator<Item = Results>) -> Collection {
-    let mut collection = Collection::default();
-    for (number, run) in (1..).zip(runs) {
-        collection.add(&format!("{number}.json"), run);
-    }
-    collection
+    let texts: Vec<String> = runs.into_iter().map(|run| json(&run)).collect();
+    let file = |(number, text)| InputFile::new(&format!("{number}.json"), String::as_bytes(text));
+    Collection::read((1..).zip(&texts).map(file)).unwrap()
 }
 
 /// A run in which `vbo` starts behind `immediate` and ends ahead.

@@ -1,36 +1,49 @@
 //! The terminal table.
 
 use cuberace::case::Flag;
-use cuberace::report;
+use cuberace::report::{self, TextLayout};
+use textwrap::core::display_width;
 
 use crate::records::*;
 
 #[test]
-fn any_run_fits_in_100_columns() {
+fn any_run_fits_any_terminal() {
     let mut random = fastrand::Rng::with_seed(3);
     for _ in 0..300 {
-        let run = random_run(&mut random);
-        let text = table(&run) + &without_styles(&report::summary_table(&run.results));
-        assert!(text.lines().all(|line| textwrap::core::display_width(line) <= 100), "{text}");
+        let (run, width) = (random_run(&mut random), random.usize(50..130));
+        let text = report::for_terminal(&run, TextLayout::new(width, random.bool()));
+        let text = without_styles(&(text + &report::summary_table(&run.results, width)));
+        assert!(text.lines().all(|line| display_width(line) <= width), "{width}: {text}");
         let unbroken = |text: &str| text.split_whitespace().collect::<String>();
         assert!(unbroken(&text).contains(&unbroken(run.label.as_ref().unwrap())), "{text}");
     }
 }
 
 #[test]
-fn a_default_run_has_one_line_a_case_with_or_without_the_fps_column() {
-    let mut run = default_run(|at| 30.0 - at as f64);
-    let answer = cuberace::results::CubesAtFps { cubes: 123_400, at_least: false };
-    timings_of(&mut run).for_each(|timings| timings.cubes_at_fps = Some(answer));
-    for fps in [None, Some(60.0)] {
-        run.settings.fps = fps;
-        let text = table(&run);
-        let rows: Vec<&str> = text.lines().filter(|line| line.contains('█')).collect();
-        assert_eq!(rows.len(), 14, "{text}");
-        assert!(rows[3].starts_with("  display-list-emulated "), "{text}");
-        assert_eq!(text.contains("60 fps") && rows[3].contains("123k"), fps.is_some());
-        assert!(text.starts_with("Test GPU\n") && text.contains("n/a"), "{text}");
-    }
+fn a_default_run_fits_one_screen_with_a_line_for_each_mode() {
+    let text = table(&gpu_run());
+    assert!(text.lines().count() <= 24 && text.lines().all(|l| display_width(l) <= 80), "{text}");
+    let rows: Vec<&str> = text.lines().filter(|line| line.contains(['█', '▌'])).collect();
+    let names: Vec<&str> = rows.iter().filter_map(|row| row.split_whitespace().next()).collect();
+    assert_eq!(names, MODES, "{text}");
+}
+
+#[test]
+fn details_hold_every_figure_however_narrow_the_terminal() {
+    let text = without_styles(&report::for_terminal(&gpu_run(), TextLayout::new(50, true)));
+    let headings =
+        ["95%", "frames", "triangles", "submit", "limited", "bytes", "set-up", "400,000"];
+    assert_says(&text, &headings);
+}
+
+#[test]
+fn bars_tell_slow_cases_apart_beside_one_that_is_1000_times_faster() {
+    let text =
+        table(&run(&[("immediate", 20.0), ("client-arrays", 5.0), ("vbo", 1.0), ("vao", 0.02)]));
+    let length = |line: &str| 2 * line.matches('█').count() + line.matches('▌').count();
+    let lengths: Vec<usize> = text.lines().map(length).filter(|&length| length > 0).collect();
+    assert!(lengths.len() == 4 && lengths.is_sorted_by(|a, b| a < b), "{text}");
+    assert_says(&flowed(&text), &["Bars are logarithmic."]);
 }
 
 #[test]
@@ -49,8 +62,9 @@ fn rows_name_only_the_flags_that_vary_and_apply() {
 #[test]
 fn a_speedup_within_noise_is_marked() {
     let text = table(&run(&[("immediate", 10.0), ("vbo", 10.01), ("instanced", 5.0)]));
-    let marked = text.lines().filter(|line| line.contains('█')).map(|line| line.contains('≈'));
+    let marked = text.lines().filter(|line| line.contains('█')).map(|line| line.contains("x?"));
     assert_eq!(marked.collect::<Vec<_>>(), [false, true, false]);
+    assert_says(&text, &["? may be no difference"]);
 }
 
 #[test]
@@ -64,7 +78,7 @@ fn a_reason_shared_by_several_cases_is_given_once() {
 #[test]
 fn vertex_reuse_is_shown_when_the_run_asks_about_it() {
     assert!(table(&run(&[("vbo index=none", 2.0), ("vbo index=u16", 1.0)])).contains("0.22"));
-    assert!(!table(&run(&[("vbo", 2.0)])).contains("shader"));
+    assert!(!details(&run(&[("vbo", 2.0)])).contains("shader"));
 }
 
 #[test]
@@ -77,7 +91,7 @@ fn lines_are_counted_in_vertices() {
 #[test]
 fn a_summary_needs_no_speedups() {
     let cases = [timed(case("vbo"), 2.0), timed(case("immediate cubes=5 cull=none"), 4.0)];
-    let text = without_styles(&report::summary_table(&cases));
+    let text = without_styles(&report::summary_table(&cases, 80));
     assert!(text.contains("5 cubes, per-object") && text.contains("vbo cull=back"), "{text}");
     assert!(!text.contains("speed"), "{text}");
 }

@@ -4,7 +4,7 @@ use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{Area, FAINT, INK, MUTED, font, ink, text_width};
+use super::{Area, FAINT, INK, MUTED, font, ink, label_font, text_width};
 use crate::case::Batch;
 use crate::palette::mode_color;
 use crate::report::figures::Timed;
@@ -15,19 +15,19 @@ const LEGEND_LINE: u32 = 21;
 
 /// Where the legend goes.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Shape {
+pub enum LegendPlace {
     /// Beside the plot, for a desktop, a projector or paper.
-    Wide,
+    Beside,
     /// Under it, for a phone.
-    Narrow,
+    Below,
 }
 
 /// The width and height that [`draw`] needs.
-pub fn size(sweep: &Sweep, shape: Shape) -> (u32, u32) {
+pub fn size(sweep: &Sweep, place: LegendPlace) -> (u32, u32) {
     let legend_height = LEGEND_LINE * sweep.series.len() as u32 + 10;
-    match shape {
-        Shape::Wide => (660 + legend_width(sweep), legend_height.max(480)),
-        Shape::Narrow => (legend_width(sweep).max(360), 360 + legend_height),
+    match place {
+        LegendPlace::Beside => (660 + legend_width(sweep), legend_height.max(480)),
+        LegendPlace::Below => (legend_width(sweep).max(360), 360 + legend_height),
     }
 }
 
@@ -35,10 +35,10 @@ fn legend_width(sweep: &Sweep) -> u32 {
     60 + text_width(sweep.series.iter().map(|series| series.name.as_str()))
 }
 
-pub fn draw(area: &Area, sweep: &Sweep, shape: Shape) -> anyhow::Result<()> {
-    let (plot, legend) = match shape {
-        Shape::Wide => area.split_horizontally(660),
-        Shape::Narrow => area.split_vertically(360),
+pub fn draw(area: &Area, sweep: &Sweep, place: LegendPlace) -> anyhow::Result<()> {
+    let (plot, legend) = match place {
+        LegendPlace::Beside => area.split_horizontally(660),
+        LegendPlace::Below => area.split_vertically(360),
     };
     let points = || sweep.series.iter().flat_map(|series| &series.points);
     let across = LogAxis::holding(points().map(|point| cubes(point).into()));
@@ -70,31 +70,30 @@ pub fn draw(area: &Area, sweep: &Sweep, shape: Shape) -> anyhow::Result<()> {
         (x - left, y - top)
     };
     // The legend lists the lines as they end, the slowest on top.
-    let mut lines: Vec<(&Series, Pen)> = (0..sweep.series.len())
-        .map(|at| (&sweep.series[at], Pen::new(&sweep.series[at], &sweep.series[..at])))
+    let mut lines: Vec<(&Series, LineStyle)> = (0..sweep.series.len())
+        .map(|at| (&sweep.series[at], LineStyle::new(&sweep.series[at], &sweep.series[..at])))
         .collect();
     let end =
         |series: &Series| series.points.last().map(|p| (cubes(p), p.frame_ms.median.to_bits()));
     lines.sort_by_key(|(series, _)| (end(series).map(|e| e.0), std::cmp::Reverse(end(series))));
-    for (y, (series, pen)) in (18..).step_by(LEGEND_LINE as usize).zip(&lines) {
+    for (y, (series, style)) in (18..).step_by(LEGEND_LINE as usize).zip(&lines) {
         let at = |point: &Timed, ms: f64| pixel((cubes(point).into(), ms));
         let path: Vec<_> = series.points.iter().map(|p| at(p, p.frame_ms.median)).collect();
-        pen.line(area, &path)?;
+        style.line(area, &path)?;
         for (point, &center) in series.points.iter().zip(&path) {
             let interval = [at(point, point.frame_ms.low), at(point, point.frame_ms.high)];
-            area.draw(&PathElement::new(interval, pen.color))?;
-            pen.marker(area, center)?;
+            area.draw(&PathElement::new(interval, style.color))?;
+            style.marker(area, center)?;
         }
-        pen.line(&legend, &[(10, y), (44, y)])?;
-        pen.marker(&legend, (27, y))?;
-        let style = font(13, INK).pos(Pos::new(HPos::Left, VPos::Center));
-        legend.draw_text(&series.name, &style, (52, y))?;
+        style.line(&legend, &[(10, y), (44, y)])?;
+        style.marker(&legend, (27, y))?;
+        legend.draw_text(&series.name, &label_font(INK), (52, y))?;
     }
-    flags(area, sweep.crossovers.iter().map(|crossover| pixel(crossover.at)))
+    mark_crossovers(area, sweep.crossovers.iter().map(|crossover| pixel(crossover.at)))
 }
 
 /// Marks each crossover, and numbers it in a badge that covers no other badge.
-fn flags(area: &Area, places: impl Iterator<Item = (i32, i32)>) -> anyhow::Result<()> {
+fn mark_crossovers(area: &Area, places: impl Iterator<Item = (i32, i32)>) -> anyhow::Result<()> {
     const MOST_BADGES: usize = 20;
     let mut badges: Vec<(i32, i32)> = Vec::new();
     for (number, (x, y)) in (1..).zip(places) {
@@ -114,13 +113,13 @@ fn flags(area: &Area, places: impl Iterator<Item = (i32, i32)>) -> anyhow::Resul
 }
 
 /// The colour shows the mode, dashes the batching, and the marker any other flag.
-struct Pen {
+struct LineStyle {
     color: RGBColor,
     dashed: bool,
     variant: usize,
 }
 
-impl Pen {
+impl LineStyle {
     fn new(series: &Series, earlier: &[Series]) -> Self {
         let look = |series: &Series| {
             let case = &series.points[0].result.case;

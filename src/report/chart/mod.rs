@@ -1,18 +1,25 @@
 //! Charts as SVG.
 
 pub mod bars;
+pub mod dots;
 pub mod lines;
+mod rows;
 
 use plotters::coord::Shift;
 use plotters::prelude::*;
+use plotters::style::text_anchor::{HPos, Pos, VPos};
 use textwrap::core::display_width;
 
+use super::class::Class;
 use super::figures::Timed;
 use super::findings::sweep::{self, Sweep};
 use super::names::Names;
-use super::{grid, overview};
+use super::{columns, overview};
 use crate::results::Results;
-use lines::Shape;
+use crate::units::counted;
+use bars::BarChart;
+use dots::DotChart;
+use lines::LegendPlace;
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
@@ -23,10 +30,16 @@ const FAMILY: &str = "system-ui, sans-serif";
 /// Plotters divides a font's size by this on its way into the SVG.
 const FONT_SCALE: f64 = 1.24;
 const MARGIN: u32 = 24;
+const GAP: u32 = 10;
 const TEXT_LINE: u32 = 19;
 
 fn font(pixels: u32, color: RGBColor) -> TextStyle<'static> {
     (FAMILY, f64::from(pixels) * FONT_SCALE).into_font().color(&color)
+}
+
+/// For text that starts at a point and is level with it.
+fn label_font(color: RGBColor) -> TextStyle<'static> {
+    font(13, color).pos(Pos::new(HPos::Left, VPos::Center))
 }
 
 fn bold(pixels: u32) -> TextStyle<'static> {
@@ -56,76 +69,103 @@ fn svg(size: (u32, u32), draw: impl FnOnce(&Area) -> anyhow::Result<()>) -> anyh
 }
 
 /// A sweep's chart, for the page.
-pub fn of_sweep(sweep: &Sweep, shape: Shape) -> anyhow::Result<String> {
-    svg(lines::size(sweep, shape), |area| lines::draw(area, sweep, shape))
+pub fn of_sweep(sweep: &Sweep, place: LegendPlace) -> anyhow::Result<String> {
+    svg(lines::size(sweep, place), |area| lines::draw(area, sweep, place))
 }
 
 /// One part of a chart that stands alone, from top to bottom.
-enum Block<'a> {
+enum ChartPart<'a> {
     Title(String),
     Text(String),
-    Bars(&'a [bars::BarGroup]),
+    Bars(BarChart),
+    Dots(DotChart<'a>),
     Lines(&'a Sweep<'a>),
 }
 
-impl Block<'_> {
+impl ChartPart<'_> {
+    fn title(text: &str) -> Vec<Self> {
+        textwrap::wrap(text, 78).into_iter().map(|line| Self::Title(line.into())).collect()
+    }
+
+    fn text(text: &str) -> Vec<Self> {
+        textwrap::wrap(text, 125).into_iter().map(|line| Self::Text(line.into())).collect()
+    }
+
     fn size(&self) -> (u32, u32) {
+        let spaced = |(width, height): (u32, u32)| (width, height + 2 * GAP);
         match self {
             Self::Title(_) => (900, 28),
             Self::Text(_) => (900, TEXT_LINE),
-            Self::Bars(groups) => (bars::name_width(groups) + 720, bars::height(groups) + 28),
-            Self::Lines(sweep) => {
-                let (width, height) = lines::size(sweep, Shape::Wide);
-                (width, height + 12)
-            }
+            Self::Bars(chart) => spaced(chart.size()),
+            Self::Dots(chart) => spaced(chart.size()),
+            Self::Lines(sweep) => spaced(lines::size(sweep, LegendPlace::Beside)),
         }
     }
 
     fn draw(&self, area: &Area) -> anyhow::Result<()> {
+        let spaced = area.margin(GAP, GAP, 0, 0);
         match self {
             Self::Title(line) => Ok(area.draw_text(line, &bold(18), (0, 0))?),
             Self::Text(line) => Ok(area.draw_text(line, &font(13, MUTED), (0, 0))?),
-            Self::Bars(groups) => bars::draw(&area.margin(12, 0, 0, 0), groups),
-            Self::Lines(sweep) => lines::draw(&area.margin(0, 12, 0, 0), sweep, Shape::Wide),
+            Self::Bars(chart) => chart.draw(&spaced),
+            Self::Dots(chart) => chart.draw(&spaced),
+            Self::Lines(sweep) => lines::draw(&spaced, sweep, LegendPlace::Beside),
         }
     }
 }
 
-/// The run's main chart with its heading and caveats: lines if the count varies, else bars.
-pub fn standalone(results: &Results) -> anyhow::Result<String> {
-    let cases = &results.results;
-    let names = Names::new(cases);
-    let (sweeps, groups) = (sweep::find(&Timed::all(cases), &names), bars::groups(cases, &names));
-    let wrapped = |text: &str, width| -> Vec<String> {
-        textwrap::wrap(text, width).into_iter().map(String::from).collect()
-    };
-    let text = |text: &str| wrapped(text, 125).into_iter().map(Block::Text);
-
-    let title = wrapped(&overview::renderer(results), 78);
-    let mut blocks: Vec<Block> = title.into_iter().map(Block::Title).collect();
-    blocks.extend(overview::label(results).iter().flat_map(|label| text(label)));
-    blocks.extend(text(&overview::scene(results, &names)));
-    if sweeps.is_empty() {
-        blocks.push(Block::Bars(&groups));
-        blocks.extend(text(&grid::bar_legend(cases, &names)));
-    }
-    for sweep in &sweeps {
-        blocks.extend(text(&sweep.mesh));
-        blocks.push(Block::Lines(sweep));
-        for (number, crossover) in (1..).zip(&sweep.crossovers) {
-            blocks.extend(text(&format!("{number}. {}", crossover.sentence)));
-        }
-    }
-    blocks.extend(overview::warnings(results).iter().flat_map(|warning| text(warning)));
-
-    let sizes = blocks.iter().map(Block::size);
+fn stacked(parts: &[ChartPart]) -> anyhow::Result<String> {
+    let sizes = parts.iter().map(ChartPart::size);
     let (width, height) = sizes.fold((0, 0), |all, one| (one.0.max(all.0), all.1 + one.1));
     svg((width + 2 * MARGIN, height + 2 * MARGIN), |area| {
         let mut top = MARGIN;
-        for block in &blocks {
-            block.draw(&area.clone().shrink((MARGIN, top), (width, block.size().1)))?;
-            top += block.size().1;
+        for part in parts {
+            part.draw(&area.clone().shrink((MARGIN, top), (width, part.size().1)))?;
+            top += part.size().1;
         }
         Ok(())
     })
+}
+
+/// A run's main chart with its heading and warnings: lines if the count varies, else bars.
+pub fn of_run(results: &Results) -> anyhow::Result<String> {
+    let cases = &results.results;
+    let (names, timed) = (Names::new(cases), Timed::all(cases));
+    let sweeps = sweep::find(&timed, &names);
+    let mut parts = ChartPart::title(&overview::renderer(results));
+    let heading = overview::label(results).into_iter().chain([overview::scene(results, &names)]);
+    parts.extend(heading.flat_map(|line| ChartPart::text(&line)));
+    let mut notes = Vec::new();
+    if sweeps.is_empty() {
+        let chart = BarChart::new(cases, &names);
+        notes = [vec![chart.legend.clone()], columns::mark_notes(cases)].concat();
+        parts.push(ChartPart::Bars(chart));
+    }
+    for sweep in &sweeps {
+        parts.extend(ChartPart::text(&sweep.mesh));
+        parts.push(ChartPart::Lines(sweep));
+        for (number, crossover) in (1..).zip(&sweep.crossovers) {
+            parts.extend(ChartPart::text(&format!("{number}. {}", crossover.sentence)));
+        }
+    }
+    notes.extend(overview::warnings(results));
+    parts.extend(notes.iter().flat_map(|note| ChartPart::text(note)));
+    stacked(&parts)
+}
+
+/// A dot chart for each set of runs that can be compared.
+pub fn of_class(class: &Class) -> anyhow::Result<String> {
+    let mut parts = Vec::new();
+    for set in &class.sets {
+        let chart = DotChart::new(set, &Names::new(&set.cases));
+        let (base, machines) = (set.base_name(), set.members.len());
+        parts.extend(ChartPart::title(&format!("Speed-up over {base} on {machines} machines")));
+        parts.extend([set.scene(), chart.legend()].iter().flat_map(|line| ChartPart::text(line)));
+        parts.push(ChartPart::Dots(chart));
+    }
+    if !class.uncompared.is_empty() {
+        let runs = counted(class.uncompared.len() as u64, "run");
+        parts.extend(ChartPart::text(&format!("{runs} could not be compared. The page says why.")));
+    }
+    stacked(&parts)
 }

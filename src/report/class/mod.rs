@@ -1,72 +1,61 @@
 //! Many machines' runs compared, like with like.
 
-pub mod cohort;
-pub mod likeness;
-pub mod verdicts;
+pub mod findings;
+pub mod run_set;
+pub mod terminal;
 
-use super::collection::Run;
-use super::figures::{Timed, times};
-use super::findings::winner;
-use super::grid::{Grid, Row};
-use super::layout::{BOLD, DIM, PLAIN, paragraph, table};
+use super::collection::{Collection, NamedRun};
+use super::figures::Timed;
 use super::names::Names;
 use crate::units::counted;
-use cohort::Cohort;
+use run_set::RunSet;
 
 /// Why a report has more than one part.
-pub const KEPT_APART: &str = "Only like cases are compared. Runs with another scene, picture \
-    size or raster setting are kept apart, as are debug builds, runs whose pictures were not \
-    checked, and runs that did not time the others' base case.";
+pub const KEPT_APART: &str = "Only like runs are compared. Runs are kept apart if they have \
+    another scene or other settings, were timed by cuberace 0.1, or did not time the base case.";
 
-/// A sentence for each result that has no like: a scene that one run drew, or a run without times.
-pub fn uncompared(runs: &[Run], cohorts: &[Cohort]) -> Vec<String> {
-    let alone = cohorts.iter().filter(|cohort| cohort.members.len() == 1).map(|cohort| {
-        let (names, member) = (Names::new(&cohort.cases), &cohort.members[0]);
-        let outcome = winner::sentence(&member.cases(), &names, None);
-        format!("{} ({}). {outcome}", member.run.name, cohort.scene(&names))
-    });
-    let untimed = runs.iter().filter(|run| Timed::all(&run.results.results).is_empty());
-    alone.chain(untimed.map(|run| format!("{}. No case was timed.", run.name))).collect()
+/// A collection's runs, sorted into those that can be compared.
+pub struct Class<'a> {
+    pub runs: &'a [NamedRun],
+    /// Each has two runs or more. The largest is first.
+    pub sets: Vec<RunSet<'a>>,
+    /// A sentence for each run that is in no set.
+    pub uncompared: Vec<String>,
 }
 
-/// The comparison in short, for a terminal.
-pub fn summary(runs: &[Run]) -> String {
-    const MOST_DISPUTES: usize = 3;
-    let cohorts = cohort::sort(runs);
-    let mut text = String::new();
-    for cohort in cohorts.iter().filter(|cohort| cohort.members.len() > 1) {
-        let names = Names::new(&cohort.cases);
-        let machines = counted(cohort.members.len() as u64, "machine");
-        text += &paragraph("", &format!("{machines} · {}", cohort.scene(&names)), BOLD);
-        let base = names.in_workload(cohort.base);
-        text += &paragraph("", &format!("Median speed-up over {base}"), PLAIN);
-        text += &format!("\n{}\n", table(&medians(cohort, &names)));
-        let disputes = verdicts::disputes(cohort, &names);
-        let findings = verdicts::findings(cohort, &names, &disputes);
-        text.extend(findings.iter().map(|finding| paragraph("• ", finding, PLAIN)));
-        let disputes = disputes.iter().take(MOST_DISPUTES);
-        text.extend(disputes.map(|dispute| paragraph("  - ", &dispute.sentence, PLAIN)));
-        text += "\n";
+impl<'a> Class<'a> {
+    pub fn new(files: &'a Collection) -> Self {
+        let (sets, singles): (Vec<RunSet>, Vec<RunSet>) =
+            run_set::sort(&files.runs, files.base.as_ref())
+                .into_iter()
+                .partition(|set| set.members.len() > 1);
+        let alone = files.runs.iter().filter(|run| !sets.iter().any(|set| set.has(run)));
+        let sentence = |run: &NamedRun| match singles.iter().find(|single| single.has(run)) {
+            Some(single) => format!("{}: {}", run.name, why_alone(single, &sets)),
+            None => format!("{}: no case was timed.", run.name),
+        };
+        Self { runs: &files.runs, uncompared: alone.map(sentence).collect(), sets }
     }
-    let uncompared = uncompared(runs, &cohorts);
-    if !uncompared.is_empty() {
-        text += &paragraph("", "Not compared", BOLD);
-        text.extend(uncompared.iter().map(|line| paragraph("- ", line, PLAIN)));
-        text += "\n";
+
+    /// `28 runs compared`, which leaves out those that are not.
+    pub fn title(&self) -> String {
+        format!("{} compared", counted((self.runs.len() - self.uncompared.len()) as u64, "run"))
     }
-    if cohorts.len() > 1 {
-        text += &paragraph("", KEPT_APART, DIM);
+
+    /// Says why there are several parts, if there are.
+    pub fn kept_apart(&self) -> Option<&'static str> {
+        (self.sets.len() + self.uncompared.len() > 1).then_some(KEPT_APART)
     }
-    text + &paragraph("", "For charts and each machine's figures, add --output FILE.html.", DIM)
 }
 
-fn medians(cohort: &Cohort, names: &Names) -> Grid {
-    let columns = [["on", "GPUs"], ["", "runs"], ["in", "software"], ["", "runs"]];
-    Grid::new(columns.map(|heading| heading.map(String::from)).into(), names, |case| {
-        let cells = [false, true].map(|software| match cohort.typical(case, software) {
-            Some(typical) => [times(typical.median), typical.samples.to_string()],
-            None => ["n/a".into(), "0".into()],
-        });
-        Row::new(names.row(case), &cohort.cases[case], cells.concat())
-    })
+fn why_alone(single: &RunSet, sets: &[RunSet]) -> String {
+    let Some(like) = sets.iter().find(|set| set.has_scene_of(single)) else {
+        return format!("no other run has {} with the same cases.", single.scene());
+    };
+    let names = Names::new(&like.cases);
+    let is_own = |case: &Timed| single.cases.iter().any(|own| own.case == case.result.case);
+    let shared = like.members[0].cases().into_iter().find(is_own);
+    let advice =
+        shared.map(|case| format!(" --base \"{}\" takes it in.", names.in_workload(case.index)));
+    format!("it did not time the base, {}.{}", like.base_name(), advice.unwrap_or_default())
 }

@@ -1,9 +1,11 @@
 //! What changing one flag did, from the pairs of cases that differ in nothing else.
 
+use itertools::Itertools;
+
 use crate::case::{Flag, Setting};
-use crate::report::figures::{Timed, Verdict, times};
-use crate::report::names::{Names, WORKLOAD_FLAGS, assignment, differences, uses};
-use crate::report::text::{listed, unique};
+use crate::report::figures::{Difference, Timed, times};
+use crate::report::names::{Names, WORKLOAD_FLAGS, differences, uses};
+use crate::report::text::{listed, sanitize};
 use crate::results::Estimate;
 
 /// Whether two cases agree on every other flag that applies to both. Their modes may differ.
@@ -14,31 +16,29 @@ pub fn differ_only_in(a: Timed, b: Timed, flag: Flag) -> bool {
 /// A sentence for each value that differs from the flag's first, and one for all that do not.
 pub fn sentences(timed: &[Timed], flag: Flag, names: &Names) -> Vec<String> {
     let users: Vec<Timed> = timed.iter().copied().filter(|case| uses(case.result, flag)).collect();
-    let values = unique(users.iter().map(|case| case.result.case.get(flag)));
+    let values = users.iter().map(|case| case.result.case.get(flag)).unique().collect_vec();
     // Another workload is other work, not the same work done faster.
     let Some((first, others)) = values.split_first().filter(|_| !WORKLOAD_FLAGS.contains(&flag))
     else {
         return Vec::new();
     };
-    let name = |value: &Setting| match value {
-        Setting::Batch(batch) => batch.to_string(),
-        other => assignment(other),
-    };
+    let name = |value: &Setting| sanitize(&value.to_string());
+    let change = format!("Changing --{flag} from {} to", name(first));
     let mut sentences = Vec::new();
     let mut unchanged = Vec::new();
     for value in others {
         let pairs = pairs(&users, first, value);
         if pairs.iter().any(|(_, ratio)| ratio.is_distinct()) {
             let effect = effect(&pairs, names);
-            sentences.push(format!("Against {}, {} is {effect}.", name(first), name(value)));
+            sentences.push(format!("{change} {}: {effect}.", name(value)));
         } else if !pairs.is_empty() {
             unchanged.push(name(value));
         }
     }
-    if !unchanged.is_empty() {
-        let verb = if unchanged.len() == 1 { "is" } else { "are" };
-        let (first, unchanged) = (name(first), listed(&unchanged));
-        sentences.push(format!("Against {first}, {unchanged} {verb} within noise."));
+    if let Some((last, most)) = unchanged.split_last() {
+        let values =
+            if most.is_empty() { last.clone() } else { format!("{} or {last}", most.join(", ")) };
+        sentences.push(format!("{change} {values} makes no clear difference."));
     }
     sentences
 }
@@ -58,26 +58,27 @@ fn pairs<'a>(users: &[Timed<'a>], first: &Setting, value: &Setting) -> Vec<(Time
     with(value).into_iter().filter_map(pair).collect()
 }
 
-/// `1.20x to 1.45x as fast in 5 of 6 pairs and within noise in 1`.
+/// `1.20x to 1.45x as fast in 5 of 6 cases and no clear difference for vbo`.
 fn effect(pairs: &[(Timed, Estimate)], names: &Names) -> String {
     let mut clauses = Vec::new();
-    for verdict in [Verdict::Faster, Verdict::Slower, Verdict::Unclear] {
-        let some: Vec<_> = pairs.iter().filter(|pair| Verdict::of(pair.1) == verdict).collect();
+    for difference in [Difference::Faster, Difference::Slower, Difference::Unclear] {
+        let some: Vec<_> =
+            pairs.iter().filter(|pair| Difference::of(pair.1) == difference).collect();
         let factors = some.iter().map(|(_, ratio)| ratio.median.max(1.0 / ratio.median));
         let ends = [factors.clone().fold(f64::INFINITY, f64::min), factors.fold(1.0, f64::max)];
-        let range = unique(ends.map(times)).join(" to ");
-        let size = match verdict {
-            Verdict::Faster => format!("{range} as fast"),
-            Verdict::Slower => format!("{range} as slow"),
-            Verdict::Unclear => "within noise".into(),
+        let range = ends.map(times).iter().dedup().join(" to ");
+        let size = match difference {
+            Difference::Faster => format!("{range} as fast"),
+            Difference::Slower => format!("{range} as slow"),
+            Difference::Unclear => "no clear difference".into(),
         };
         clauses.push(match some.as_slice() {
             [] => continue,
             [_] if pairs.len() == 1 => size,
             [(case, _)] => format!("{size} for {}", names.full(case.index)),
-            [_, _] if pairs.len() == 2 => format!("{size} in both pairs"),
-            all if all.len() == pairs.len() => format!("{size} in all {} pairs", all.len()),
-            some => format!("{size} in {} of {} pairs", some.len(), pairs.len()),
+            [_, _] if pairs.len() == 2 => format!("{size} in both cases"),
+            all if all.len() == pairs.len() => format!("{size} in all {} cases", all.len()),
+            some => format!("{size} in {} of {} cases", some.len(), pairs.len()),
         });
     }
     listed(&clauses)

@@ -1,9 +1,9 @@
 //! Cases followed across cube counts, and the places where their order changes.
 
 use crate::case::{Case, Cubes, Flag};
-use crate::report::figures::{Timed, Verdict};
+use crate::report::figures::{Difference, Timed};
 use crate::report::names::{Names, assignment};
-use crate::report::text::{gathered, listed_briefly};
+use crate::report::text::{group_by, listed_briefly};
 use crate::units;
 
 /// The cases of one mesh that were timed at several counts.
@@ -41,7 +41,7 @@ pub fn find<'a>(timed: &[Timed<'a>], names: &Names) -> Vec<Sweep<'a>> {
     };
     let any_count = |case: &Timed| Case { cubes: Cubes::default(), ..case.result.case.clone() };
     let sweep = |(mesh, cases): (String, Vec<Timed<'a>>)| {
-        let series = gathered(cases, any_count).into_iter().map(|(_, mut points)| {
+        let series = group_by(cases, any_count).into_iter().map(|(_, mut points)| {
             points.sort_by_key(cubes);
             points.dedup_by_key(|point| cubes(point));
             Series { name: names.in_workload(points[0].index), points }
@@ -50,26 +50,26 @@ pub fn find<'a>(timed: &[Timed<'a>], names: &Names) -> Vec<Sweep<'a>> {
         let swept = series.iter().any(|series| series.points.len() > 1);
         swept.then(|| Sweep { crossovers: crossovers(&series, &mesh), mesh, series })
     };
-    gathered(timed.iter().copied(), mesh_of).into_iter().filter_map(sweep).collect()
+    group_by(timed.iter().copied(), mesh_of).into_iter().filter_map(sweep).collect()
 }
 
 fn crossovers(all: &[Series], mesh: &str) -> Vec<Crossover> {
     let mesh = if mesh.is_empty() { String::new() } else { format!(" with {mesh}") };
     let crossover = |series: &Series| {
         let passed = all.iter().flat_map(|other| {
-            passes(series, other).into_iter().map(move |pass| (pass, &other.name))
+            overtakings(series, other).into_iter().map(move |pass| (pass, &other.name))
         });
-        let mut passed: Vec<(Pass, &String)> = passed.collect();
+        let mut passed: Vec<(Overtaking, &String)> = passed.collect();
         passed.sort_by_key(|(pass, _)| pass.between);
         let at = passed.first()?.0.at;
-        let stretches = gathered(&passed, |(pass, _)| pass.between).into_iter();
+        let stretches = group_by(&passed, |(pass, _)| pass.between).into_iter();
         let clauses = stretches.map(|((from, to), passed)| {
             let others: Vec<String> = passed.iter().map(|(_, name)| name.to_string()).collect();
             let [from, to] = [from, to].map(|count| units::grouped(count.into()));
             format!("{} between {from} and {to} cubes", listed_briefly(&others, 2))
         });
-        let clauses = clauses.collect::<Vec<_>>().join("; and ");
-        let sentence = format!("{}{mesh} overtakes {clauses}.", series.name);
+        let clauses = clauses.collect::<Vec<_>>().join(", and than ");
+        let sentence = format!("{}{mesh} becomes faster than {clauses}.", series.name);
         Some(Crossover { sentence, at, passed: passed.len() })
     };
     let mut found: Vec<Crossover> = all.iter().filter_map(crossover).collect();
@@ -77,30 +77,30 @@ fn crossovers(all: &[Series], mesh: &str) -> Vec<Crossover> {
     found
 }
 
-struct Pass {
+struct Overtaking {
     between: (u32, u32),
     at: (f64, f64),
 }
 
-fn passes(series: &Series, other: &Series) -> Vec<Pass> {
+fn overtakings(series: &Series, other: &Series) -> Vec<Overtaking> {
     let shared = series.points.iter().filter_map(|&point| {
-        let rival = *other.points.iter().find(|rival| cubes(rival) == cubes(&point))?;
-        Some((point, rival))
+        let other_point = *other.points.iter().find(|other| cubes(other) == cubes(&point))?;
+        Some((point, other_point))
     });
     let shared: Vec<(Timed, Timed)> = shared.collect();
-    let mut passes = Vec::new();
+    let mut found = Vec::new();
     let mut last_behind = None;
-    for (at, &(point, rival)) in shared.iter().enumerate() {
-        match Verdict::of(point.speedup_over(rival)) {
-            Verdict::Slower => last_behind = Some(at),
-            Verdict::Faster => passes.extend(last_behind.take().map(|from| Pass {
+    for (at, &(point, other_point)) in shared.iter().enumerate() {
+        match Difference::of(point.speedup_over(other_point)) {
+            Difference::Slower => last_behind = Some(at),
+            Difference::Faster => found.extend(last_behind.take().map(|from| Overtaking {
                 between: (cubes(&shared[from].0), cubes(&point)),
                 at: meeting(&shared[from..=at]),
             })),
-            Verdict::Unclear => {}
+            Difference::Unclear => {}
         }
     }
-    passes
+    found
 }
 
 /// Where the first of two lines drops below the second, on logarithmic axes.

@@ -51,7 +51,7 @@ impl CheckedPart {
 /// The page over the parts of a check; `complete` is false if it was interrupted.
 pub fn of_check(driver: &Driver, parts: &[CheckedPart], complete: bool) -> Result<String> {
     #[derive(Serialize)]
-    struct Page<'a> {
+    struct CheckPage<'a> {
         title: String,
         software: bool,
         complete: bool,
@@ -59,11 +59,21 @@ pub fn of_check(driver: &Driver, parts: &[CheckedPart], complete: bool) -> Resul
         faults: Vec<&'a String>,
         left_out: [String; 0],
         verified: bool,
+        has_method_1: bool,
     }
     let (title, software) = (sanitize(&driver.renderer), driver.software);
     let faults = parts.iter().flat_map(|part| &part.faults).collect();
     super::fill(
         "check.html",
-        Page { title, software, complete, parts, faults, left_out: [], verified: true },
+        CheckPage {
+            title,
+            software,
+            complete,
+            parts,
+            faults,
+            left_out: [],
+            verified: true,
+            has_method_1: false,
+        },
     )
 }

@@ -9,19 +9,26 @@ use minijinja::value::Serde;
 use minijinja::{Environment, UndefinedBehavior};
 use serde::Serialize;
 
+use super::collection::LeftOut;
+use super::text::sanitize;
 use crate::results::PRACTICAL_MARGIN;
 pub use check::{CheckedPart, of_check};
 pub use class::of_class;
 pub use run::of_run;
 
 /// A template whose name ends in `.html` escapes every value that is not marked `safe`.
-const TEMPLATES: [(&str, &str); 5] = [
+const TEMPLATES: [(&str, &str); 6] = [
     ("check.html", include_str!("check.html")),
     ("base.html", include_str!("base.html")),
+    ("chart.html", include_str!("chart.html")),
     ("run.html", include_str!("run.html")),
     ("class.html", include_str!("class.html")),
     ("style.css", include_str!("style.css")),
 ];
+
+fn left_out_lines(files: &[LeftOut]) -> Vec<String> {
+    files.iter().map(|one| sanitize(&format!("{}: {}", one.file, one.cause))).collect()
+}
 
 fn fill(template: &str, page: impl Serialize) -> anyhow::Result<String> {
     let mut environment = Environment::new();

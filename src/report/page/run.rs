@@ -3,32 +3,75 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 
-use crate::report::chart::bars::{self, BarGroup};
-use crate::report::chart::{self, lines::Shape};
-use crate::report::figures::Timed;
+use crate::palette::mode_color;
+use crate::report::chart::bars::BarChart;
+use crate::report::chart::{self, lines::LegendPlace};
+use crate::report::class::run_set::RunKind;
+use crate::report::collection::LeftOut;
+use crate::report::figures::{Timed, number};
+use crate::report::findings::routes::Corners;
 use crate::report::findings::{self, sweep};
-use crate::report::grid::{self, Grid, Section};
 use crate::report::names::Names;
-use crate::report::{overview, sanitize};
-use crate::results::Results;
+use crate::report::table::Table;
+use crate::report::{columns, overview, sanitize};
+use crate::results::{Method, Results};
 
 #[derive(Serialize)]
-struct Page<'a> {
+struct RunPage {
     title: String,
     facts: Vec<(&'static str, String)>,
-    software: bool,
+    kind: RunKind,
     picture: Option<String>,
-    left_out: &'a [String],
+    left_out: Vec<String>,
     findings: Vec<String>,
     warnings: Vec<String>,
     sweeps: Vec<SweepChart>,
-    bars: Vec<BarGroup>,
-    bar_legend: String,
+    bars: BarChart,
+    corners: Option<CornersFigure>,
     comparison: Table,
-    legend: String,
-    details: Table,
+    columns_note: &'static str,
+    mark_notes: Vec<String>,
+    follow_ups: Option<Table>,
+    details: Option<Table>,
     reasons: Vec<String>,
     verified: bool,
+    has_method_1: bool,
+}
+
+/// The four corners, with the gain along each side.
+#[derive(Serialize)]
+struct CornersFigure {
+    /// The base's path, then the other.
+    paths: [CornersPath; 2],
+    /// From the first path to the second, per-object and merged.
+    path_gains: [String; 2],
+    whole_gain: String,
+}
+
+#[derive(Serialize)]
+struct CornersPath {
+    name: String,
+    color: [u8; 3],
+    /// Per-object and merged.
+    frame_ms: [String; 2],
+    merging_gain: String,
+}
+
+impl CornersFigure {
+    fn new(corners: &Corners, names: &Names) -> Self {
+        let Corners { base, merged, other_path, both } = *corners;
+        let path = |[per_object, merged]: [Timed; 2]| CornersPath {
+            name: names.row(merged.index).into(),
+            color: mode_color(&merged.result.case.mode),
+            frame_ms: [per_object, merged].map(|case| number(case.frame_ms.median)),
+            merging_gain: corners.step(per_object, merged),
+        };
+        Self {
+            paths: [[base, merged], [other_path, both]].map(path),
+            path_gains: [corners.step(base, other_path), corners.step(merged, both)],
+            whole_gain: corners.step(base, both),
+        }
+    }
 }
 
 #[derive(Serialize)]
@@ -39,26 +82,14 @@ struct SweepChart {
     crossovers: Vec<String>,
 }
 
-#[derive(Serialize)]
-struct Table {
-    headings: Vec<String>,
-    sections: Vec<Section>,
-}
-
-impl From<Grid> for Table {
-    fn from(grid: Grid) -> Self {
-        Self { headings: grid.headings(), sections: grid.sections }
-    }
-}
-
 /// `left_out` names the files that were given with this one and added nothing.
-pub fn of_run(results: &Results, left_out: &[String]) -> anyhow::Result<String> {
+pub fn of_run(results: &Results, left_out: &[LeftOut]) -> anyhow::Result<String> {
     let cases = &results.results;
-    let names = Names::new(cases);
-    let sweeps = sweep::find(&Timed::all(cases), &names).into_iter().map(|sweep| {
+    let (names, timed) = (Names::new(cases), Timed::all(cases));
+    let sweeps = sweep::find(&timed, &names).into_iter().map(|sweep| {
         Ok(SweepChart {
-            wide_svg: chart::of_sweep(&sweep, Shape::Wide)?,
-            narrow_svg: chart::of_sweep(&sweep, Shape::Narrow)?,
+            wide_svg: chart::of_sweep(&sweep, LegendPlace::Beside)?,
+            narrow_svg: chart::of_sweep(&sweep, LegendPlace::Below)?,
             crossovers: sweep.crossovers.into_iter().map(|crossover| crossover.sentence).collect(),
             mesh: sweep.mesh,
         })
@@ -71,22 +102,29 @@ pub fn of_run(results: &Results, left_out: &[String]) -> anyhow::Result<String> 
         ("Computer", sanitize(&format!("{} · {}", host.cpu, host.os))),
         ("Measured by", sanitize(&format!("cuberace {}", results.version))),
     ]);
-    let page = Page {
+    facts.extend(host.browser.iter().map(|browser| ("Browser", sanitize(browser))));
+    let table = columns::of_cases(cases, &names, results.settings.fps);
+    let (comparison, details) = table.split_off_details();
+    let corners = Corners::find(&timed).filter(|_| !names.workload_varies());
+    let page = RunPage {
         title: label.unwrap_or_else(|| sanitize(&gl.renderer)),
         facts,
-        software: gl.software,
+        kind: RunKind::of(results),
         picture: results.picture.as_deref().and_then(checked_jpeg),
-        left_out,
+        left_out: super::left_out_lines(left_out),
         findings: findings::of(results, &names),
         warnings: overview::warnings(results),
         sweeps: sweeps.collect::<anyhow::Result<_>>()?,
-        bars: bars::groups(cases, &names),
-        bar_legend: grid::bar_legend(cases, &names),
-        comparison: grid::comparison(cases, &names, results.settings.fps).into(),
-        legend: grid::legend(cases, &names),
-        details: grid::details(cases, &names).into(),
+        bars: BarChart::new(cases, &names),
+        corners: corners.map(|corners| CornersFigure::new(&corners, &names)),
+        comparison,
+        columns_note: columns::COLUMNS_NOTE,
+        mark_notes: columns::mark_notes(cases),
+        follow_ups: columns::of_follow_ups(cases, &names),
+        details,
         reasons: overview::reasons(cases, &names),
         verified: results.settings.verify,
+        has_method_1: results.method() == Method::FramesAlone,
     };
     super::fill("run.html", page)
 }

@@ -1,12 +1,14 @@
 //! When cases from different runs may be compared.
 
+use super::overview::METHOD_1;
 use crate::case::{Case, MeshName, Raster, Size};
-use crate::results::{CaseResult, Results};
+use crate::results::{CaseResult, Method, Results};
 
 /// The settings that change what a time means. The time budget changes only its precision, and
 /// the kind of context is part of the machine: a Mac offers no choice of it.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Conditions {
+    method: Method,
     size: Size,
     raster: Raster,
     debug_build: bool,
@@ -17,6 +19,7 @@ impl Conditions {
     pub fn of(results: &Results) -> Self {
         let settings = &results.settings;
         Self {
+            method: results.method(),
             size: settings.size,
             raster: settings.raster,
             debug_build: settings.debug_build,
@@ -30,6 +33,7 @@ impl Conditions {
             (self.raster == Raster::Off, "raster off"),
             (self.debug_build, "debug build"),
             (!self.verify, "pictures not checked"),
+            (self.method == Method::FramesAlone, METHOD_1),
         ];
         let notes = notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.into());
         [format!("{} pixels", self.size)].into_iter().chain(notes).collect()
@@ -38,17 +42,21 @@ impl Conditions {
 
 /// Equal for cases that drew the same thing in the same way.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Likeness<'a> {
+pub struct CaseKey<'a> {
     case: &'a Case,
     /// The triangles of a frame, or its vertices if it has none, for a mesh from a file: two
     /// people's `model.obj` need not be the same model.
     model_size: Option<u64>,
 }
 
-impl<'a> Likeness<'a> {
+impl<'a> CaseKey<'a> {
     pub fn of(result: &'a CaseResult) -> Self {
         let frame = result.per_frame.filter(|_| matches!(result.case.mesh, MeshName::File(_)));
         let model_size = frame.map(|f| if f.triangles > 0 { f.triangles } else { f.vertices });
         Self { case: &result.case, model_size }
+    }
+
+    pub fn same_workload(self, other: Self) -> bool {
+        self.case.same_workload(other.case) && self.model_size == other.model_size
     }
 }

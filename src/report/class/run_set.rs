@@ -1,0 +1,192 @@
+//! Sorts runs into sets that can be compared, each with a base case that all of them timed.
+
+use std::cmp::Reverse;
+use std::collections::HashMap;
+use std::fmt;
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use crate::case::MeshName;
+use crate::report::base::BaseChoice;
+use crate::report::collection::NamedRun;
+use crate::report::conditions::{CaseKey, Conditions};
+use crate::report::figures::Timed;
+use crate::report::names::{Names, workload, workload_key};
+use crate::report::text::group_by;
+use crate::results::{CaseResult, Estimate, Results};
+use crate::units;
+
+/// Runs that drew one workload under the same conditions.
+pub struct RunSet<'a> {
+    conditions: Conditions,
+    /// One example of each case that any member timed.
+    pub cases: Vec<CaseResult>,
+    /// The place in `cases` of the one that speed-ups are against.
+    pub base: usize,
+    pub members: Vec<Member<'a>>,
+}
+
+/// One run's part in a set.
+pub struct Member<'a> {
+    pub run: &'a NamedRun,
+    /// By place in the set's cases, which is also each one's `index`.
+    pub timed: Vec<Option<Timed<'a>>>,
+    /// Over the set's base. The file's own speed-ups may have another base.
+    pub speedups: Vec<Option<Estimate>>,
+}
+
+/// What drew a run. Medians are taken within one kind: a software renderer is no GPU, and a
+/// browser adds its own cost to each call.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
+pub struct RunKind {
+    pub software: bool,
+    pub browser: bool,
+}
+
+impl RunKind {
+    pub fn of(results: &Results) -> Self {
+        let browser = results.host.browser.is_some() || results.gl.api.is_webgl();
+        Self { software: results.gl.software, browser }
+    }
+
+    /// A column's heading, in two lines.
+    pub fn heading(self) -> [&'static str; 2] {
+        [if self.browser { "web" } else { "" }, if self.software { "software" } else { "GPUs" }]
+    }
+}
+
+impl fmt::Display for RunKind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(if self.software { "software renderers" } else { "GPUs" })?;
+        f.write_str(if self.browser { " in a web browser" } else { "" })
+    }
+}
+
+/// A run's timed cases of one workload.
+type Entry<'a> = (&'a NamedRun, Vec<Timed<'a>>);
+
+/// Every run's every workload in exactly one set, the largest set first.
+pub fn sort<'a>(runs: &'a [NamedRun], chosen: Option<&BaseChoice>) -> Vec<RunSet<'a>> {
+    let entries = runs.iter().flat_map(|run| {
+        let timed = Timed::all(&run.results.results);
+        let workloads = group_by(timed, |case| workload_key(&case.result.case));
+        workloads.into_iter().map(move |(_, cases)| (run, cases))
+    });
+    let key =
+        |(run, cases): &Entry| (Conditions::of(&run.results), workload_key(&cases[0].result.case));
+    let mut sets = Vec::new();
+    for ((conditions, _), mut rest) in group_by(entries, key) {
+        // The fullest run sets the order of the cases.
+        rest.sort_by_key(|(_, cases)| Reverse(cases.len()));
+        while let Some(base) = choose_base(&rest, chosen) {
+            let has_base = |(_, cases): &Entry| cases.iter().any(|c| CaseKey::of(c.result) == base);
+            let (with, without): (Vec<Entry>, _) = rest.into_iter().partition(has_base);
+            sets.push(RunSet::new(conditions, &with, base));
+            rest = without;
+        }
+    }
+    sets.sort_by_key(|set| Reverse(set.members.len()));
+    sets
+}
+
+/// The case that the user chose, if a run timed it. Else, of the cases that over half of the runs
+/// timed, the one that most have as their own base; so a few odd runs cannot change it.
+fn choose_base<'a>(entries: &[Entry<'a>], chosen: Option<&BaseChoice>) -> Option<CaseKey<'a>> {
+    let key = |case: &Timed<'a>| CaseKey::of(case.result);
+    let timed_by = entries.iter().flat_map(|(_, cases)| cases.iter().map(key).unique()).counts();
+    let base_of = entries.iter().map(|(_, cases)| key(&cases[0])).counts();
+    let merit = |case: &&Timed<'a>| {
+        let is_chosen = chosen.is_some_and(|chosen| chosen.matches(&case.result.case));
+        let runs = timed_by[&key(case)].min(entries.len() / 2 + 1);
+        Reverse((is_chosen, runs, base_of.get(&key(case))))
+    };
+    entries.iter().flat_map(|(_, cases)| cases).min_by_key(merit).map(key)
+}
+
+impl<'a> RunSet<'a> {
+    fn new(conditions: Conditions, entries: &[Entry<'a>], base: CaseKey<'a>) -> Self {
+        let mut places: HashMap<CaseKey, usize> = HashMap::new();
+        let mut cases = Vec::new();
+        for case in entries.iter().flat_map(|(_, cases)| cases) {
+            places.entry(CaseKey::of(case.result)).or_insert_with(|| {
+                cases.push(case.result.clone());
+                cases.len() - 1
+            });
+        }
+        let base = places[&base];
+        let member = |(run, own): &Entry<'a>| {
+            let mut timed = vec![None; cases.len()];
+            for &case in own {
+                // Of a case measured twice, the first measurement counts.
+                let index = places[&CaseKey::of(case.result)];
+                timed[index].get_or_insert(Timed { index, ..case });
+            }
+            let speedup = |case: &Option<Timed>| Some((*case)?.speedup_over(timed[base]?));
+            Member { run, speedups: timed.iter().map(speedup).collect(), timed }
+        };
+        let mut members: Vec<Member> = entries.iter().map(member).collect();
+        members.sort_by_key(|m| (m.kind(), &m.run.results.gl.renderer, &m.run.name));
+        Self { conditions, cases, base, members }
+    }
+
+    /// What the members have in common.
+    pub fn scene(&self) -> String {
+        let base = &self.cases[self.base];
+        let mut facts = vec![workload(&base.case)];
+        if let (MeshName::File(_), Some(frame)) = (&base.case.mesh, base.per_frame) {
+            facts.push(format!("{} vertices a frame", units::grouped(frame.vertices)));
+        }
+        facts.extend(self.conditions.facts());
+        facts.extend(Names::new(&self.cases).constants());
+        if self.members.iter().all(|member| member.kind().browser) {
+            facts.push("in a web browser".into());
+        }
+        facts.join(" · ")
+    }
+
+    pub fn base_name(&self) -> String {
+        Names::new(&self.cases).in_workload(self.base)
+    }
+
+    pub fn has(&self, run: &NamedRun) -> bool {
+        self.members.iter().any(|member| std::ptr::eq(member.run, run))
+    }
+
+    /// Whether both drew the same workload under the same conditions.
+    pub fn has_scene_of(&self, other: &Self) -> bool {
+        let [own, theirs] = [self, other].map(|set| CaseKey::of(&set.cases[set.base]));
+        self.conditions == other.conditions && own.same_workload(theirs)
+    }
+
+    /// The kinds of run among the members, the commonest first.
+    pub fn kinds(&self) -> Vec<RunKind> {
+        let kinds = self.members.iter().map(Member::kind).unique();
+        kinds.sorted_by_key(|&kind| Reverse(self.of_kind(kind).count())).collect()
+    }
+
+    pub fn of_kind(&self, kind: RunKind) -> impl Iterator<Item = &Member<'a>> {
+        self.members.iter().filter(move |member| member.kind() == kind)
+    }
+
+    /// One case's speed-up on each machine of a kind that timed it.
+    pub fn speedups(&self, case: usize, kind: RunKind) -> impl Iterator<Item = f64> {
+        self.of_kind(kind).filter_map(move |member| Some(member.speedups[case]?.median))
+    }
+
+    /// The median of those.
+    pub fn typical(&self, case: usize, kind: RunKind) -> Option<Estimate> {
+        Estimate::of(self.speedups(case, kind))
+    }
+}
+
+impl<'a> Member<'a> {
+    pub fn kind(&self) -> RunKind {
+        RunKind::of(&self.run.results)
+    }
+
+    /// The cases that this run timed.
+    pub fn cases(&self) -> Vec<Timed<'a>> {
+        self.timed.iter().flatten().copied().collect()
+    }
+}

@@ -1,0 +1,186 @@
+//! The columns of a run's tables, and the notes that explain them.
+
+use itertools::Itertools;
+
+use super::figures::{self, FOLLOW_UP_MARK, NOISE_MARK, Rate, Timed, number};
+use super::names::{Names, values, workload};
+use super::scale::BarScale;
+use super::table::{Priority, Table, TableColumn, TableRow, TableSection};
+use crate::case::Flag;
+use crate::results::{CaseResult, Limit, PerFrame, Status};
+use crate::units;
+
+/// A column with the way to fill it.
+struct Figure<'a> {
+    column: TableColumn,
+    cell: Box<dyn Fn(Timed) -> Option<String> + 'a>,
+}
+
+impl<'a> Figure<'a> {
+    fn new(
+        [top, bottom]: [&str; 2],
+        priority: Priority,
+        cell: impl Fn(Timed) -> Option<String> + 'a,
+    ) -> Self {
+        Self { column: TableColumn::new(top, bottom, priority), cell: Box::new(cell) }
+    }
+
+    fn count(heading: [&str; 2], priority: Priority, count: fn(PerFrame) -> Option<u64>) -> Self {
+        Self::new(heading, priority, move |case| count(case.result.per_frame?).map(figures::count))
+    }
+
+    fn or_short(mut self, heading: &'static str) -> Self {
+        self.column.short = Some(heading);
+        self
+    }
+}
+
+/// The scale of a run's speed-up bars. It holds their intervals, except for very wide ones.
+pub fn speedup_scale(results: &[CaseResult]) -> BarScale {
+    let speedups = Timed::all(results).into_iter().filter_map(|case| case.timings.speedup);
+    BarScale::new(speedups.flat_map(|ratio| [ratio.median, ratio.high.min(1.2 * ratio.median)]))
+}
+
+/// Every figure of every case. `fps` is the rate that `cubes_at_fps` refers to.
+pub fn of_cases(results: &[CaseResult], names: &Names, fps: Option<f64>) -> Table {
+    use Priority::*;
+    let mut all = times(results);
+    all.extend([
+        Figure::count(["GL", "calls"], Medium, |frame| Some(frame.gl_calls)).or_short("calls"),
+        Figure::new(["bytes", "sent"], Medium, |case| {
+            Some(units::bytes(case.result.per_frame?.bytes_sent))
+        }),
+        Figure::new(["program", "ms"], Detail, |case| case.timings.program_ms.map(number)),
+        Figure::new(["GPU", "ms"], Detail, |case| Some(number(case.timings.gpu_ms?.median))),
+        Figure::new(["set-up", "ms"], Detail, |case| {
+            // It rests on five tries at most, so microseconds mean nothing.
+            case.timings.setup_ms.map(|ms| if ms < 0.01 { "<0.01".into() } else { number(ms) })
+        }),
+        Figure::count(["draw", "calls"], Detail, |frame| Some(frame.draw_calls)),
+    ]);
+    if asks_about_vertex_reuse(results) {
+        all.extend([
+            Figure::count(["vertices", "drawn"], Detail, |frame| Some(frame.vertices)),
+            Figure::count(["shader", "runs"], Detail, |frame| frame.vertex_shader_runs),
+            Figure::new(["runs per", "vertex"], High, |case| {
+                let frame = case.result.per_frame.filter(|frame| frame.vertices > 0)?;
+                Some(format!("{:.2}", frame.vertex_shader_runs? as f64 / frame.vertices as f64))
+            }),
+        ]);
+    }
+    if let Some(fps) = fps {
+        let rate = if fps.fract() == 0.0 && fps < 1e5 { fps.to_string() } else { number(fps) };
+        all.push(Figure::new(["cubes at", &format!("{rate} fps")], Always, |case| {
+            let answer = case.timings.cubes_at_fps?;
+            let bound = if answer.at_least { "at least " } else { "" };
+            Some(format!("{bound}{}", figures::count(answer.cubes.into())))
+        }));
+    }
+    all.push(
+        Figure::new(["speed", "-up"], Always, |case| case.speedup_text(results))
+            .or_short("speed-up"),
+    );
+
+    keep_known(&mut all, &Timed::all(results));
+    let scale = speedup_scale(results);
+    Table::new(all.iter().map(|figure| figure.column.clone()).collect(), names, |index| {
+        let speedup = results[index].timings().and_then(|timings| timings.speedup);
+        let bar = speedup.map(|speedup| scale.fraction(speedup.median));
+        TableRow { bar, ..row(results, index, names.row(index), &all) }
+    })
+}
+
+/// The cases that were measured again with more cubes, if there are any.
+pub fn of_follow_ups(results: &[CaseResult], names: &Names) -> Option<Table> {
+    let indices = results.iter().positions(|result| result.follow_up).collect_vec();
+    let light = results.iter().find(|result| !result.follow_up && !indices.is_empty())?;
+    let cubes = |case: Timed| Some(units::grouped(case.result.case.cubes.0.into()));
+    let mut all = vec![Figure::new(["", "cubes"], Priority::Always, cubes)];
+    all.extend(times(results));
+    keep_known(&mut all, &Timed::follow_ups(results));
+    let rows = indices.iter().map(|&index| row(results, index, &names.in_workload(index), &all));
+    let heading = format!("too light at {}; measured again with more", workload(&light.case));
+    let sections = vec![TableSection { heading, rows: rows.collect() }];
+    Some(Table { columns: all.iter().map(|figure| figure.column.clone()).collect(), sections })
+}
+
+fn times(results: &[CaseResult]) -> Vec<Figure<'_>> {
+    use Priority::*;
+    let rate = Rate::for_run(results);
+    vec![
+        Figure::new(["frame", "ms"], Always, |case| Some(number(case.frame_ms.median)))
+            .or_short("ms"),
+        Figure::new(["", "95%"], Medium, |case| Some(figures::spread(case.frame_ms))),
+        Figure::new(["frames", "/s"], Low, |case| Some(number(case.timings.per_second(1)))),
+        Figure::new([&rate.to_string(), "/s"], High, move |case| rate.text(case, results))
+            .or_short(rate.short_heading()),
+        Figure::new(["submit", "ms"], Medium, |case| Some(number(case.timings.submit_ms.median))),
+        Figure::new(["limited", "by"], Medium, |case| {
+            (case.timings.limit != Limit::Unknown).then(|| case.timings.limit.to_string())
+        })
+        .or_short("limit"),
+    ]
+}
+
+/// Drops the columns that have a figure for none of `cases`.
+fn keep_known(figures: &mut Vec<Figure>, cases: &[Timed]) {
+    figures.retain(|figure| cases.iter().any(|&case| (figure.cell)(case).is_some()));
+}
+
+fn row(results: &[CaseResult], index: usize, name: &str, figures: &[Figure]) -> TableRow {
+    let (result, timed) = (&results[index], Timed::new(index, &results[index]));
+    let cell = |figure: &Figure| Some((figure.cell)(timed?).unwrap_or_else(|| "unknown".into()));
+    TableRow {
+        note: timed.is_none().then(|| status(result)),
+        ..TableRow::new(name, result, figures.iter().filter_map(cell).collect())
+    }
+}
+
+fn asks_about_vertex_reuse(results: &[CaseResult]) -> bool {
+    let chosen = |flag: Flag| values(results, flag).iter().any(|v| *v != flag.default_setting());
+    [Flag::Index, Flag::Mesh, Flag::Subdivide, Flag::Primitive].into_iter().any(chosen)
+}
+
+/// What stands in place of the timings of a case that has none.
+pub fn status(result: &CaseResult) -> String {
+    match result.status() {
+        Status::Ok => "no timings".into(),
+        other => other.to_string(),
+    }
+}
+
+/// Says what a speed-up is against.
+pub fn base_note(results: &[CaseResult], names: &Names) -> String {
+    let base = match Timed::all(results).first() {
+        Some(base) if !names.workload_varies() => names.in_workload(base.index),
+        _ => "the first row with the same scene".into(),
+    };
+    format!("Speed-up is against {base}.")
+}
+
+/// Explains the columns whose headings may be new to a reader.
+pub const COLUMNS_NOTE: &str = "The column \"95%\" says how far the true time may be from the one \
+    shown. Submit is the time spent handing a frame to the driver. Calls and bytes are for one frame.";
+
+/// Explains the mark on a speed-up that is within noise.
+pub fn noise_note() -> String {
+    format!("{NOISE_MARK} may be no difference: the change is too small or too unsteady to tell.")
+}
+
+/// A line for each mark that a run's table has.
+pub fn mark_notes(results: &[CaseResult]) -> Vec<String> {
+    let timed = Timed::all(results);
+    let is_marked =
+        |case: &Timed| case.speedup_text(results).is_some_and(|s| s.ends_with(NOISE_MARK));
+    let mut notes = Vec::from_iter(timed.iter().any(is_marked).then(noise_note));
+    let heavier = timed.iter().filter_map(|case| case.follow_up(results));
+    if let Some(counts) = heavier.map(|case| case.result.case.cubes.0).minmax().into_option() {
+        let counts = [counts.0, counts.1].map(|count| units::grouped(count.into()));
+        notes.push(format!(
+            "{FOLLOW_UP_MARK} too light at {}; measured again at {}.",
+            workload(&timed[0].result.case),
+            counts.iter().dedup().join(" to ")
+        ));
+    }
+    notes
+}
