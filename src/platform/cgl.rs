@@ -13,8 +13,8 @@ use objc2_app_kit::{NSOpenGLContext, NSOpenGLContextParameter, NSOpenGLPixelForm
 use objc2_core_foundation::{CFBundle, CFString};
 use objc2_open_gl::{
     CGLChoosePixelFormat, CGLContextObj, CGLCreateContext, CGLError, CGLOpenGLProfile as Profile,
-    CGLPixelFormatAttribute as Attribute, CGLReleaseContext, CGLReleasePixelFormat,
-    CGLSetCurrentContext,
+    CGLPixelFormatAttribute as Attribute, CGLPixelFormatObj, CGLReleaseContext,
+    CGLReleasePixelFormat, CGLSetCurrentContext,
 };
 use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use winit::window::Window;
@@ -68,7 +68,9 @@ pub fn open(api: Api) -> Result<Device, ContextError> {
     };
     // SAFETY: the list ends in 0, the other pointers are to locals, and the context keeps the format.
     let create = |mut attributes: Vec<u32>| unsafe {
-        let (mut format, mut screens, mut context) = (ptr::null_mut(), 0, ptr::null_mut());
+        let mut format: CGLPixelFormatObj = ptr::null_mut();
+        let mut context: CGLContextObj = ptr::null_mut();
+        let mut screens = 0;
         let list = NonNull::from(&mut attributes[..]).cast();
         let error = CGLChoosePixelFormat(list, (&mut format).into(), (&mut screens).into());
         // When no format matches there is no error, and no format.

@@ -39,6 +39,7 @@ pub struct Context<S> {
     /// Current in place of `glutin`, where the driver can tell of a reset.
     _notified: Option<reset::Context>,
     pub glutin: PossiblyCurrentContext,
+    #[cfg_attr(target_os = "android", allow(dead_code))] // only a window uses it again
     pub surface: S,
     _claim: ThreadClaim,
 }
