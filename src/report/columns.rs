@@ -116,7 +116,7 @@ fn times(results: &[CaseResult]) -> Vec<Figure<'_>> {
             .or_short(rate.short_heading()),
         Figure::new(["submit", "ms"], Medium, |case| Some(number(case.timings.submit_ms.median))),
         Figure::new(["limited", "by"], Medium, |case| {
-            (case.timings.limit != Limit::Unknown).then(|| case.timings.limit.to_string())
+            (case.limit(results) != Limit::Unknown).then(|| case.limit_text(results))
         })
         .or_short("limit"),
     ]

@@ -1,12 +1,12 @@
 //! What follows from a case's timings, and how each figure is written.
 
 use crate::case::Setting;
-use crate::results::{CaseResult, Estimate, Timings};
+use crate::results::{CaseResult, Estimate, Limit, Timings};
 use crate::units;
 
 /// Follows a ratio that cannot be told from 1.
 pub const NOISE_MARK: char = '?';
-/// Follows a rate that comes from a case's follow-up.
+/// Follows a figure that comes from a case's follow-up.
 pub const FOLLOW_UP_MARK: char = '*';
 
 /// A case that was timed.
@@ -48,6 +48,21 @@ impl<'a> Timed<'a> {
         let is_own = |other: &Self| other.result.case.with(Setting::Cubes(own.cubes)) == *own;
         let follow_ups = Self::follow_ups(results).into_iter().filter(|_| !self.result.follow_up);
         follow_ups.filter(is_own).max_by_key(|other| other.result.case.cubes)
+    }
+
+    /// What limits it. A scene that is too light cannot show that, but its follow-up can.
+    pub fn limit(self, results: &[CaseResult]) -> Limit {
+        self.follow_up(results).map_or(self.timings.limit, |heavier| heavier.timings.limit)
+    }
+
+    /// That limit, marked if it is its follow-up's.
+    pub fn limit_text(self, results: &[CaseResult]) -> String {
+        self.marked(self.limit(results).to_string(), results)
+    }
+
+    fn marked(self, mut figure: String, results: &[CaseResult]) -> String {
+        figure.extend(self.follow_up(results).map(|_| FOLLOW_UP_MARK));
+        figure
     }
 
     /// Its speed-up as the table shows it. The base is not marked, though it equals itself.
@@ -98,10 +113,8 @@ impl Rate {
 
     /// A case's true rate. If its scene was too light, that is its follow-up's, and is marked.
     pub fn text(self, case: Timed, results: &[CaseResult]) -> Option<String> {
-        let heavier = case.follow_up(results);
-        let mut text = number_with_prefix(self.of(heavier.unwrap_or(case))?);
-        text.extend(heavier.map(|_| FOLLOW_UP_MARK));
-        Some(text)
+        let rate = self.of(case.follow_up(results).unwrap_or(case))?;
+        Some(case.marked(number_with_prefix(rate), results))
     }
 }
 

@@ -145,7 +145,7 @@ pub struct PerFrame {
     pub gl_calls: u64,
     /// The calls that draw: a `glBegin`…`glEnd` pair, a list call, or a `glDraw…`.
     pub draw_calls: u64,
-    /// Vertex, index and placement data handed to GL.
+    /// Vertex, index and translation data handed to GL.
     pub bytes_sent: u64,
     /// Vertices that the draws name, repeats included.
     pub vertices: u64,

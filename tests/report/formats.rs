@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use cuberace::report::{Format, render};
-use cuberace::results::{CubesAtFps, Results};
+use cuberace::results::{CubesAtFps, Limit, Results};
 use pulldown_cmark::{Event, Options, Parser};
 
 use crate::records::*;
@@ -58,7 +58,9 @@ fn a_search_that_ended_at_a_limit_says_so_in_every_format() {
 
 #[test]
 fn a_follow_up_gives_the_true_rate_and_is_no_sweep() {
-    let run = gpu_run();
+    let mut run = gpu_run();
+    run.results[16].timings_mut().unwrap().limit = Limit::Gpu;
+    assert_says(&flowed(&details(&run)), &["GPU*", "the driver in 15 cases and the GPU in 1."]);
     let rate = run.results[16].triangles_per_s().unwrap();
     let marked = format!("{}*", cuberace::units::short(rate));
     let formats = [Format::Table, Format::Markdown, Format::Html, Format::Svg];

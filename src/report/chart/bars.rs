@@ -41,7 +41,7 @@ impl BarChart {
     pub fn new(results: &[CaseResult], names: &Names) -> Self {
         let (scale, rate) = (columns::speedup_scale(results), Rate::for_run(results));
         let bar = |case: Timed| {
-            let (speedup, limit) = (case.timings.speedup?, case.timings.limit);
+            let speedup = case.timings.speedup?;
             let [length, low, high] =
                 [speedup.median, speedup.low, speedup.high].map(|ratio| scale.fraction(ratio));
             Some(SpeedupBar {
@@ -51,7 +51,7 @@ impl BarChart {
                 label: case.speedup_text(results)?,
                 frame_ms: number(case.frame_ms.median),
                 rate: rate.text(case, results).unwrap_or_default(),
-                limit: limit.to_string(),
+                limit: case.limit_text(results),
             })
         };
         let groups = rows::grouped(names, |index| {
@@ -68,20 +68,26 @@ impl BarChart {
         Self {
             ruler: Ruler::new(scale.ticks(5), |ratio| scale.fraction(ratio)),
             groups,
-            has_limits: Timed::all(results).iter().any(|case| case.timings.limit != Limit::Unknown),
+            has_limits: Timed::all(results)
+                .iter()
+                .any(|case| case.limit(results) != Limit::Unknown),
             rate: format!("{rate}/s"),
             legend: format!("{base} {kind} The thin line at a bar's end is its 95% interval."),
         }
     }
 
+    fn headings(&self) -> Vec<&str> {
+        let limit = self.has_limits.then_some("limited by");
+        ["speed-up", "frame ms", &self.rate].into_iter().chain(limit).collect()
+    }
+
     pub fn size(&self) -> (u32, u32) {
-        rows::size(&self.groups)
+        rows::size(&self.groups, self.headings().len())
     }
 
     pub fn draw(&self, area: &Area) -> anyhow::Result<()> {
-        let headings = ["speed-up", "frame ms", &self.rate, "limited by"];
-        let headings = &headings[..3 + usize::from(self.has_limits)];
-        rows::draw(area, &self.groups, &self.ruler, headings, |plot, y, color, bar| {
+        let headings = self.headings();
+        rows::draw(area, &self.groups, &self.ruler, &headings, |plot, y, color, bar| {
             let bar = match bar {
                 Ok(bar) => bar,
                 Err(status) => {

@@ -78,7 +78,7 @@ impl<'a> DotChart<'a> {
     }
 
     pub fn size(&self) -> (u32, u32) {
-        rows::size(&self.groups)
+        rows::size(&self.groups, self.kinds.len())
     }
 
     pub fn draw(&self, area: &Area) -> anyhow::Result<()> {

@@ -12,7 +12,6 @@ use crate::report::scale::tick_label;
 const LINE: i32 = 26;
 const PLOT_WIDTH: u32 = 440;
 const FIGURE_WIDTH: i32 = 88;
-const MOST_FIGURES: u32 = 4;
 
 /// The rows of one workload and batching.
 #[derive(Serialize)]
@@ -62,11 +61,11 @@ fn name_width<T>(groups: &[RowGroup<T>]) -> u32 {
     text_width(names.chain(groups.iter().map(|group| group.heading.as_str()))) + 40
 }
 
-/// The width and height that [`draw`] needs.
-pub fn size<T>(groups: &[RowGroup<T>]) -> (u32, u32) {
+/// The width and height that [`draw`] needs for rows with this many figures.
+pub fn size<T>(groups: &[RowGroup<T>], figures: usize) -> (u32, u32) {
     let lines: usize = groups.iter().map(|group| 1 + group.rows.len()).sum();
     let height = lines as u32 * LINE as u32 + 12 * groups.len() as u32;
-    (name_width(groups) + PLOT_WIDTH + MOST_FIGURES * FIGURE_WIDTH as u32, height)
+    (name_width(groups) + PLOT_WIDTH + figures as u32 * FIGURE_WIDTH as u32, height)
 }
 
 /// The pixel across the plot of a place on the ruler.
@@ -99,7 +98,10 @@ pub fn draw<T>(
         )?;
         figures(headings, MUTED, y)?;
         let (top, bottom) = (y + LINE / 2, y + LINE / 2 + LINE * group.rows.len() as i32);
-        area.draw(&PathElement::new([(0, top), (area.dim_in_pixel().0 as i32, top)], FAINT))?;
+        area.draw(&PathElement::new(
+            [(0, top), (size(groups, headings.len()).0 as i32, top)],
+            FAINT,
+        ))?;
         let rule =
             |place: f64, color| PathElement::new([(x(place), top), (x(place), bottom)], color);
         for (place, label) in &ruler.ticks {

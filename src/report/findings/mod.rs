@@ -48,7 +48,7 @@ pub fn of(results: &Results, names: &Names) -> Vec<String> {
     let flags = Flag::ALL.iter().filter(|&&flag| names.varies(flag) && !is_told(flag));
     sentences.extend(flags.flat_map(|&flag| effects::sentences(&timed, flag, names)));
     sentences.extend(copies(&timed, names));
-    sentences.extend(limits(&timed, names));
+    sentences.extend(limits(&results.results, names));
     sentences
 }
 
@@ -102,9 +102,11 @@ fn copies(timed: &[Timed], names: &Names) -> Option<String> {
 }
 
 /// What holds the cases back, where that is known.
-fn limits(timed: &[Timed], names: &Names) -> Option<String> {
+fn limits(results: &[CaseResult], names: &Names) -> Option<String> {
+    let timed = Timed::all(results);
     let kinds = [Limit::Program, Limit::Driver, Limit::Gpu, Limit::Unknown];
-    let with = |limit: Limit| timed.iter().filter(|case| case.timings.limit == limit).collect_vec();
+    let with =
+        |limit: Limit| timed.iter().filter(|case| case.limit(results) == limit).collect_vec();
     let found = kinds.into_iter().filter(|&limit| !with(limit).is_empty()).collect_vec();
     let clauses = found.iter().enumerate().map(|(place, &limit)| {
         let what = if limit == Limit::Unknown { limit.to_string() } else { format!("the {limit}") };
