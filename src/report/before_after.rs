@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::collection::NamedRun;
-use super::conditions::{CaseKey, Conditions};
-use super::figures::{Difference, NOISE_MARK, Timed, marked_times, number, spread};
+use super::conditions::{CaseKey, RunConditions};
+use super::figures::{NOISE_MARK, SpeedDifference, TimedCase, marked_times, number, spread};
 use super::layout::{BOLD, CAUTION, DIM, PLAIN, TextLayout};
 use super::names::{Names, workloads};
-use super::table::{Priority, Table, TableColumn, TableRow};
+use super::table::{CaseTable, Priority, TableColumn, TableRow};
 use super::text::listed;
 use super::{columns, overview};
 use crate::results::{CaseResult, Estimate};
@@ -20,7 +20,7 @@ pub fn render(before: &NamedRun, after: &NamedRun, layout: TextLayout) -> String
     let pairs = paired(&before.results.results, &after.results.results);
     let cases: Vec<CaseResult> = pairs.iter().filter_map(|[a, b]| a.or(*b).cloned()).collect();
     let names = Names::new(&cases);
-    let conditions = [before, after].map(|run| Conditions::of(&run.results));
+    let conditions = [before, after].map(|run| RunConditions::of(&run.results));
     let alike = conditions[0] == conditions[1];
     let changes: Vec<Option<Estimate>> = (pairs.iter())
         .map(|pair| both_timed(pair).filter(|_| alike))
@@ -96,8 +96,8 @@ fn paired<'a>(before: &'a [CaseResult], after: &'a [CaseResult]) -> Vec<Pair<'a>
     pairs
 }
 
-fn both_timed<'a>([before, after]: &Pair<'a>) -> Option<[Timed<'a>; 2]> {
-    Some([Timed::new(0, (*before)?)?, Timed::new(0, (*after)?)?])
+fn both_timed<'a>([before, after]: &Pair<'a>) -> Option<[TimedCase<'a>; 2]> {
+    Some([TimedCase::new(0, (*before)?)?, TimedCase::new(0, (*after)?)?])
 }
 
 fn comparison(
@@ -105,7 +105,7 @@ fn comparison(
     cases: &[CaseResult],
     names: &Names,
     changes: &[Option<Estimate>],
-) -> Table {
+) -> CaseTable {
     let headings = [
         ("before", "ms", Priority::Always),
         ("", "95%", Priority::Low),
@@ -116,11 +116,11 @@ fn comparison(
         ("speed-up", "after", Priority::High),
     ];
     let ratio = |ratio: Estimate| marked_times(ratio.median, ratio.is_distinct());
-    Table::new(
+    CaseTable::new(
         headings.map(|(top, bottom, priority)| TableColumn::new(top, bottom, priority)).into(),
         names,
         |at| {
-            let timed = pairs[at].map(|result| Timed::new(at, result?));
+            let timed = pairs[at].map(|result| TimedCase::new(at, result?));
             let mut cells = Vec::new();
             for (result, timed) in pairs[at].iter().zip(timed) {
                 cells.extend(match timed {
@@ -143,15 +143,15 @@ fn comparison(
 }
 
 fn tally(changes: &[Option<Estimate>]) -> String {
-    let differences: Vec<Difference> =
-        changes.iter().flatten().copied().map(Difference::of).collect();
+    let differences: Vec<SpeedDifference> =
+        changes.iter().flatten().copied().map(SpeedDifference::of).collect();
     if differences.is_empty() {
         return "No case was timed in both runs, so there is nothing to compare.".into();
     }
     let kinds = [
-        (Difference::Faster, "got faster"),
-        (Difference::Slower, "got slower"),
-        (Difference::Unclear, "showed no clear change"),
+        (SpeedDifference::Faster, "got faster"),
+        (SpeedDifference::Slower, "got slower"),
+        (SpeedDifference::Unclear, "showed no clear change"),
     ];
     let counts = kinds.into_iter().filter_map(|(difference, words)| {
         let count = differences.iter().filter(|&&other| other == difference).count();

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::figures::{self, FOLLOW_UP_MARK, NOISE_MARK, Rate, Timed, number};
+use super::figures::{self, FOLLOW_UP_MARK, NOISE_MARK, RateUnit, TimedCase, number};
 use super::names::{Names, values, workload};
 use super::scale::BarScale;
-use super::table::{Priority, Table, TableColumn, TableRow, TableSection};
+use super::table::{CaseTable, Priority, TableColumn, TableRow, TableSection};
 use crate::case::Flag;
 use crate::results::{CaseResult, Limit, PerFrame, Status};
 use crate::units;
@@ -13,14 +13,14 @@ use crate::units;
 /// A column with the way to fill it.
 struct Figure<'a> {
     column: TableColumn,
-    cell: Box<dyn Fn(Timed) -> Option<String> + 'a>,
+    cell: Box<dyn Fn(TimedCase) -> Option<String> + 'a>,
 }
 
 impl<'a> Figure<'a> {
     fn new(
         [top, bottom]: [&str; 2],
         priority: Priority,
-        cell: impl Fn(Timed) -> Option<String> + 'a,
+        cell: impl Fn(TimedCase) -> Option<String> + 'a,
     ) -> Self {
         Self { column: TableColumn::new(top, bottom, priority), cell: Box::new(cell) }
     }
@@ -37,12 +37,12 @@ impl<'a> Figure<'a> {
 
 /// The scale of a run's speed-up bars. It holds their intervals, except for very wide ones.
 pub fn speedup_scale(results: &[CaseResult]) -> BarScale {
-    let speedups = Timed::all(results).into_iter().filter_map(|case| case.timings.speedup);
+    let speedups = TimedCase::all(results).into_iter().filter_map(|case| case.timings.speedup);
     BarScale::new(speedups.flat_map(|ratio| [ratio.median, ratio.high.min(1.2 * ratio.median)]))
 }
 
 /// Every figure of every case. `fps` is the rate that `cubes_at_fps` refers to.
-pub fn of_cases(results: &[CaseResult], names: &Names, fps: Option<f64>) -> Table {
+pub fn of_cases(results: &[CaseResult], names: &Names, fps: Option<f64>) -> CaseTable {
     use Priority::*;
     let mut all = times(results);
     all.extend([
@@ -81,9 +81,9 @@ pub fn of_cases(results: &[CaseResult], names: &Names, fps: Option<f64>) -> Tabl
             .or_short("speed-up"),
     );
 
-    keep_known(&mut all, &Timed::all(results));
+    keep_known(&mut all, &TimedCase::all(results));
     let scale = speedup_scale(results);
-    Table::new(all.iter().map(|figure| figure.column.clone()).collect(), names, |index| {
+    CaseTable::new(all.iter().map(|figure| figure.column.clone()).collect(), names, |index| {
         let speedup = results[index].timings().and_then(|timings| timings.speedup);
         let bar = speedup.map(|speedup| scale.fraction(speedup.median));
         TableRow { bar, ..row(results, index, names.row(index), &all) }
@@ -91,22 +91,22 @@ pub fn of_cases(results: &[CaseResult], names: &Names, fps: Option<f64>) -> Tabl
 }
 
 /// The cases that were measured again with more cubes, if there are any.
-pub fn of_follow_ups(results: &[CaseResult], names: &Names) -> Option<Table> {
+pub fn of_follow_ups(results: &[CaseResult], names: &Names) -> Option<CaseTable> {
     let indices = results.iter().positions(|result| result.follow_up).collect_vec();
     let light = results.iter().find(|result| !result.follow_up && !indices.is_empty())?;
-    let cubes = |case: Timed| Some(units::grouped(case.result.case.cubes.0.into()));
+    let cubes = |case: TimedCase| Some(units::grouped(case.result.case.cubes.0.into()));
     let mut all = vec![Figure::new(["", "cubes"], Priority::Always, cubes)];
     all.extend(times(results));
-    keep_known(&mut all, &Timed::follow_ups(results));
+    keep_known(&mut all, &TimedCase::follow_ups(results));
     let rows = indices.iter().map(|&index| row(results, index, &names.in_workload(index), &all));
     let heading = format!("too light at {}; measured again with more", workload(&light.case));
     let sections = vec![TableSection { heading, rows: rows.collect() }];
-    Some(Table { columns: all.iter().map(|figure| figure.column.clone()).collect(), sections })
+    Some(CaseTable { columns: all.iter().map(|figure| figure.column.clone()).collect(), sections })
 }
 
 fn times(results: &[CaseResult]) -> Vec<Figure<'_>> {
     use Priority::*;
-    let rate = Rate::for_run(results);
+    let rate = RateUnit::for_run(results);
     vec![
         Figure::new(["frame", "ms"], Always, |case| Some(number(case.frame_ms.median)))
             .or_short("ms"),
@@ -123,12 +123,12 @@ fn times(results: &[CaseResult]) -> Vec<Figure<'_>> {
 }
 
 /// Drops the columns that have a figure for none of `cases`.
-fn keep_known(figures: &mut Vec<Figure>, cases: &[Timed]) {
+fn keep_known(figures: &mut Vec<Figure>, cases: &[TimedCase]) {
     figures.retain(|figure| cases.iter().any(|&case| (figure.cell)(case).is_some()));
 }
 
 fn row(results: &[CaseResult], index: usize, name: &str, figures: &[Figure]) -> TableRow {
-    let (result, timed) = (&results[index], Timed::new(index, &results[index]));
+    let (result, timed) = (&results[index], TimedCase::new(index, &results[index]));
     let cell = |figure: &Figure| Some((figure.cell)(timed?).unwrap_or_else(|| "unknown".into()));
     TableRow {
         note: timed.is_none().then(|| status(result)),
@@ -151,7 +151,7 @@ pub fn status(result: &CaseResult) -> String {
 
 /// Says what a speed-up is against.
 pub fn base_note(results: &[CaseResult], names: &Names) -> String {
-    let base = match Timed::all(results).first() {
+    let base = match TimedCase::all(results).first() {
         Some(base) if !names.workload_varies() => names.in_workload(base.index),
         _ => "the first row with the same scene".into(),
     };
@@ -169,9 +169,9 @@ pub fn noise_note() -> String {
 
 /// A line for each mark that a run's table has.
 pub fn mark_notes(results: &[CaseResult]) -> Vec<String> {
-    let timed = Timed::all(results);
+    let timed = TimedCase::all(results);
     let is_marked =
-        |case: &Timed| case.speedup_text(results).is_some_and(|s| s.ends_with(NOISE_MARK));
+        |case: &TimedCase| case.speedup_text(results).is_some_and(|s| s.ends_with(NOISE_MARK));
     let mut notes = Vec::from_iter(timed.iter().any(is_marked).then(noise_note));
     let heavier = timed.iter().filter_map(|case| case.follow_up(results));
     if let Some(counts) = heavier.map(|case| case.result.case.cubes.0).minmax().into_option() {

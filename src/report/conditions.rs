@@ -7,7 +7,7 @@ use crate::results::{CaseResult, Method, Results};
 /// The settings that change what a time means. The time budget changes only its precision, and
 /// the kind of context is part of the machine: a Mac offers no choice of it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Conditions {
+pub struct RunConditions {
     method: Method,
     size: Size,
     raster: Raster,
@@ -15,7 +15,7 @@ pub struct Conditions {
     verify: bool,
 }
 
-impl Conditions {
+impl RunConditions {
     pub fn of(results: &Results) -> Self {
         let settings = &results.settings;
         Self {

@@ -11,7 +11,7 @@ pub const FOLLOW_UP_MARK: char = '*';
 
 /// A case that was timed.
 #[derive(Clone, Copy)]
-pub struct Timed<'a> {
+pub struct TimedCase<'a> {
     /// Its place in the run.
     pub index: usize,
     pub result: &'a CaseResult,
@@ -19,7 +19,7 @@ pub struct Timed<'a> {
     pub frame_ms: Estimate,
 }
 
-impl<'a> Timed<'a> {
+impl<'a> TimedCase<'a> {
     /// `None` unless the case is `ok` and has a frame time that can be divided by.
     pub fn new(index: usize, result: &'a CaseResult) -> Option<Self> {
         let timings = result.timings()?;
@@ -84,16 +84,21 @@ impl<'a> Timed<'a> {
 /// What a run's throughput is counted in.
 #[derive(Clone, Copy, strum::Display)]
 #[strum(serialize_all = "lowercase")]
-pub enum Rate {
+pub enum RateUnit {
     Triangles,
     /// The one measure that faces, lines and points share.
     Vertices,
 }
 
-impl Rate {
+impl RateUnit {
     pub fn for_run(results: &[CaseResult]) -> Self {
-        let has_triangles = |case: &Timed| case.result.per_frame.is_some_and(|f| f.triangles > 0);
-        if Timed::all(results).iter().all(has_triangles) { Self::Triangles } else { Self::Vertices }
+        let has_triangles =
+            |case: &TimedCase| case.result.per_frame.is_some_and(|f| f.triangles > 0);
+        if TimedCase::all(results).iter().all(has_triangles) {
+            Self::Triangles
+        } else {
+            Self::Vertices
+        }
     }
 
     pub fn short_heading(self) -> &'static str {
@@ -104,7 +109,7 @@ impl Rate {
     }
 
     /// How many a case draws in a second.
-    pub fn of(self, case: Timed) -> Option<f64> {
+    pub fn of(self, case: TimedCase) -> Option<f64> {
         match self {
             Self::Triangles => case.result.triangles_per_s(),
             Self::Vertices => case.result.vertices_per_s(),
@@ -112,7 +117,7 @@ impl Rate {
     }
 
     /// A case's true rate. If its scene was too light, that is its follow-up's, and is marked.
-    pub fn text(self, case: Timed, results: &[CaseResult]) -> Option<String> {
+    pub fn text(self, case: TimedCase, results: &[CaseResult]) -> Option<String> {
         let rate = self.of(case.follow_up(results).unwrap_or(case))?;
         Some(case.marked(number_with_prefix(rate), results))
     }
@@ -120,13 +125,13 @@ impl Rate {
 
 /// What a speed-up shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Difference {
+pub enum SpeedDifference {
     Faster,
     Slower,
     Unclear,
 }
 
-impl Difference {
+impl SpeedDifference {
     pub fn of(speedup: Estimate) -> Self {
         match speedup.is_distinct() {
             true if speedup.median > 1.0 => Self::Faster,

@@ -6,7 +6,7 @@ use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
 use super::figures::{FOLLOW_UP_MARK, NOISE_MARK};
-use super::table::{Priority, Table, TableRow};
+use super::table::{CaseTable, Priority, TableRow};
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -14,6 +14,8 @@ pub const DIM: Style = Style::new().dimmed();
 pub const CAUTION: Style = AnsiColor::Yellow.on_default();
 
 const SHORTEST_BAR: usize = 6;
+/// Side by side, a short bar is better than losing a column.
+const SHORTEST_HALF_BAR: usize = 3;
 const LONGEST_BAR: usize = 20;
 /// Columns give way to names up to this long. Longer names wrap.
 const NAME_ROOM: usize = 40;
@@ -28,7 +30,7 @@ pub struct TextLayout {
 impl TextLayout {
     /// For a terminal with this many columns. Without `details`, a run gets one short table.
     pub fn new(width: usize, details: bool) -> Self {
-        // Fewer cannot hold a name and its figures, and more make sentences hard to follow.
+        // Fewer columns cannot hold a name and its figures, and more make sentences hard to follow.
         Self { width: width.clamp(50, 110), details }
     }
 
@@ -45,7 +47,7 @@ impl TextLayout {
     }
 
     /// The most important columns that fit. With details, the others follow in more tables.
-    pub(super) fn table(self, table: &Table) -> String {
+    pub(super) fn table(self, table: &CaseTable) -> String {
         let (comparison, _) = table.split_off_details();
         let is_first = comparison.columns.iter().any(|column| column.priority == Priority::Always);
         let names = name_width(table).min(NAME_ROOM);
@@ -62,7 +64,7 @@ impl TextLayout {
         }
     }
 
-    fn rows(self, table: &Table) -> String {
+    fn rows(self, table: &CaseTable) -> String {
         let widths = (0..table.columns.len()).map(|at| column_width(table, at)).collect_vec();
         let figures = |gap: usize| widths.iter().map(|width| width + gap).sum::<usize>();
         let roomy = name_width(table) + figures(2) + 2 * bar_room(table) <= self.width;
@@ -94,7 +96,7 @@ impl TextLayout {
     }
 
     /// A table's two sections side by side, with a line for each name; `None` if they do not fit.
-    pub(super) fn halves(self, table: &Table) -> Option<String> {
+    pub(super) fn halves(self, table: &CaseTable) -> Option<String> {
         let [left, right] = table.sections.as_slice() else { return None };
         let names = name_width(table);
         let half = self.width.checked_sub(names)? / 2;
@@ -105,7 +107,8 @@ impl TextLayout {
             1 + cell_width(table, at).max(heading + mark_width(table, at))
         };
         let figures = |places: &[usize]| places.iter().map(|&at| width(at)).sum::<usize>();
-        let fits = |places: &[usize]| figures(places) + bar_room(table) <= half;
+        let fits =
+            |places: &[usize]| figures(places) + bar_room(table).min(SHORTEST_HALF_BAR + 1) <= half;
         let shown = choose(table, |at| table.columns[at].short.is_some(), fits);
         let headings =
             shown.iter().map(|&at| table.columns[at].short).collect::<Option<Vec<_>>>()?;
@@ -136,7 +139,7 @@ impl TextLayout {
 
 /// The places of the columns to show: all that must stay, and then by priority those that fit.
 fn choose(
-    table: &Table,
+    table: &CaseTable,
     eligible: impl Fn(usize) -> bool,
     fits: impl Fn(&[usize]) -> bool,
 ) -> Vec<usize> {
@@ -152,11 +155,11 @@ fn choose(
     shown
 }
 
-fn name_width(table: &Table) -> usize {
+fn name_width(table: &CaseTable) -> usize {
     table.rows().map(|row| display_width(&row.name) + 2).max().unwrap_or(0)
 }
 
-fn bar_room(table: &Table) -> usize {
+fn bar_room(table: &CaseTable) -> usize {
     if table.rows().any(|row| row.bar.is_some()) { SHORTEST_BAR + 1 } else { 0 }
 }
 
@@ -165,23 +168,27 @@ fn has_mark(cell: &str) -> bool {
 }
 
 /// The room after a column's digits for a mark, so that the digits line up.
-fn mark_width(table: &Table, at: usize) -> usize {
+fn mark_width(table: &CaseTable, at: usize) -> usize {
     table.rows().filter_map(|row| row.cells.get(at)).any(|cell| has_mark(cell)).into()
 }
 
-fn cell_width(table: &Table, at: usize) -> usize {
+fn cell_width(table: &CaseTable, at: usize) -> usize {
     let cells = table.rows().filter_map(|row| row.cells.get(at));
     let digits = cells.map(|cell| display_width(cell) - usize::from(has_mark(cell)));
     digits.max().unwrap_or(0) + mark_width(table, at)
 }
 
-fn column_width(table: &Table, at: usize) -> usize {
+fn column_width(table: &CaseTable, at: usize) -> usize {
     let heading = table.columns[at].heading.iter().map(String::len).max().unwrap_or(0);
     cell_width(table, at).max(heading + mark_width(table, at))
 }
 
 /// Texts aligned right in columns, each after at least one space.
-fn aligned<'a>(table: &Table, texts: impl Iterator<Item = &'a str>, widths: &[usize]) -> String {
+fn aligned<'a>(
+    table: &CaseTable,
+    texts: impl Iterator<Item = &'a str>,
+    widths: &[usize],
+) -> String {
     let cells = texts.zip(widths).enumerate().map(|(at, (text, width))| {
         let mark = if has_mark(text) { 0 } else { mark_width(table, at) };
         format!(" {text:>0$}{1:mark$}", width - 1 - mark, "")
@@ -190,7 +197,7 @@ fn aligned<'a>(table: &Table, texts: impl Iterator<Item = &'a str>, widths: &[us
 }
 
 /// A row after its name: its cells and its bar, or its note.
-fn figures_of(table: &Table, row: &TableRow, widths: &[usize], bar_width: usize) -> String {
+fn figures_of(table: &CaseTable, row: &TableRow, widths: &[usize], bar_width: usize) -> String {
     if let Some(note) = &row.note {
         return format!("  {DIM}{note}{DIM:#}");
     }

@@ -3,7 +3,7 @@
 use comfy_table::{CellAlignment, presets};
 
 use super::names::Names;
-use super::table::{Table, TableColumn};
+use super::table::{CaseTable, TableColumn};
 use super::{columns, findings, overview};
 use crate::results::Results;
 
@@ -40,7 +40,7 @@ fn bullets(sentences: &[String]) -> String {
     items.collect::<Vec<_>>().join("\n")
 }
 
-fn table(cells: &Table) -> String {
+fn table(cells: &CaseTable) -> String {
     let mut table = comfy_table::Table::new();
     table.load_style(presets::ASCII_MARKDOWN);
     table.set_header(

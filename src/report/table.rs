@@ -9,7 +9,7 @@ use crate::results::CaseResult;
 
 /// A table whose rows are cases.
 #[derive(Serialize)]
-pub struct Table {
+pub struct CaseTable {
     /// Without the column of names.
     pub columns: Vec<TableColumn>,
     pub sections: Vec<TableSection>,
@@ -81,7 +81,7 @@ impl Serialize for TableColumn {
     }
 }
 
-impl Table {
+impl CaseTable {
     /// A row for each case that `names` groups, under the heading of its group.
     pub fn new(columns: Vec<TableColumn>, names: &Names, row: impl Fn(usize) -> TableRow) -> Self {
         let sections = names.groups().into_iter().map(|group| TableSection {

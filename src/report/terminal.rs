@@ -1,6 +1,6 @@
 //! One run as a terminal shows it.
 
-use super::figures::{Rate, Timed};
+use super::figures::{RateUnit, TimedCase};
 use super::layout::{BOLD, CAUTION, DIM, PLAIN, TextLayout};
 use super::names::Names;
 use super::{columns, findings, overview};
@@ -28,8 +28,9 @@ pub fn render(results: &Results, layout: TextLayout) -> String {
         legend.push("Bars are logarithmic.".into());
     }
     if let Some(halves) = halves {
-        let rate = Rate::for_run(cases);
-        legend.push(format!("{} is {rate} a second.", rate.short_heading()));
+        let rate = RateUnit::for_run(cases);
+        let heading = rate.short_heading();
+        legend.extend(halves.contains(heading).then(|| format!("{heading} is {rate} a second.")));
         text += &halves;
     } else {
         text += &format!("\n{}", layout.table(&table));
@@ -39,7 +40,7 @@ pub fn render(results: &Results, layout: TextLayout) -> String {
         text.extend(follow_ups.map(|table| format!("\n{}", layout.table(&table))));
         text += "\n";
     }
-    if !Timed::all(cases).is_empty() {
+    if !TimedCase::all(cases).is_empty() {
         legend.push(
             if layout.details { columns::COLUMNS_NOTE } else { "--details shows more." }.into(),
         );

@@ -29,6 +29,15 @@ fn a_default_run_fits_one_screen_with_a_line_for_each_mode() {
 }
 
 #[test]
+fn the_longest_figures_still_leave_room_for_the_rate() {
+    let mut run = gpu_run();
+    run.results[1] = timed(case("immediate-emulated"), 40.1);
+    run.results[12] = timed(case("vbo batch=merged"), 0.004);
+    let text = table(&run_of(run.results));
+    assert_eq!(text.matches("tri/s").count(), 3, "{text}");
+}
+
+#[test]
 fn details_hold_every_figure_however_narrow_the_terminal() {
     let text = without_styles(&report::for_terminal(&gpu_run(), TextLayout::new(50, true)));
     let headings =

@@ -8,7 +8,7 @@ use super::rows::{self, RowGroup, Ruler};
 use super::{Area, INK, MUTED, ink, label_font};
 use crate::palette::mode_color;
 use crate::report::columns;
-use crate::report::figures::{Rate, Timed, number};
+use crate::report::figures::{RateUnit, TimedCase, number};
 use crate::report::names::Names;
 use crate::results::{CaseResult, Limit};
 
@@ -39,8 +39,8 @@ struct SpeedupBar {
 
 impl BarChart {
     pub fn new(results: &[CaseResult], names: &Names) -> Self {
-        let (scale, rate) = (columns::speedup_scale(results), Rate::for_run(results));
-        let bar = |case: Timed| {
+        let (scale, rate) = (columns::speedup_scale(results), RateUnit::for_run(results));
+        let bar = |case: TimedCase| {
             let speedup = case.timings.speedup?;
             let [length, low, high] =
                 [speedup.median, speedup.low, speedup.high].map(|ratio| scale.fraction(ratio));
@@ -57,7 +57,7 @@ impl BarChart {
         let groups = rows::grouped(names, |index| {
             let result = &results[index];
             let bar =
-                Timed::new(index, result).and_then(bar).ok_or_else(|| columns::status(result));
+                TimedCase::new(index, result).and_then(bar).ok_or_else(|| columns::status(result));
             (mode_color(&result.case.mode), bar)
         });
         let kind = match scale.is_logarithmic() {
@@ -68,7 +68,7 @@ impl BarChart {
         Self {
             ruler: Ruler::new(scale.ticks(5), |ratio| scale.fraction(ratio)),
             groups,
-            has_limits: Timed::all(results)
+            has_limits: TimedCase::all(results)
                 .iter()
                 .any(|case| case.limit(results) != Limit::Unknown),
             rate: format!("{rate}/s"),

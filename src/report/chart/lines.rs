@@ -7,8 +7,8 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use super::{Area, FAINT, INK, MUTED, font, ink, label_font, text_width};
 use crate::case::Batch;
 use crate::palette::mode_color;
-use crate::report::figures::Timed;
-use crate::report::findings::sweep::{Series, Sweep, cubes};
+use crate::report::figures::TimedCase;
+use crate::report::findings::sweep::{Sweep, SweepSeries, cubes};
 use crate::report::scale::{LogAxis, tick_label};
 
 const LEGEND_LINE: u32 = 21;
@@ -70,14 +70,15 @@ pub fn draw(area: &Area, sweep: &Sweep, place: LegendPlace) -> anyhow::Result<()
         (x - left, y - top)
     };
     // The legend lists the lines as they end, the slowest on top.
-    let mut lines: Vec<(&Series, LineStyle)> = (0..sweep.series.len())
+    let mut lines: Vec<(&SweepSeries, LineStyle)> = (0..sweep.series.len())
         .map(|at| (&sweep.series[at], LineStyle::new(&sweep.series[at], &sweep.series[..at])))
         .collect();
-    let end =
-        |series: &Series| series.points.last().map(|p| (cubes(p), p.frame_ms.median.to_bits()));
+    let end = |series: &SweepSeries| {
+        series.points.last().map(|p| (cubes(p), p.frame_ms.median.to_bits()))
+    };
     lines.sort_by_key(|(series, _)| (end(series).map(|e| e.0), std::cmp::Reverse(end(series))));
     for (y, (series, style)) in (18..).step_by(LEGEND_LINE as usize).zip(&lines) {
-        let at = |point: &Timed, ms: f64| pixel((cubes(point).into(), ms));
+        let at = |point: &TimedCase, ms: f64| pixel((cubes(point).into(), ms));
         let path: Vec<_> = series.points.iter().map(|p| at(p, p.frame_ms.median)).collect();
         style.line(area, &path)?;
         for (point, &center) in series.points.iter().zip(&path) {
@@ -120,8 +121,8 @@ struct LineStyle {
 }
 
 impl LineStyle {
-    fn new(series: &Series, earlier: &[Series]) -> Self {
-        let look = |series: &Series| {
+    fn new(series: &SweepSeries, earlier: &[SweepSeries]) -> Self {
+        let look = |series: &SweepSeries| {
             let case = &series.points[0].result.case;
             (ink(mode_color(&case.mode)), case.batch == Batch::PerObject)
         };

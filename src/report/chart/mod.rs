@@ -11,7 +11,7 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 use textwrap::core::display_width;
 
 use super::class::Class;
-use super::figures::Timed;
+use super::figures::TimedCase;
 use super::findings::sweep::{self, Sweep};
 use super::names::Names;
 use super::{columns, overview};
@@ -130,7 +130,7 @@ fn stacked(parts: &[ChartPart]) -> anyhow::Result<String> {
 /// A run's main chart with its heading and warnings: lines if the count varies, else bars.
 pub fn of_run(results: &Results) -> anyhow::Result<String> {
     let cases = &results.results;
-    let (names, timed) = (Names::new(cases), Timed::all(cases));
+    let (names, timed) = (Names::new(cases), TimedCase::all(cases));
     let sweeps = sweep::find(&timed, &names);
     let mut parts = ChartPart::title(&overview::renderer(results));
     let heading = overview::label(results).into_iter().chain([overview::scene(results, &names)]);

@@ -5,10 +5,10 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::run_set::{Member, RunKind, RunSet};
+use super::run_set::{RunKind, RunSet, SetMember};
 use crate::case::{Batch, Flag};
 use crate::palette::mode_color;
-use crate::report::figures::{Difference, times};
+use crate::report::figures::{SpeedDifference, times};
 use crate::report::findings::winner;
 use crate::report::names::{Names, differences};
 use crate::report::text::{group_by, listed, sanitize};
@@ -46,14 +46,14 @@ pub fn disagreements(set: &RunSet, names: &Names) -> Vec<Disagreement> {
 }
 
 fn disagreement(set: &RunSet, names: &Names, (a, b): (usize, usize)) -> Option<Disagreement> {
-    let mut sides: [(usize, Vec<&Member>); 2] = [(a, Vec::new()), (b, Vec::new())];
+    let mut sides: [(usize, Vec<&SetMember>); 2] = [(a, Vec::new()), (b, Vec::new())];
     let mut unclear = 0;
     for member in &set.members {
         let (Some(a), Some(b)) = (member.timed[a], member.timed[b]) else { continue };
-        match Difference::of(a.speedup_over(b)) {
-            Difference::Faster => sides[0].1.push(member),
-            Difference::Slower => sides[1].1.push(member),
-            Difference::Unclear => unclear += 1,
+        match SpeedDifference::of(a.speedup_over(b)) {
+            SpeedDifference::Faster => sides[0].1.push(member),
+            SpeedDifference::Slower => sides[1].1.push(member),
+            SpeedDifference::Unclear => unclear += 1,
         }
     }
     sides.sort_by_key(|(_, members)| Reverse(members.len()));
@@ -76,7 +76,7 @@ fn disagreement(set: &RunSet, names: &Names, (a, b): (usize, usize)) -> Option<D
 }
 
 /// A few machines by name; more by their number, and by their renderers if those are few.
-fn machines(members: &[&Member]) -> String {
+fn machines(members: &[&SetMember]) -> String {
     let names: Vec<String> = members.iter().map(|member| member.run.name.clone()).collect();
     let mut renderers = group_by(members, |member| &member.run.results.gl.renderer);
     renderers.sort_by_key(|(_, members)| Reverse(members.len()));
@@ -153,7 +153,8 @@ fn merging(set: &RunSet, names: &Names, kind: RunKind) -> Option<String> {
             && differences(&cases[a], &cases[b]).eq([Flag::Batch])
     });
     let gains = pairs.filter_map(|(a, b)| {
-        let gain = |member: &Member| Some(member.timed[b]?.speedup_over(member.timed[a]?).median);
+        let gain =
+            |member: &SetMember| Some(member.timed[b]?.speedup_over(member.timed[a]?).median);
         Some((Estimate::of(set.of_kind(kind).filter_map(gain))?.median, a))
     });
     let (least, most) = gains.minmax().into_option()?;
@@ -166,7 +167,7 @@ fn merging(set: &RunSet, names: &Names, kind: RunKind) -> Option<String> {
 /// How much the code matters, beside how much the machine does.
 fn code_and_machine(set: &RunSet, kind: RunKind) -> Option<String> {
     let span = |times: Vec<f64>| times.into_iter().minmax().into_option().map(|(a, b)| b / a);
-    let own = |member: &Member| span(member.cases().iter().map(|c| c.frame_ms.median).collect());
+    let own = |member: &SetMember| span(member.cases().iter().map(|c| c.frame_ms.median).collect());
     let by_code = Estimate::of(set.of_kind(kind).filter_map(own))?.median;
     let base_ms = set.of_kind(kind).filter_map(|m| Some(m.timed[set.base]?.frame_ms.median));
     let (by_code, by_machine) = (times(by_code), times(span(base_ms.collect())?));

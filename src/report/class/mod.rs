@@ -5,7 +5,7 @@ pub mod run_set;
 pub mod terminal;
 
 use super::collection::{Collection, NamedRun};
-use super::figures::Timed;
+use super::figures::TimedCase;
 use super::names::Names;
 use crate::units::counted;
 use run_set::RunSet;
@@ -53,7 +53,7 @@ fn why_alone(single: &RunSet, sets: &[RunSet]) -> String {
         return format!("no other run has {} with the same cases.", single.scene());
     };
     let names = Names::new(&like.cases);
-    let is_own = |case: &Timed| single.cases.iter().any(|own| own.case == case.result.case);
+    let is_own = |case: &TimedCase| single.cases.iter().any(|own| own.case == case.result.case);
     let shared = like.members[0].cases().into_iter().find(is_own);
     let advice =
         shared.map(|case| format!(" --base \"{}\" takes it in.", names.in_workload(case.index)));

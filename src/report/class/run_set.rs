@@ -10,8 +10,8 @@ use serde::Serialize;
 use crate::case::MeshName;
 use crate::report::base::BaseChoice;
 use crate::report::collection::NamedRun;
-use crate::report::conditions::{CaseKey, Conditions};
-use crate::report::figures::Timed;
+use crate::report::conditions::{CaseKey, RunConditions};
+use crate::report::figures::TimedCase;
 use crate::report::names::{Names, workload, workload_key};
 use crate::report::text::group_by;
 use crate::results::{CaseResult, Estimate, Results};
@@ -19,19 +19,19 @@ use crate::units;
 
 /// Runs that drew one workload under the same conditions.
 pub struct RunSet<'a> {
-    conditions: Conditions,
+    conditions: RunConditions,
     /// One example of each case that any member timed.
     pub cases: Vec<CaseResult>,
     /// The place in `cases` of the one that speed-ups are against.
     pub base: usize,
-    pub members: Vec<Member<'a>>,
+    pub members: Vec<SetMember<'a>>,
 }
 
 /// One run's part in a set.
-pub struct Member<'a> {
+pub struct SetMember<'a> {
     pub run: &'a NamedRun,
     /// By place in the set's cases, which is also each one's `index`.
-    pub timed: Vec<Option<Timed<'a>>>,
+    pub timed: Vec<Option<TimedCase<'a>>>,
     /// Over the set's base. The file's own speed-ups may have another base.
     pub speedups: Vec<Option<Estimate>>,
 }
@@ -64,24 +64,26 @@ impl fmt::Display for RunKind {
 }
 
 /// A run's timed cases of one workload.
-type Entry<'a> = (&'a NamedRun, Vec<Timed<'a>>);
+type RunCases<'a> = (&'a NamedRun, Vec<TimedCase<'a>>);
 
 /// Every run's every workload in exactly one set, the largest set first.
 pub fn sort<'a>(runs: &'a [NamedRun], chosen: Option<&BaseChoice>) -> Vec<RunSet<'a>> {
     let entries = runs.iter().flat_map(|run| {
-        let timed = Timed::all(&run.results.results);
+        let timed = TimedCase::all(&run.results.results);
         let workloads = group_by(timed, |case| workload_key(&case.result.case));
         workloads.into_iter().map(move |(_, cases)| (run, cases))
     });
-    let key =
-        |(run, cases): &Entry| (Conditions::of(&run.results), workload_key(&cases[0].result.case));
+    let key = |(run, cases): &RunCases| {
+        (RunConditions::of(&run.results), workload_key(&cases[0].result.case))
+    };
     let mut sets = Vec::new();
     for ((conditions, _), mut rest) in group_by(entries, key) {
         // The fullest run sets the order of the cases.
         rest.sort_by_key(|(_, cases)| Reverse(cases.len()));
         while let Some(base) = choose_base(&rest, chosen) {
-            let has_base = |(_, cases): &Entry| cases.iter().any(|c| CaseKey::of(c.result) == base);
-            let (with, without): (Vec<Entry>, _) = rest.into_iter().partition(has_base);
+            let has_base =
+                |(_, cases): &RunCases| cases.iter().any(|c| CaseKey::of(c.result) == base);
+            let (with, without): (Vec<RunCases>, _) = rest.into_iter().partition(has_base);
             sets.push(RunSet::new(conditions, &with, base));
             rest = without;
         }
@@ -92,11 +94,11 @@ pub fn sort<'a>(runs: &'a [NamedRun], chosen: Option<&BaseChoice>) -> Vec<RunSet
 
 /// The case that the user chose, if a run timed it. Else, of the cases that over half of the runs
 /// timed, the one that most have as their own base; so a few odd runs cannot change it.
-fn choose_base<'a>(entries: &[Entry<'a>], chosen: Option<&BaseChoice>) -> Option<CaseKey<'a>> {
-    let key = |case: &Timed<'a>| CaseKey::of(case.result);
+fn choose_base<'a>(entries: &[RunCases<'a>], chosen: Option<&BaseChoice>) -> Option<CaseKey<'a>> {
+    let key = |case: &TimedCase<'a>| CaseKey::of(case.result);
     let timed_by = entries.iter().flat_map(|(_, cases)| cases.iter().map(key).unique()).counts();
     let base_of = entries.iter().map(|(_, cases)| key(&cases[0])).counts();
-    let merit = |case: &&Timed<'a>| {
+    let merit = |case: &&TimedCase<'a>| {
         let is_chosen = chosen.is_some_and(|chosen| chosen.matches(&case.result.case));
         let runs = timed_by[&key(case)].min(entries.len() / 2 + 1);
         Reverse((is_chosen, runs, base_of.get(&key(case))))
@@ -105,7 +107,7 @@ fn choose_base<'a>(entries: &[Entry<'a>], chosen: Option<&BaseChoice>) -> Option
 }
 
 impl<'a> RunSet<'a> {
-    fn new(conditions: Conditions, entries: &[Entry<'a>], base: CaseKey<'a>) -> Self {
+    fn new(conditions: RunConditions, entries: &[RunCases<'a>], base: CaseKey<'a>) -> Self {
         let mut places: HashMap<CaseKey, usize> = HashMap::new();
         let mut cases = Vec::new();
         for case in entries.iter().flat_map(|(_, cases)| cases) {
@@ -115,17 +117,17 @@ impl<'a> RunSet<'a> {
             });
         }
         let base = places[&base];
-        let member = |(run, own): &Entry<'a>| {
+        let member = |(run, own): &RunCases<'a>| {
             let mut timed = vec![None; cases.len()];
             for &case in own {
                 // Of a case measured twice, the first measurement counts.
                 let index = places[&CaseKey::of(case.result)];
-                timed[index].get_or_insert(Timed { index, ..case });
+                timed[index].get_or_insert(TimedCase { index, ..case });
             }
-            let speedup = |case: &Option<Timed>| Some((*case)?.speedup_over(timed[base]?));
-            Member { run, speedups: timed.iter().map(speedup).collect(), timed }
+            let speedup = |case: &Option<TimedCase>| Some((*case)?.speedup_over(timed[base]?));
+            SetMember { run, speedups: timed.iter().map(speedup).collect(), timed }
         };
-        let mut members: Vec<Member> = entries.iter().map(member).collect();
+        let mut members: Vec<SetMember> = entries.iter().map(member).collect();
         members.sort_by_key(|m| (m.kind(), &m.run.results.gl.renderer, &m.run.name));
         Self { conditions, cases, base, members }
     }
@@ -161,11 +163,11 @@ impl<'a> RunSet<'a> {
 
     /// The kinds of run among the members, the commonest first.
     pub fn kinds(&self) -> Vec<RunKind> {
-        let kinds = self.members.iter().map(Member::kind).unique();
+        let kinds = self.members.iter().map(SetMember::kind).unique();
         kinds.sorted_by_key(|&kind| Reverse(self.of_kind(kind).count())).collect()
     }
 
-    pub fn of_kind(&self, kind: RunKind) -> impl Iterator<Item = &Member<'a>> {
+    pub fn of_kind(&self, kind: RunKind) -> impl Iterator<Item = &SetMember<'a>> {
         self.members.iter().filter(move |member| member.kind() == kind)
     }
 
@@ -180,13 +182,13 @@ impl<'a> RunSet<'a> {
     }
 }
 
-impl<'a> Member<'a> {
+impl<'a> SetMember<'a> {
     pub fn kind(&self) -> RunKind {
         RunKind::of(&self.run.results)
     }
 
     /// The cases that this run timed.
-    pub fn cases(&self) -> Vec<Timed<'a>> {
+    pub fn cases(&self) -> Vec<TimedCase<'a>> {
         self.timed.iter().flatten().copied().collect()
     }
 }

@@ -7,7 +7,7 @@ use super::{Class, findings};
 use crate::report::figures::times;
 use crate::report::layout::{BOLD, DIM, PLAIN, TextLayout};
 use crate::report::names::Names;
-use crate::report::table::{Priority, Table, TableColumn, TableRow};
+use crate::report::table::{CaseTable, Priority, TableColumn, TableRow};
 use crate::units::counted;
 
 const MOST_DISAGREEMENTS: usize = 3;
@@ -35,13 +35,13 @@ pub fn render(class: &Class, layout: TextLayout) -> String {
     text + &layout.paragraph("", "For charts and each machine's figures, add -o FILE.html.", DIM)
 }
 
-fn medians(set: &RunSet, names: &Names) -> Table {
+fn medians(set: &RunSet, names: &Names) -> CaseTable {
     let kinds = set.kinds();
     let columns = kinds.iter().flat_map(|kind| {
         let [top, bottom] = kind.heading();
         [TableColumn::new(top, bottom, Priority::High), TableColumn::new("", "runs", Priority::Low)]
     });
-    Table::new(columns.collect(), names, |case| {
+    CaseTable::new(columns.collect(), names, |case| {
         let cells = kinds.iter().flat_map(|&kind| match set.typical(case, kind) {
             Some(typical) => [times(typical.median), typical.samples.to_string()],
             None => [String::new(), "0".into()],

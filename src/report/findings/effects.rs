@@ -3,19 +3,20 @@
 use itertools::Itertools;
 
 use crate::case::{Flag, Setting};
-use crate::report::figures::{Difference, Timed, times};
+use crate::report::figures::{SpeedDifference, TimedCase, times};
 use crate::report::names::{Names, WORKLOAD_FLAGS, differences, uses};
 use crate::report::text::{listed, sanitize};
 use crate::results::Estimate;
 
 /// Whether two cases agree on every other flag that applies to both. Their modes may differ.
-pub fn differ_only_in(a: Timed, b: Timed, flag: Flag) -> bool {
+pub fn differ_only_in(a: TimedCase, b: TimedCase, flag: Flag) -> bool {
     differences(a.result, b.result).all(|other| other == flag)
 }
 
 /// A sentence for each value that differs from the flag's first, and one for all that do not.
-pub fn sentences(timed: &[Timed], flag: Flag, names: &Names) -> Vec<String> {
-    let users: Vec<Timed> = timed.iter().copied().filter(|case| uses(case.result, flag)).collect();
+pub fn sentences(timed: &[TimedCase], flag: Flag, names: &Names) -> Vec<String> {
+    let users: Vec<TimedCase> =
+        timed.iter().copied().filter(|case| uses(case.result, flag)).collect();
     let values = users.iter().map(|case| case.result.case.get(flag)).unique().collect_vec();
     // Another workload is other work, not the same work done faster.
     let Some((first, others)) = values.split_first().filter(|_| !WORKLOAD_FLAGS.contains(&flag))
@@ -44,13 +45,17 @@ pub fn sentences(timed: &[Timed], flag: Flag, names: &Names) -> Vec<String> {
 }
 
 /// Each case with `value`, and its speed-up over the same case with `first`.
-fn pairs<'a>(users: &[Timed<'a>], first: &Setting, value: &Setting) -> Vec<(Timed<'a>, Estimate)> {
+fn pairs<'a>(
+    users: &[TimedCase<'a>],
+    first: &Setting,
+    value: &Setting,
+) -> Vec<(TimedCase<'a>, Estimate)> {
     let flag = value.flag();
-    let with = |setting: &Setting| -> Vec<Timed<'a>> {
+    let with = |setting: &Setting| -> Vec<TimedCase<'a>> {
         users.iter().copied().filter(|case| case.result.case.get(flag) == *setting).collect()
     };
     let bases = with(first);
-    let pair = |case: Timed<'a>| {
+    let pair = |case: TimedCase<'a>| {
         let mut same_mode = bases.iter().filter(|b| b.result.case.mode == case.result.case.mode);
         let base = same_mode.find(|&&base| differ_only_in(base, case, flag))?;
         Some((case, case.speedup_over(*base)))
@@ -59,18 +64,18 @@ fn pairs<'a>(users: &[Timed<'a>], first: &Setting, value: &Setting) -> Vec<(Time
 }
 
 /// `1.20x to 1.45x as fast in 5 of 6 cases and no clear difference for vbo`.
-fn effect(pairs: &[(Timed, Estimate)], names: &Names) -> String {
+fn effect(pairs: &[(TimedCase, Estimate)], names: &Names) -> String {
     let mut clauses = Vec::new();
-    for difference in [Difference::Faster, Difference::Slower, Difference::Unclear] {
+    for difference in [SpeedDifference::Faster, SpeedDifference::Slower, SpeedDifference::Unclear] {
         let some: Vec<_> =
-            pairs.iter().filter(|pair| Difference::of(pair.1) == difference).collect();
+            pairs.iter().filter(|pair| SpeedDifference::of(pair.1) == difference).collect();
         let factors = some.iter().map(|(_, ratio)| ratio.median.max(1.0 / ratio.median));
         let ends = [factors.clone().fold(f64::INFINITY, f64::min), factors.fold(1.0, f64::max)];
         let range = ends.map(times).iter().dedup().join(" to ");
         let size = match difference {
-            Difference::Faster => format!("{range} as fast"),
-            Difference::Slower => format!("{range} as slow"),
-            Difference::Unclear => "no clear difference".into(),
+            SpeedDifference::Faster => format!("{range} as fast"),
+            SpeedDifference::Slower => format!("{range} as slow"),
+            SpeedDifference::Unclear => "no clear difference".into(),
         };
         clauses.push(match some.as_slice() {
             [] => continue,

@@ -9,7 +9,7 @@ use std::cmp::Reverse;
 
 use itertools::Itertools;
 
-use super::figures::{Difference, Rate, Timed, number_with_prefix, times};
+use super::figures::{RateUnit, SpeedDifference, TimedCase, number_with_prefix, times};
 use super::names::{Names, workload, workload_key};
 use super::text::{group_by, listed};
 use crate::case::Flag;
@@ -22,7 +22,7 @@ const MOST_OF_A_KIND: usize = 3;
 
 /// What the run shows, the main finding first.
 pub fn of(results: &Results, names: &Names) -> Vec<String> {
-    let timed = Timed::all(&results.results);
+    let timed = TimedCase::all(&results.results);
     let mut workloads = group_by(timed.iter().copied(), |case| workload_key(&case.result.case));
     // The heaviest scene says most about the paths.
     workloads.sort_by_key(|(_, cases)| Reverse(sweep::cubes(&cases[0])));
@@ -54,7 +54,7 @@ pub fn of(results: &Results, names: &Names) -> Vec<String> {
 
 /// The highest true rate, if some cases needed a heavier scene to show theirs.
 fn highest_rate(results: &[CaseResult], names: &Names) -> Option<String> {
-    let (rate, timed) = (Rate::for_run(results), Timed::all(results));
+    let (rate, timed) = (RateUnit::for_run(results), TimedCase::all(results));
     let heaviest = timed.iter().map(|case| case.follow_up(results).unwrap_or(*case));
     let rates = heaviest.filter_map(|case| Some((case, rate.of(case)?)));
     let (best, most) = rates.max_by(|(_, a), (_, b)| a.total_cmp(b))?;
@@ -62,7 +62,7 @@ fn highest_rate(results: &[CaseResult], names: &Names) -> Option<String> {
     best.result.follow_up.then(|| format!("The top rate is {most} {rate}/s: {name}."))
 }
 
-fn crossovers(timed: &[Timed], names: &Names) -> Vec<String> {
+fn crossovers(timed: &[TimedCase], names: &Names) -> Vec<String> {
     let sweeps = sweep::find(timed, names);
     let mut all: Vec<_> = sweeps.iter().flat_map(|sweep| &sweep.crossovers).collect();
     all.sort_by_key(|crossover| Reverse(crossover.passed));
@@ -78,7 +78,7 @@ fn crossovers(timed: &[Timed], names: &Names) -> Vec<String> {
 }
 
 /// How far apart the measurements of one and the same case came out.
-fn copies(timed: &[Timed], names: &Names) -> Option<String> {
+fn copies(timed: &[TimedCase], names: &Names) -> Option<String> {
     let same = group_by(timed.iter().copied(), |case| &case.result.case);
     let pairs = same.iter().flat_map(|(_, cases)| {
         cases[1..].iter().map(|copy| (cases[0].index, copy.speedup_over(cases[0])))
@@ -88,8 +88,8 @@ fn copies(timed: &[Timed], names: &Names) -> Option<String> {
         a.is_distinct().cmp(&b.is_distinct()).then(size(a.median).total_cmp(&size(b.median)))
     })?;
     let factor = ratio.median.max(1.0 / ratio.median);
-    Some(match Difference::of(ratio) {
-        Difference::Unclear => format!(
+    Some(match SpeedDifference::of(ratio) {
+        SpeedDifference::Unclear => format!(
             "Measuring the same case again changed its time by up to {:.1}%: that is the noise.",
             100.0 * (factor - 1.0)
         ),
@@ -103,7 +103,7 @@ fn copies(timed: &[Timed], names: &Names) -> Option<String> {
 
 /// What holds the cases back, where that is known.
 fn limits(results: &[CaseResult], names: &Names) -> Option<String> {
-    let timed = Timed::all(results);
+    let timed = TimedCase::all(results);
     let kinds = [Limit::Program, Limit::Driver, Limit::Gpu, Limit::Unknown];
     let with =
         |limit: Limit| timed.iter().filter(|case| case.limit(results) == limit).collect_vec();

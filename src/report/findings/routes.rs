@@ -4,26 +4,26 @@
 
 use super::effects::differ_only_in;
 use crate::case::{Batch, Flag};
-use crate::report::figures::{Difference, Timed, marked_times};
+use crate::report::figures::{SpeedDifference, TimedCase, marked_times};
 use crate::report::names::Names;
 
 /// The base's mode and a faster one, each per-object and merged.
 pub struct Corners<'a> {
     /// Per-object, on the base's path.
-    pub base: Timed<'a>,
+    pub base: TimedCase<'a>,
     /// Merged, on the base's path.
-    pub merged: Timed<'a>,
+    pub merged: TimedCase<'a>,
     /// Per-object, on the other path.
-    pub other_path: Timed<'a>,
+    pub other_path: TimedCase<'a>,
     /// Merged, on the other path.
-    pub both: Timed<'a>,
+    pub both: TimedCase<'a>,
 }
 
 impl<'a> Corners<'a> {
     /// Those that end at the fastest merged case that has all four. `cases` share a workload.
-    pub fn find(cases: &[Timed<'a>]) -> Option<Self> {
+    pub fn find(cases: &[TimedCase<'a>]) -> Option<Self> {
         let base = *cases.first().filter(|base| base.result.case.batch == Batch::PerObject)?;
-        let like = |like: Timed, batch: Batch| {
+        let like = |like: TimedCase, batch: Batch| {
             cases.iter().copied().find(|&case| {
                 (&case.result.case.mode, case.result.case.batch) == (&like.result.case.mode, batch)
                     && differ_only_in(like, case, Flag::Batch)
@@ -34,7 +34,7 @@ impl<'a> Corners<'a> {
             end.result.case.batch == Batch::Merged
                 && end.result.case.mode != base.result.case.mode
                 && differ_only_in(base, end, Flag::Batch)
-                && Difference::of(end.speedup_over(base)) == Difference::Faster
+                && SpeedDifference::of(end.speedup_over(base)) == SpeedDifference::Faster
         });
         let corners =
             |both| Some(Self { base, merged, other_path: like(both, Batch::PerObject)?, both });
@@ -44,7 +44,7 @@ impl<'a> Corners<'a> {
 
     /// The gain from one corner to another. It is taken from their speed-ups in the table, so
     /// that the steps of a route multiply to the table's figure.
-    pub fn step(&self, from: Timed, to: Timed) -> String {
+    pub fn step(&self, from: TimedCase, to: TimedCase) -> String {
         let factor = to.speedup_over(self.base).median / from.speedup_over(self.base).median;
         marked_times(factor, to.speedup_over(from).is_distinct())
     }

@@ -1,7 +1,7 @@
 //! Cases followed across cube counts, and the places where their order changes.
 
 use crate::case::{Case, Cubes, Flag};
-use crate::report::figures::{Difference, Timed};
+use crate::report::figures::{SpeedDifference, TimedCase};
 use crate::report::names::{Names, assignment};
 use crate::report::text::{group_by, listed_briefly};
 use crate::units;
@@ -10,14 +10,14 @@ use crate::units;
 pub struct Sweep<'a> {
     /// Names the mesh if the run has several, and is empty otherwise.
     pub mesh: String,
-    pub series: Vec<Series<'a>>,
+    pub series: Vec<SweepSeries<'a>>,
     pub crossovers: Vec<Crossover>,
 }
 
 /// One case at rising counts.
-pub struct Series<'a> {
+pub struct SweepSeries<'a> {
     pub name: String,
-    pub points: Vec<Timed<'a>>,
+    pub points: Vec<TimedCase<'a>>,
 }
 
 /// A series passing one or more others: clearly slower at one count, clearly faster at a higher.
@@ -29,33 +29,33 @@ pub struct Crossover {
     pub passed: usize,
 }
 
-pub fn cubes(case: &Timed) -> u32 {
+pub fn cubes(case: &TimedCase) -> u32 {
     case.result.case.cubes.0
 }
 
 /// A sweep for each mesh that has a case timed at two counts or more.
-pub fn find<'a>(timed: &[Timed<'a>], names: &Names) -> Vec<Sweep<'a>> {
-    let mesh_of = |case: &Timed| {
+pub fn find<'a>(timed: &[TimedCase<'a>], names: &Names) -> Vec<Sweep<'a>> {
+    let mesh_of = |case: &TimedCase| {
         let flags = [Flag::Mesh, Flag::Subdivide].into_iter().filter(|&flag| names.varies(flag));
         flags.map(|flag| assignment(&case.result.case.get(flag))).collect::<Vec<_>>().join(" ")
     };
-    let any_count = |case: &Timed| Case { cubes: Cubes::default(), ..case.result.case.clone() };
-    let sweep = |(mesh, cases): (String, Vec<Timed<'a>>)| {
+    let any_count = |case: &TimedCase| Case { cubes: Cubes::default(), ..case.result.case.clone() };
+    let sweep = |(mesh, cases): (String, Vec<TimedCase<'a>>)| {
         let series = group_by(cases, any_count).into_iter().map(|(_, mut points)| {
             points.sort_by_key(cubes);
             points.dedup_by_key(|point| cubes(point));
-            Series { name: names.in_workload(points[0].index), points }
+            SweepSeries { name: names.in_workload(points[0].index), points }
         });
-        let series: Vec<Series> = series.collect();
+        let series: Vec<SweepSeries> = series.collect();
         let swept = series.iter().any(|series| series.points.len() > 1);
         swept.then(|| Sweep { crossovers: crossovers(&series, &mesh), mesh, series })
     };
     group_by(timed.iter().copied(), mesh_of).into_iter().filter_map(sweep).collect()
 }
 
-fn crossovers(all: &[Series], mesh: &str) -> Vec<Crossover> {
+fn crossovers(all: &[SweepSeries], mesh: &str) -> Vec<Crossover> {
     let mesh = if mesh.is_empty() { String::new() } else { format!(" with {mesh}") };
-    let crossover = |series: &Series| {
+    let crossover = |series: &SweepSeries| {
         let passed = all.iter().flat_map(|other| {
             overtakings(series, other).into_iter().map(move |pass| (pass, &other.name))
         });
@@ -82,30 +82,30 @@ struct Overtaking {
     at: (f64, f64),
 }
 
-fn overtakings(series: &Series, other: &Series) -> Vec<Overtaking> {
+fn overtakings(series: &SweepSeries, other: &SweepSeries) -> Vec<Overtaking> {
     let shared = series.points.iter().filter_map(|&point| {
         let other_point = *other.points.iter().find(|other| cubes(other) == cubes(&point))?;
         Some((point, other_point))
     });
-    let shared: Vec<(Timed, Timed)> = shared.collect();
+    let shared: Vec<(TimedCase, TimedCase)> = shared.collect();
     let mut found = Vec::new();
     let mut last_behind = None;
     for (at, &(point, other_point)) in shared.iter().enumerate() {
-        match Difference::of(point.speedup_over(other_point)) {
-            Difference::Slower => last_behind = Some(at),
-            Difference::Faster => found.extend(last_behind.take().map(|from| Overtaking {
+        match SpeedDifference::of(point.speedup_over(other_point)) {
+            SpeedDifference::Slower => last_behind = Some(at),
+            SpeedDifference::Faster => found.extend(last_behind.take().map(|from| Overtaking {
                 between: (cubes(&shared[from].0), cubes(&point)),
                 at: meeting(&shared[from..=at]),
             })),
-            Difference::Unclear => {}
+            SpeedDifference::Unclear => {}
         }
     }
     found
 }
 
 /// Where the first of two lines drops below the second, on logarithmic axes.
-fn meeting(stretch: &[(Timed, Timed)]) -> (f64, f64) {
-    let gap = |(a, b): (Timed, Timed)| (a.frame_ms.median / b.frame_ms.median).ln();
+fn meeting(stretch: &[(TimedCase, TimedCase)]) -> (f64, f64) {
+    let gap = |(a, b): (TimedCase, TimedCase)| (a.frame_ms.median / b.frame_ms.median).ln();
     let after = (1..stretch.len()).find(|&at| gap(stretch[at]) <= 0.0).unwrap_or(1);
     let (left, right) = (stretch[after - 1], stretch[after]);
     let part = gap(left) / (gap(left) - gap(right));

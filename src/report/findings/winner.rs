@@ -1,31 +1,34 @@
 //! What won among the cases of one workload.
 
-use crate::report::figures::{Difference, Timed, number, times};
+use crate::report::figures::{SpeedDifference, TimedCase, number, times};
 use crate::report::names::Names;
 use crate::report::text::listed;
 
-fn fastest<'a>(cases: &[Timed<'a>]) -> Timed<'a> {
-    let faster = |a: Timed<'a>, b: &Timed<'a>| {
+fn fastest<'a>(cases: &[TimedCase<'a>]) -> TimedCase<'a> {
+    let faster = |a: TimedCase<'a>, b: &TimedCase<'a>| {
         if b.frame_ms.median < a.frame_ms.median { *b } else { a }
     };
     cases.iter().fold(cases[0], faster)
 }
 
 /// The case that is clearly faster than each of the others, if there are others and one is.
-pub fn clear<'a>(cases: &[Timed<'a>]) -> Option<Timed<'a>> {
+pub fn clear<'a>(cases: &[TimedCase<'a>]) -> Option<TimedCase<'a>> {
     let best = (cases.len() > 1).then(|| fastest(cases))?;
-    let beats = |&other: &Timed| Difference::of(best.speedup_over(other)) == Difference::Faster;
+    let beats = |&other: &TimedCase| {
+        SpeedDifference::of(best.speedup_over(other)) == SpeedDifference::Faster
+    };
     cases.iter().filter(|other| other.index != best.index).all(beats).then_some(best)
 }
 
 /// Names the winner if it is clear of every other case, and else the cases in the lead. `cases`
 /// is not empty; `workload` is named if the run has several.
-pub fn sentence(cases: &[Timed], names: &Names, workload: Option<String>) -> String {
+pub fn sentence(cases: &[TimedCase], names: &Names, workload: Option<String>) -> String {
     let best = fastest(cases);
     let (name, ms) = (names.in_workload(best.index), number(best.frame_ms.median));
     let others = cases.iter().copied().filter(|case| case.index != best.index);
-    let (behind, level): (Vec<Timed>, Vec<Timed>) =
-        others.partition(|&other| Difference::of(best.speedup_over(other)) == Difference::Faster);
+    let (behind, level): (Vec<TimedCase>, Vec<TimedCase>) = others.partition(|&other| {
+        SpeedDifference::of(best.speedup_over(other)) == SpeedDifference::Faster
+    });
     let level: Vec<String> = level.iter().map(|case| names.in_workload(case.index)).collect();
 
     // The table's base is the natural case to compare with, unless it is in the lead itself.

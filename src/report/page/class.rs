@@ -6,7 +6,7 @@ use serde::Serialize;
 use crate::report::chart::dots::DotChart;
 use crate::report::class::Class;
 use crate::report::class::findings::{self, Disagreement};
-use crate::report::class::run_set::{Member, RunKind, RunSet};
+use crate::report::class::run_set::{RunKind, RunSet, SetMember};
 use crate::report::collection::{LeftOut, NamedRun};
 use crate::report::figures::{marked_times, number};
 use crate::report::findings::winner;
@@ -120,7 +120,7 @@ fn part<'a>(set: &RunSet<'a>) -> ClassPart<'a> {
     }
 }
 
-fn matrix_row<'a>(member: &Member<'a>, base: usize, order: &[usize]) -> MatrixRow<'a> {
+fn matrix_row<'a>(member: &SetMember<'a>, base: usize, order: &[usize]) -> MatrixRow<'a> {
     let logs = member.speedups.iter().flatten().map(|speedup| speedup.median.ln());
     let (low, high) = (logs.clone().fold(0.0, f64::min), logs.fold(0.0, f64::max));
     // Differences of a few percent must not span the whole scale.

@@ -8,11 +8,11 @@ use crate::report::chart::bars::BarChart;
 use crate::report::chart::{self, lines::LegendPlace};
 use crate::report::class::run_set::RunKind;
 use crate::report::collection::LeftOut;
-use crate::report::figures::{Timed, number};
+use crate::report::figures::{TimedCase, number};
 use crate::report::findings::routes::Corners;
 use crate::report::findings::{self, sweep};
 use crate::report::names::Names;
-use crate::report::table::Table;
+use crate::report::table::CaseTable;
 use crate::report::{columns, overview, sanitize};
 use crate::results::{Method, Results};
 
@@ -28,11 +28,11 @@ struct RunPage {
     sweeps: Vec<SweepChart>,
     bars: BarChart,
     corners: Option<CornersFigure>,
-    comparison: Table,
+    comparison: CaseTable,
     columns_note: &'static str,
     mark_notes: Vec<String>,
-    follow_ups: Option<Table>,
-    details: Option<Table>,
+    follow_ups: Option<CaseTable>,
+    details: Option<CaseTable>,
     reasons: Vec<String>,
     verified: bool,
     has_method_1: bool,
@@ -60,7 +60,7 @@ struct CornersPath {
 impl CornersFigure {
     fn new(corners: &Corners, names: &Names) -> Self {
         let Corners { base, merged, other_path, both } = *corners;
-        let path = |[per_object, merged]: [Timed; 2]| CornersPath {
+        let path = |[per_object, merged]: [TimedCase; 2]| CornersPath {
             name: names.row(merged.index).into(),
             color: mode_color(&merged.result.case.mode),
             frame_ms: [per_object, merged].map(|case| number(case.frame_ms.median)),
@@ -85,7 +85,7 @@ struct SweepChart {
 /// `left_out` names the files that were given with this one and added nothing.
 pub fn of_run(results: &Results, left_out: &[LeftOut]) -> anyhow::Result<String> {
     let cases = &results.results;
-    let (names, timed) = (Names::new(cases), Timed::all(cases));
+    let (names, timed) = (Names::new(cases), TimedCase::all(cases));
     let sweeps = sweep::find(&timed, &names).into_iter().map(|sweep| {
         Ok(SweepChart {
             wide_svg: chart::of_sweep(&sweep, LegendPlace::Beside)?,
