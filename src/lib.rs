@@ -26,3 +26,5 @@ pub mod report;
 pub mod results;
 pub mod scene;
 pub mod units;
+#[cfg(target_family = "wasm")]
+mod web;

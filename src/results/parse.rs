@@ -65,7 +65,7 @@ fn diagnose(text: &str, error: &serde_json::Error) -> ParseError {
         return if looks_like_ours { damaged } else { ParseError::Foreign };
     }
     match serde_json::from_str::<Heading>(text) {
-        Ok(Heading { format }) if format > FORMAT.into() => ParseError::NewerFormat(format),
+        Ok(Heading { format }) if format > u64::from(FORMAT) => ParseError::NewerFormat(format),
         _ if error.is_eof() => ParseError::CutOff,
         _ if looks_like_ours => ParseError::Damaged(error.to_string()),
         _ => ParseError::Foreign,

@@ -1,0 +1,143 @@
+//! The page's address, read as a command line: `?bench&cubes=1k` is `cuberace bench --cubes 1k`.
+
+use anyhow::{Result, ensure};
+use clap::error::{ContextKind, ErrorKind};
+use clap::{Args, Command, FromArgMatches};
+use itertools::Itertools;
+use wasm_bindgen::prelude::*;
+
+use super::Message;
+use super::browser::Browser;
+use crate::arguments::{ApiChoice, ContextArgs, MeasuringArgs, SceneArgs, WindowArgs, one_of};
+use crate::case::Api;
+
+const APIS: &[ApiChoice] =
+    &[ApiChoice(None), ApiChoice(Some(Api::Webgl2)), ApiChoice(Some(Api::Webgl1))];
+/// Half of what WebAssembly can address.
+const MOST_MEMORY: u64 = 2 << 30;
+
+/// The flags of `?bench`.
+#[derive(Clone, Args)]
+pub(super) struct BenchArgs {
+    #[command(flatten)]
+    pub measuring: MeasuringArgs,
+    #[command(flatten)]
+    pub scene: SceneArgs<true>,
+    #[command(flatten)]
+    pub context: ContextArgs,
+}
+
+/// What an address asks for.
+pub(super) enum Screen {
+    Start(ContextArgs),
+    Lecture(WindowArgs),
+    Comparison(BenchArgs),
+}
+
+/// An address whose flags are all good.
+#[wasm_bindgen]
+pub struct Address {
+    pub(super) screen: Screen,
+    /// The flags that mean nothing here.
+    ignored: Vec<String>,
+}
+
+#[wasm_bindgen]
+impl Address {
+    /// Reads the query's names and their values, or fails with the command line's message.
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        browser: &Browser,
+        names: Vec<String>,
+        values: Vec<String>,
+    ) -> Result<Self, Message> {
+        let mut flags =
+            names.iter().map(|name| name.trim_start_matches('-')).zip(&values).collect();
+        let is_bench = !remove(&mut flags, &["bench"]).is_empty();
+        let mut ignored = remove(&mut flags, &["gpu", "vsync"]);
+        let screen = if is_bench {
+            Screen::Comparison(parse(browser, &mut flags, &mut ignored)?)
+        } else {
+            ignored.extend(remove(&mut flags, &["seconds", "frames", "size"]));
+            let args: WindowArgs = parse(browser, &mut flags, &mut ignored)?;
+            args.check()?;
+            match flags.iter().all(|(name, _)| ["api", "max-memory"].contains(name)) {
+                true => Screen::Start(args.context),
+                false => Screen::Lecture(args),
+            }
+        };
+        let address = Self { screen, ignored };
+        address.check_memory()?;
+        Ok(address)
+    }
+
+    /// `start`, `lecture` or `comparison`.
+    pub fn screen(&self) -> String {
+        String::from(match self.screen {
+            Screen::Start(_) => "start",
+            Screen::Lecture(_) => "lecture",
+            Screen::Comparison(_) => "comparison",
+        })
+    }
+
+    /// `auto`, `webgl2` or `webgl1`.
+    pub fn api(&self) -> String {
+        self.context().api.to_string()
+    }
+
+    /// A sentence on the flags that were left out, if any were.
+    pub fn note(&self) -> Option<String> {
+        let flags = self.ignored.iter().map(|name| format!("--{name}")).join(", ");
+        (!flags.is_empty()).then(|| format!("The address has {flags}, which this page ignores."))
+    }
+}
+
+impl Address {
+    fn context(&self) -> &ContextArgs {
+        match &self.screen {
+            Screen::Start(context) => context,
+            Screen::Lecture(args) => &args.context,
+            Screen::Comparison(args) => &args.context,
+        }
+    }
+
+    fn check_memory(&self) -> Result<()> {
+        let fits = self.context().max_memory <= MOST_MEMORY;
+        ensure!(fits, "--max-memory is at most 2GiB in a browser");
+        Ok(())
+    }
+}
+
+type Flags<'a> = Vec<(&'a str, &'a String)>;
+
+fn remove(flags: &mut Flags, names: &[&str]) -> Vec<String> {
+    let removed = flags.extract_if(.., |(name, _)| names.contains(name));
+    removed.map(|(name, _)| name.into()).collect()
+}
+
+/// Course sites add names of their own to an address. So an unknown name is ignored, unless it
+/// looks like a mistyped flag.
+fn parse<T: Args + FromArgMatches>(
+    browser: &Browser,
+    flags: &mut Flags,
+    ignored: &mut Vec<String>,
+) -> Result<T, clap::Error> {
+    let mut command = T::augment_args(Command::new("cuberace"))
+        .no_binary_name(true)
+        .disable_help_flag(true)
+        .override_usage("cuberace.html?FLAG=VALUE&FLAG=VALUE")
+        .mut_arg("api", |api| api.value_parser(one_of(APIS)))
+        .mut_arg("max_memory", |memory| memory.default_value(browser.memory_limit()));
+    let word = |(name, value): &(&str, &String)| match value.is_empty() {
+        true => format!("--{name}"),
+        false => format!("--{name}={value}"),
+    };
+    let foreign = flags.extract_if(.., |flag| {
+        command.try_get_matches_from_mut([word(flag)]).is_err_and(|error| {
+            error.kind() == ErrorKind::UnknownArgument
+                && error.get(ContextKind::SuggestedArg).is_none()
+        })
+    });
+    ignored.extend(foreign.map(|(name, _)| name.into()));
+    T::from_arg_matches(&command.try_get_matches_from(flags.iter().map(word))?)
+}

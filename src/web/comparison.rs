@@ -1,0 +1,72 @@
+//! `?bench`: the comparison, a step for each of the browser's tasks.
+
+use std::time::Duration;
+
+use anyhow::anyhow;
+use wasm_bindgen::prelude::*;
+
+use super::Message;
+use super::address::{Address, Screen};
+use super::browser::Browser;
+use super::report::Report;
+use crate::gl::WebGl;
+use crate::measure::{Bench, Run};
+use crate::results::Results;
+
+/// A run in progress.
+#[wasm_bindgen]
+pub struct Comparison {
+    run: Run,
+    bench: Bench,
+    label: Option<String>,
+}
+
+/// How far a run has got.
+#[wasm_bindgen(getter_with_clone)]
+pub struct Progress {
+    /// What it is doing.
+    pub activity: String,
+    /// From 0 to 1.
+    pub done: f64,
+    /// The seconds that are expected to be left.
+    pub left: f64,
+}
+
+#[wasm_bindgen]
+impl Comparison {
+    /// Plans the run. Nothing is drawn yet.
+    #[wasm_bindgen(constructor)]
+    pub fn new(browser: &Browser, webgl: WebGl, address: &Address) -> Result<Self, Message> {
+        let Screen::Comparison(args) = &address.screen else {
+            return Err(anyhow!("the address does not ask for bench").into());
+        };
+        let (request, settings) = (args.scene.request()?, args.measuring.settings(&args.context));
+        let bench = browser.open_for(webgl, &request, &args.context)?;
+        let run = Run::of_request(&bench, request, &settings, browser.machine())?;
+        Ok(Self { run, bench, label: args.measuring.label.clone() })
+    }
+
+    /// Does a little of the work, and says whether the run is over.
+    pub fn step(&mut self) -> bool {
+        self.run.step(&mut self.bench).is_some()
+    }
+
+    /// How far the run has got.
+    pub fn progress(&self) -> Progress {
+        let progress = self.run.progress(&self.bench);
+        let (activity, left) = (progress.activity.to_string(), progress.left.as_secs_f64());
+        Progress { activity, done: progress.done, left }
+    }
+
+    /// Forgets the round that is under way, after the tab was hidden for this long.
+    #[wasm_bindgen(js_name = discardRound)]
+    pub fn discard_round(&mut self, hidden_ms: f64) {
+        self.run.discard_round(Duration::from_secs_f64(hidden_ms / 1e3));
+    }
+
+    /// Ends the run if it is not over, and gives what it found.
+    pub fn finish(mut self) -> Report {
+        self.run.stop();
+        Report::of_run(Results { label: self.label, ..self.run.results() })
+    }
+}

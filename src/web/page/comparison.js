@@ -1,0 +1,57 @@
+// Runs the comparison, a step for each task, so that the page can answer in between.
+
+const PROGRESS_INTERVAL_MS = 250;
+
+function showComparison(address) {
+  const signal = showScreen("running");
+  showProgress({ activity: "starting", done: 0 });
+  let comparison = new program.Comparison(browser, openWebGl(address.api()), address);
+  let shownAt = 0;
+
+  // A message comes at once. A timer would wait 4 ms, and an animation frame for the display.
+  const { port1, port2 } = new MessageChannel();
+  let stepIsDue = false;
+  function askForStep() {
+    if (!stepIsDue) port2.postMessage(null);
+    stepIsDue = true;
+  }
+  function finish() {
+    const report = comparison.finish();
+    comparison = null;
+    showReport(report, "replaceState");
+  }
+  port1.onmessage = guarded(() => {
+    stepIsDue = false;
+    // A browser slows a hidden tab down.
+    if (document.hidden) return;
+    if (comparison.step()) return finish();
+    if (performance.now() - shownAt > PROGRESS_INTERVAL_MS) {
+      shownAt = performance.now();
+      const progress = comparison.progress();
+      showProgress(progress);
+      progress.free();
+    }
+    askForStep();
+  });
+
+  afterHidden(signal, hiddenMs => {
+    comparison.discardRound(hiddenMs);
+    askForStep();
+  });
+  element("stop").addEventListener("click", guarded(finish), { signal });
+  // A phone that goes to sleep hides the tab.
+  const awake = navigator.wakeLock?.request("screen").catch(() => null);
+  onClose(signal, () => {
+    port1.onmessage = null;
+    comparison?.free();
+    awake?.then(lock => lock?.release());
+  });
+  askForStep();
+}
+
+function showProgress({ activity, done, left }) {
+  element("progress").value = done;
+  element("activity").textContent = activity;
+  const time = left > 90 ? `${Math.round(left / 60)} min` : `${Math.ceil(left)} s`;
+  element("time-left").textContent = done > 0 ? `about ${time} left` : "";
+}

@@ -1,0 +1,73 @@
+// Gives the lecture its frames and its events, and a new context when one is lost.
+
+const POINTER_EVENTS = ["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave", "wheel"];
+/** A browser that has just reset the GPU may need a moment before it gives a new context. */
+const RECOVERY = { tries: 10, pauseMs: 500 };
+
+/** The lecture that is on show, if one is. */
+let lecture;
+
+function showLecture(address) {
+  const api = address.api(), signal = showScreen("lecture");
+  lecture = new program.Lecture(browser, openWebGl(api), address);
+  let request;
+
+  function draw() {
+    const { canvas } = context.gl, scale = devicePixelRatio;
+    const [width, height] = [canvas.clientWidth, canvas.clientHeight].map(side => Math.round(side * scale));
+    if (!lecture || context.gl.isContextLost() || !width || !height) return;
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    try {
+      canvas.style.cursor = lecture.frame(width, height, scale);
+    } catch (error) {
+      if (typeof error !== "string" || !context.gl.isContextLost()) throw error;
+    }
+  }
+
+  async function recover() {
+    const lost = lecture.suspend();
+    lecture = null;
+    for (let tries = 1; !signal.aborted; tries++) {
+      try {
+        const webgl = openWebGl(api);
+        lecture = lost.resume(browser, webgl);
+        return context.gl.canvas.focus();
+      } catch (error) {
+        if (!(error instanceof NoWebGl) || tries === RECOVERY.tries) throw error;
+      }
+      await new Promise(resolve => setTimeout(resolve, RECOVERY.pauseMs));
+    }
+  }
+
+  // The display paces the pictures, not the figures: each frame times its own draws off screen.
+  const frame = guarded(async () => {
+    if (context.gl.isContextLost()) await recover();
+    if (signal.aborted) return;
+    request = requestAnimationFrame(frame);
+    draw();
+  });
+
+  const take = guarded(event => {
+    if (event.type === "pointerdown") event.target.setPointerCapture(event.pointerId);
+    if (event.type === "wheel") event.preventDefault();
+    if (event.type === "keydown") {
+      // Shortcuts and the function keys stay the browser's.
+      if (event.ctrlKey !== event.altKey || event.metaKey || /^F\d+$/.test(event.key)) return;
+      event.preventDefault();
+    }
+    lecture?.take(event);
+    // Safari allows copying, full screen and the file chooser only while it handles a click or a key.
+    if (event.type === "pointerup" || (event.type === "keydown" && !event.repeat)) draw();
+  });
+  // The canvas is replaced after a loss, and pointerleave does not bubble.
+  for (const type of POINTER_EVENTS) element("lecture").addEventListener(type, take, { signal, passive: false });
+  for (const type of ["keydown", "keyup"]) addEventListener(type, take, { signal });
+  afterHidden(signal, hiddenMs => lecture?.discardRound(hiddenMs));
+  onClose(signal, () => {
+    cancelAnimationFrame(request);
+    lecture?.free();
+    lecture = null;
+  });
+  context.gl.canvas.focus();
+  request = requestAnimationFrame(frame);
+}

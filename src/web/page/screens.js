@@ -1,0 +1,72 @@
+// Which screen is on show, and what is said when something goes wrong.
+
+let currentScreen = new AbortController();
+/** After a crash the program cannot be used, so links load the page again. */
+let crashed = false;
+
+/** Closes the present screen and shows another. The signal tells when that one closes. */
+function showScreen(name) {
+  currentScreen.abort();
+  currentScreen = new AbortController();
+  document.documentElement.dataset.screen = name;
+  document.title = "cuberace";
+  scrollTo(0, 0);
+  return currentScreen.signal;
+}
+
+function onClose(signal, close) {
+  signal.addEventListener("abort", () => crashed || close());
+}
+
+function showNotice(text) {
+  element("notice-text").textContent = text ?? "";
+  element("notice").hidden = !text;
+}
+
+/** Shows the start page under an error. The program throws its own messages as strings. */
+function showProblem(error) {
+  const noWebGl = error instanceof NoWebGl;
+  let [title, text] = ["This cannot run", error];
+  if (noWebGl) {
+    [title, text] = ["WebGL is not available", error.message || "cuberace draws with WebGL, and this browser does not offer it now. Try these:"];
+  } else if (typeof error !== "string") {
+    crashed = true;
+    console.error(error);
+    [title, text] = ["cuberace has stopped", `${error}\n\nIt may have run out of memory. Load the page again, and try a smaller scene.`];
+  }
+  showScreen("start");
+  element("problem-title").textContent = title;
+  element("problem-text").textContent = text;
+  element("problem").hidden = false;
+  element("webgl-advice").hidden = !noWebGl;
+  element("start").classList.toggle("no-webgl", noWebGl);
+}
+
+/** Wraps a handler, so that its errors are shown on the page. */
+function guarded(handler, show = showProblem) {
+  return async (...parameters) => {
+    try {
+      await handler(...parameters);
+    } catch (error) {
+      show(error);
+    }
+  };
+}
+
+/** The same for work whose failure leaves the present screen as it is. */
+function noticing(handler) {
+  return guarded(handler, error => (typeof error === "string" ? showNotice(error) : showProblem(error)));
+}
+
+function showStart(address) {
+  showScreen("start");
+  element("problem").hidden = true;
+  element("start").classList.remove("no-webgl");
+  const canvas = element("picture"), side = 704;
+  const preview = new program.Preview(browser, openWebGl(address.api()), side);
+  canvas.width = canvas.height = side;
+  canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(preview.pixels), side), 0, 0);
+  element("renderer").textContent = `Drawn by ${preview.renderer}`;
+  element("preview").hidden = false;
+  preview.free();
+}
