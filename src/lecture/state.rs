@@ -235,7 +235,8 @@ impl AppState {
     /// The arguments that reproduce what is on show on a context of this kind.
     pub fn arguments(&self, api: Api) -> Vec<Argument> {
         let mut arguments = self.selection.arguments();
-        arguments.extend((api != Api::Compat).then(|| Argument::new("api", api)));
+        arguments
+            .extend((!matches!(api, Api::Compat | Api::Webgl2)).then(|| Argument::new("api", api)));
         arguments
     }
 

@@ -16,7 +16,7 @@ pub const METHOD_1: &str = "timed by cuberace 0.1";
 pub fn renderer(results: &Results) -> String {
     let mark = if results.gl.software { ", a software renderer" } else { "" };
     let browser = results.host.browser.iter().map(|browser| format!(", in {browser}")).join("");
-    sanitize(&format!("{}{mark}{browser}", results.gl.renderer))
+    sanitize(&format!("{}{mark}{browser}", results.gl.name()))
 }
 
 /// The user's name for the run, unless it is blank.

@@ -122,3 +122,48 @@ pub struct Driver {
     /// Whether the processor draws in place of a GPU.
     pub software: bool,
 }
+
+impl Driver {
+    /// The renderer's name without what a browser's ANGLE layer puts around it.
+    pub fn name(&self) -> String {
+        let wrapped = self.renderer.strip_prefix("ANGLE (");
+        let Some(mut name) = wrapped.and_then(|parts| parts.split(", ").nth(1)) else {
+            return self.renderer.clone();
+        };
+        for (layer, end) in [("ANGLE Metal", ": "), ("Vulkan ", "(")] {
+            name = name
+                .strip_prefix(layer)
+                .and_then(|rest| rest.split_once(end))
+                .map_or(name, |it| it.1);
+        }
+        for detail in [" (0x", " Direct3D"] {
+            name = name.split_once(detail).map_or(name, |(before, _)| before);
+        }
+        // Firefox names a like GPU in place of the real one.
+        let doubt = if self.renderer.ends_with("or similar") { ", or similar" } else { "" };
+        format!("{name}{doubt}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_gpu_behind_angle_goes_by_its_own_name() {
+        for (renderer, name) in [
+            (
+                "ANGLE (AMD, Radeon 780M (0x000015BF) Direct3D11 vs_5_0 ps_5_0, D3D11)",
+                "Radeon 780M",
+            ),
+            ("ANGLE (Apple, ANGLE Metal Renderer: Apple M1, Unspecified Version)", "Apple M1"),
+            ("ANGLE (ARM, Vulkan 1.1.0 (Mali-G78 (0x92020010)), Mali-G78)", "Mali-G78"),
+            ("ANGLE (Intel, HD 400 Direct3D11 vs_5_0 ps_5_0), or similar", "HD 400, or similar"),
+            ("llvmpipe (LLVM 15.0.6, 256 bits)", "llvmpipe (LLVM 15.0.6, 256 bits)"),
+        ] {
+            let (vendor, version, api, software) = Default::default();
+            let driver = Driver { renderer: renderer.into(), vendor, version, api, software };
+            assert_eq!(driver.name(), name);
+        }
+    }
+}

@@ -11,10 +11,11 @@ use super::Message;
 use super::address::{Address, Screen};
 use super::browser::Browser;
 use super::input::{self, DomEvent};
-use crate::case::Api;
+use crate::arguments::LessonChoice;
 use crate::clock::Clock;
 use crate::gl::WebGl;
 use crate::lecture::{App, Argument, Host, Suspended};
+use crate::lessons::Lesson;
 use crate::measure::Bench;
 use crate::results::Machine;
 use crate::scene::SceneCache;
@@ -40,8 +41,20 @@ impl Lecture {
         let Screen::Lecture(args) = &address.screen else {
             return Err(anyhow!("the address does not ask for the lecture").into());
         };
-        let bench = browser.open_for(webgl, &args.scene.0, &args.context)?;
-        Ok(Self::on(browser, bench, |bench, egui| App::new(args.clone(), bench, egui))?)
+        let mut bench = browser.open_for(webgl, &args.scene.0, &args.context)?;
+        let mut own_lesson = None;
+        if let Some(LessonChoice { path: Some(path), place }) = &args.lesson {
+            let lesson = browser.read(path).and_then(|page| Lesson::read(path, &page));
+            let lesson =
+                lesson.with_context(|| format!("cannot use the lesson {}", path.display()))?;
+            lesson.open_models(&mut bench.scenes, |model| browser.read(model))?;
+            own_lesson = Some((lesson, place.in_one_page()));
+        }
+        let mut lecture = Self::on(browser, bench, |b, egui| App::new(args.clone(), b, egui))?;
+        if let Some((lesson, place)) = own_lesson {
+            lecture.app.open_lessons(vec![lesson], place)?;
+        }
+        Ok(lecture)
     }
 
     /// Takes an event for the next frame.
@@ -101,8 +114,9 @@ impl Lecture {
     /// Opens a file that was dropped as a lesson.
     #[wasm_bindgen(js_name = openLesson)]
     pub fn open_lesson(&mut self, name: &str) -> Result<(), Message> {
-        let page = self.host.browser.read(Path::new(name))?;
-        Ok(self.app.add_lesson(&String::from_utf8_lossy(&page))?)
+        let (path, read) = (Path::new(name), |path: &Path| self.host.browser.read(path));
+        let added = read(path).and_then(|page| self.app.add_lesson(path, &page, read));
+        Ok(added.with_context(|| format!("cannot use the lesson {name}"))?)
     }
 
     /// Lets go of a context that was lost, and keeps what was chosen and measured.
@@ -179,10 +193,7 @@ impl Host for PageHost {
     }
 
     fn text_to_copy(&self, arguments: &[Argument]) -> String {
-        // A link that names no API also opens in a browser that has only WebGL 1.
-        let usual = |argument: &&Argument| argument.value == Api::Webgl2.to_string();
-        let kept = arguments.iter().filter(|argument| !(argument.flag == "api" && usual(argument)));
-        let (flags, values) = kept.map(|kept| (kept.flag.clone(), kept.value.clone())).unzip();
+        let (flags, values) = arguments.iter().cloned().map(|it| (it.flag, it.value)).unzip();
         self.browser.link(flags, values)
     }
 

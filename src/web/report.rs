@@ -3,11 +3,45 @@
 use std::path::Path;
 
 use anyhow::Context;
+use itertools::Itertools;
 use wasm_bindgen::prelude::*;
 
 use super::Message;
-use crate::report::{self, Collection, Format};
-use crate::results::{self, Results};
+use crate::report::{self, Collection, Format, InputFile};
+use crate::results::Results;
+
+/// Results files and zips of them, by path.
+#[wasm_bindgen]
+#[derive(Default)]
+pub struct ResultsFiles(Vec<(String, Vec<u8>)>);
+
+#[wasm_bindgen]
+impl ResultsFiles {
+    /// None yet.
+    #[wasm_bindgen(constructor)]
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds one. Its path has a folder if it was dropped inside one.
+    pub fn add(&mut self, path: String, contents: Vec<u8>) {
+        self.0.push((path, contents));
+    }
+
+    /// The report lists the files that cannot be used. If none can, the error does.
+    pub fn report(self) -> Result<Report, Message> {
+        let collection = Collection::read(self.0.iter().map(|(path, contents)| InputFile {
+            named: !path.contains('/'),
+            ..InputFile::new(path, contents)
+        }))?;
+        if collection.run_count() == 0 {
+            let causes = collection.left_out().iter();
+            let causes = causes.map(|left| format!("\n{}: {}", left.file, left.cause)).join("");
+            return Err(Message(format!("No file holds results.{causes}")));
+        }
+        Ok(Report(Source::Files(collection)))
+    }
+}
 
 enum Source {
     Run(Box<Results>),
@@ -26,23 +60,6 @@ impl Report {
 
 #[wasm_bindgen]
 impl Report {
-    /// A report of files, with none in it yet.
-    #[wasm_bindgen(js_name = ofFiles)]
-    pub fn of_files() -> Self {
-        Self(Source::Files(Collection::default()))
-    }
-
-    /// Adds a results file or a zip. One that cannot be used is listed in the report.
-    #[wasm_bindgen(js_name = addFile)]
-    pub fn add_file(&mut self, path: &str, contents: &[u8]) {
-        if let Source::Files(collection) = &mut self.0 {
-            match results::parse(contents) {
-                Ok(results) => _ = collection.add(path, results),
-                Err(error) => collection.refuse(path, &error),
-            }
-        }
-    }
-
     /// The run's name, which may be empty. A report of files has none.
     #[wasm_bindgen(getter)]
     pub fn label(&self) -> Option<String> {
@@ -63,7 +80,7 @@ impl Report {
         let format = Format::from_path(Path::new(file_name)).context("there is no such format")?;
         Ok(match &self.0 {
             Source::Run(results) => report::render(results, format)?,
-            Source::Files(collection) => collection.render(format)?,
+            Source::Files(collection) => report::render_collection(collection, format)?,
         })
     }
 }

@@ -8,6 +8,7 @@ use super::browser::Browser;
 use crate::case::{Case, Cubes, Size};
 use crate::gl::WebGl;
 use crate::harness::Target;
+use crate::lessons;
 use crate::paths::MODES;
 use crate::plan::Job;
 use crate::scene::SceneCache;
@@ -17,7 +18,7 @@ use crate::scene::SceneCache;
 pub struct Preview {
     /// The renderer, in words.
     pub renderer: String,
-    /// A square picture as RGBA, top row first.
+    /// The picture as RGBA, top row first.
     pub pixels: Vec<u8>,
 }
 
@@ -25,17 +26,17 @@ pub struct Preview {
 impl Preview {
     /// Draws a small scene with the first mode that the context has.
     #[wasm_bindgen(constructor)]
-    pub fn new(browser: &Browser, webgl: WebGl, side: u32) -> Result<Self, Message> {
+    pub fn new(browser: &Browser, webgl: WebGl, width: u32, height: u32) -> Result<Self, Message> {
         let mut bench = browser.open(webgl, SceneCache::default())?;
         let mode = MODES.iter().find(|mode| mode.runs_on(bench.capabilities()).is_ok());
-        let case = Case { cubes: Cubes(64), ..Case::default() };
+        let case = Case { cubes: Cubes(108), ..Case::default() };
         let mut prepared = bench.prepare(&Job::fitted(*mode.unwrap_or(&MODES[0]), &case))?;
-        let target = Target::new(&bench.renderer, Size { width: side, height: side })?;
+        let target = Target::new(&bench.renderer, Size { width, height })?;
         let params = prepared.frame_params(&target, 0);
         let picture = image::DynamicImage::from(prepared.picture(params)?.upright());
         let driver = &bench.renderer.device.driver;
         let kind = if driver.software { ", a software renderer" } else { "" };
-        let renderer = format!("{}{kind}", driver.renderer);
+        let renderer = format!("{}{kind}", driver.name());
         Ok(Self { renderer, pixels: picture.into_rgba8().into_raw() })
     }
 }
@@ -48,7 +49,7 @@ pub fn version() -> String {
 
 /// The titles of the built-in lessons, in order.
 #[wasm_bindgen(js_name = lessonTitles)]
-pub fn lesson_titles() -> Vec<String> {
-    let title = |page: &&str| Some(page.lines().next()?.split_once(". ")?.1.to_string());
-    crate::lessons::PAGES.iter().filter_map(title).collect()
+pub fn lesson_titles() -> Result<Vec<String>, Message> {
+    let lessons = lessons::built_in(&mut SceneCache::default())?;
+    Ok(lessons.iter().map(|lesson| lesson.name().into()).collect())
 }

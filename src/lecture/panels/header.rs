@@ -66,7 +66,7 @@ fn renderer(ui: &mut Ui, driver: &Driver) {
         );
     }
     if ui.available_width() > 80.0 {
-        aside(ui, sanitize(&format!("{} · {}", driver.renderer, driver.api)));
+        aside(ui, sanitize(&format!("{} · {}", driver.name(), driver.api)));
     }
 }
 

@@ -76,7 +76,7 @@ pub fn of_class(class: &Class, left_out: &[LeftOut]) -> anyhow::Result<String> {
         MachineRow {
             name: &run.name,
             file: &run.file,
-            renderer: sanitize(&run.results.gl.renderer),
+            renderer: sanitize(&run.results.gl.name()),
             kind: RunKind::of(&run.results),
             system: overview::machine(&run.results),
             notes: numbered.map(|(number, _)| number).collect(),
@@ -137,7 +137,7 @@ fn matrix_row<'a>(member: &SetMember<'a>, base: usize, order: &[usize]) -> Matri
     };
     MatrixRow {
         name: &member.run.name,
-        renderer: sanitize(&member.run.results.gl.renderer),
+        renderer: sanitize(&member.run.results.gl.name()),
         kind: member.kind(),
         base_ms: member.timed[base].map(|case| number(case.frame_ms.median)),
         cells: order.iter().map(cell).collect(),

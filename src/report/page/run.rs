@@ -107,7 +107,7 @@ pub fn of_run(results: &Results, left_out: &[LeftOut]) -> anyhow::Result<String>
     let (comparison, details) = table.split_off_details();
     let corners = Corners::find(&timed).filter(|_| !names.workload_varies());
     let page = RunPage {
-        title: label.unwrap_or_else(|| sanitize(&gl.renderer)),
+        title: label.unwrap_or_else(|| sanitize(&gl.name())),
         facts,
         kind: RunKind::of(results),
         picture: results.picture.as_deref().and_then(checked_jpeg),

@@ -2,7 +2,7 @@
 
 /** A file is in memory several times over while it is read, and a phone has little. */
 const MOST_MIB = { model: 64, all: 256 };
-const MOST_FILES = 5000;
+const MOST_FILES = 10_000;
 
 const isModel = file => /\.obj$/i.test(file.name);
 const isLesson = file => /\.(md|markdown)$/i.test(file.name);
@@ -30,10 +30,10 @@ async function contentsOf(file) {
 }
 
 async function openResults(items) {
-  const report = program.Report.ofFiles();
+  const files = new program.ResultsFiles();
   items.sort((a, b) => (a.path < b.path ? -1 : 1));
-  for (const { path, file } of items) report.addFile(path, await contentsOf(file));
-  showReport(report, "pushState");
+  for (const { path, file } of items) files.add(path, await contentsOf(file));
+  showReport(files.report(), "pushState");
 }
 
 async function openInLecture(files) {

@@ -62,10 +62,9 @@ function showStart(address) {
   showScreen("start");
   element("problem").hidden = true;
   element("start").classList.remove("no-webgl");
-  const canvas = element("picture"), side = 704;
-  const preview = new program.Preview(browser, openWebGl(address.api()), side);
-  canvas.width = canvas.height = side;
-  canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(preview.pixels), side), 0, 0);
+  const canvas = element("picture"), { width, height } = canvas;
+  const preview = new program.Preview(browser, openWebGl(address.api()), width, height);
+  canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(preview.pixels), width), 0, 0);
   element("renderer").textContent = `Drawn by ${preview.renderer}`;
   element("preview").hidden = false;
   preview.free();
