@@ -1,3 +1,19 @@
+#ifdef PRECISION
+#ifdef GL_FRAGMENT_PRECISION_HIGH
+precision highp float;
+#else
+precision mediump float;
+#endif
+#endif
+#ifdef IN_AND_OUT
+#define IN in
+#define SAMPLE texture
+out vec4 pixel;
+#else
+#define IN varying
+#define SAMPLE texture2D
+#define pixel gl_FragColor
+#endif
 IN vec3 shade;
 #ifdef TEXTURED
 IN vec2 texel;
@@ -16,5 +32,5 @@ void main() {
 #ifdef OUTLINED
     result = mix(result, edge_color, drawing_edges);
 #endif
-    PIXEL = vec4(result, 1.0);
+    pixel = vec4(result, 1.0);
 }

@@ -1,5 +1,16 @@
-// Every path draws with this program. The program's preamble sets the version and the switches.
+// Every path draws with this program. src/harness/program.rs sets the version and the switches.
 
+#ifdef IN_AND_OUT
+#define IN in
+#define OUT out
+#else
+#define IN attribute
+#define OUT varying
+#endif
+// Without this, two variants of the shader may put one vertex on different pixels.
+#ifdef INVARIANT
+invariant gl_Position;
+#endif
 #ifdef BUILT_IN_ATTRIBUTES
 #define position gl_Vertex.xyz
 #define color gl_Color.rgb
@@ -8,26 +19,26 @@
 #else
 IN vec3 position;
 IN vec3 color;
+#ifdef LIT
 IN vec3 normal;
+#endif
+#ifdef TEXTURED
 IN vec2 texcoord;
 #endif
-
+#endif
 #ifdef INSTANCED
 IN vec3 translation;
 #else
 uniform vec3 translation;
 #endif
-
 #ifdef VIEW_BLOCK
-layout(std140) uniform View {
-    mat4 camera;
-    vec4 light;
-};
+layout(std140) uniform View { mat4 camera; vec4 light; };
 #else
 uniform mat4 camera;
+#ifdef LIT
 uniform vec4 light;
 #endif
-
+#endif
 OUT vec3 shade;
 #ifdef TEXTURED
 OUT vec2 texel;

@@ -7,22 +7,55 @@ use std::process::Command;
 use common::{Ended, SIZE, cubes, execute, open};
 use cuberace::case::{Api, Flag, Value};
 use cuberace::draw::Mode;
-use cuberace::gl::{Arg, Function, Observer};
-use cuberace::harness::Target;
+use cuberace::gl::{Arg, Function};
+use cuberace::listing::{self, Phase};
 use cuberace::paths::MODES;
 use cuberace::plan::Job;
 
 #[test]
-fn a_trace_reads_as_gl_with_its_loops_folded() {
+fn a_trace_reads_as_c_with_loops_and_counts() {
     let ended = execute("trace --mode vbo");
     let (set_up, frame) = ended.expect(0).split_once("\nFrame\n").unwrap();
-    assert!(set_up.contains("glBufferData(GL_ARRAY_BUFFER, 192, data, GL_STATIC_DRAW)"));
-    assert!(frame.contains("glDrawElements(GL_TRIANGLES, 36, GL_UNSIGNED_SHORT, 0)"));
+    assert!(
+        set_up
+            .contains("glBufferData(GL_ARRAY_BUFFER, sizeof vertices, vertices, GL_STATIC_DRAW);")
+    );
+    assert!(frame.contains("glBindBuffer(GL_ARRAY_BUFFER, vertex_buffer);"));
+    assert!(frame.contains("sizeof(Vertex), (void *)offsetof(Vertex, position));"));
+    assert!(frame.contains("glDrawElements(GL_TRIANGLES, 36, GL_UNSIGNED_SHORT, 0);"));
     assert!(frame.contains("12 bytes sent, 1 draw, 36 vertices, 12 triangles"));
 
-    let ended = execute("trace --mode immediate --cubes 2000");
-    assert!(ended.expect(0).lines().count() < 30, "{}", ended.stdout);
-    assert!(ended.stdout.contains("repeated 2,000 times (150,000 calls)"));
+    let ended = execute("trace --mode immediate --cubes 200");
+    let frame = ended.expect(0).split_once("\nFrame\n").unwrap().1;
+    let expected = "void draw_frame(void) {
+        glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT); // 1x
+        for (int i = 0; i < CUBES; i++) {
+            glUniform3fv(u_translation, 1, translations[i]); // 200x
+            glBegin(GL_TRIANGLES); // 200x
+            for (int k = 0; k < 36; k++) {
+                glColor3fv(vertices[indices[k]].color); // 7,200x
+                glVertex3fv(vertices[indices[k]].position); // 7,200x
+            }
+            glEnd(); // 200x
+        }
+        glFlush(); // 1x
+    }
+    Frame total: 15,002 GL calls, 175,200 bytes sent, 200 draws, 7,200 vertices, 2,400 triangles";
+    assert!(frame.split_whitespace().eq(expected.split_whitespace()), "{frame}");
+}
+
+#[test]
+fn on_core_a_trace_has_the_vao_and_the_program() {
+    let ended = execute("trace --mode vbo --api core");
+    let needed = [
+        "glBindVertexArray(shared_vao)",
+        "glUseProgram(program)",
+        "gl_Position =",
+        "(POSITION, 3,",
+    ];
+    for call in needed {
+        assert!(ended.expect(0).contains(call), "{call}: {}", ended.stdout);
+    }
 }
 
 /// A call as apitrace prints it: its name, and each argument's value.
@@ -60,15 +93,20 @@ fn parse_call(line: &str) -> DumpedCall {
     (name.into(), values.collect())
 }
 
-fn is_same_value(ours: &Arg, theirs: &str) -> bool {
+/// Whether an argument is the one that apitrace saw.
+fn is_same_value(function: Function, ours: &Arg, theirs: &str) -> bool {
     let floats = |values: &[f32]| {
         let theirs = theirs.trim_matches(['{', '}']).split(", ").map(|n| n.parse::<f32>().unwrap());
         theirs.clone().count() == values.len()
             && theirs.zip(values).all(|(a, b)| (a - b).abs() < 1e-5)
     };
+    // Without a driver, the names of objects and the locations of uniforms are made up.
+    let names_something = matches!(function, Function::BindBuffer | Function::BindVertexArray);
     match *ours {
+        Arg::Int(name) if names_something => (name == 0) == (theirs == "0"),
+        Arg::Int(_) if matches!(function, Function::Uniform3fv | Function::Uniform1f) => true,
         Arg::Float(value) => floats(&[value]),
-        Arg::Floats(values, count) => floats(&values[..count]),
+        Arg::Floats(values) => floats(values),
         Arg::Data(data) => theirs == format!("blob({})", data.len()),
         Arg::Pointer(at) if at.is_null() => theirs == "NULL",
         // Of indices in the program's memory, apitrace keeps the contents and not the address.
@@ -77,7 +115,7 @@ fn is_same_value(ours: &Arg, theirs: &str) -> bool {
             let ours = ours.to_string();
             ours.len() == theirs.len() && ours.split(" | ").all(|bit| theirs.contains(bit))
         }
-        // A name such as `camera` or `fence` stands for a value that is not shown.
+        // A name such as `view_matrix` or `fence` stands for a value that is not shown.
         Arg::Text(text) => text == theirs || text.starts_with(char::is_lowercase),
         _ => ours.to_string() == theirs,
     }
@@ -104,28 +142,24 @@ fn apitrace_sees_the_calls_and_arguments_that_we_show() {
         (Api::Core, "vao motion=vertices upload=persistent meshes=2"),
     ];
     for (api, job) in plain.chain(special.map(|(api, line)| (api, job(line)))) {
-        let (mut bench, observer) = (open(api), Observer::tracing());
-        let target = Target::new(&bench.renderer, SIZE).unwrap();
-        let mut prepared = bench.prepare(&job).unwrap();
-        prepared.set_up_observed(&observer).unwrap();
-        let params = prepared.frame_params(&target, 0);
-        let frame = prepared.observe_steady_frame(params, &observer).unwrap();
-        let mut ours = frame.trace.calls();
-        ours.retain(|call| call.0 != Function::Memcpy);
-        assert_eq!(ours.len() as u64, frame.totals.gl_calls);
-        // apitrace does not record a pointer into client memory when it is set.
-        if job.case.mode.0 == "client-arrays" {
-            ours.retain(|call| !matches!(call.0, Function::ColorPointer | Function::VertexPointer));
-        }
-
-        let (theirs, flags) = (seen_by_apitrace(api, &job), job.case.arguments().join(" "));
-        let names = ours.iter().map(|call| format!("gl{}", <&str>::from(call.0)));
-        let their_names = theirs.iter().map(|call| call.0.as_str());
-        assert_eq!(names.collect::<Vec<_>>(), their_names.collect::<Vec<_>>(), "{flags}");
-        for ((_, args), (name, values)) in ours.iter().zip(&theirs) {
-            let Some(args) = args else { continue };
-            let same = args.iter().zip(values).all(|(arg, value)| is_same_value(arg, value));
-            assert!(same && args.len() == values.len(), "{flags}: {name} {args:?} {values:?}");
-        }
+        let (mut bench, flags) = (open(api), job.case.arguments().join(" "));
+        let (prepared, mut theirs) =
+            (bench.prepare(&job).unwrap(), seen_by_apitrace(api, &job).into_iter());
+        listing::trace(job.mode, &prepared.scene, bench.capabilities(), |phase, call| {
+            // apitrace does not record a pointer into client memory when it is set.
+            let is_pointer =
+                matches!(call.function, Function::ColorPointer | Function::VertexPointer);
+            let is_unseen = is_pointer && job.case.mode.0 == "client-arrays";
+            if phase == Phase::SetUp || call.function == Function::Memcpy || is_unseen {
+                return;
+            }
+            let (name, values) = theirs.next().expect(&flags);
+            assert_eq!(format!("gl{}", <&str>::from(call.function)), name, "{flags}");
+            let same = |(arg, value): (_, &String)| is_same_value(call.function, arg, value);
+            let are_same =
+                call.args.len() == values.len() && call.args.iter().zip(&values).all(same);
+            assert!(are_same, "{flags}: {call:?} {values:?}");
+        });
+        assert_eq!(theirs.next(), None, "{flags}");
     }
 }

@@ -9,7 +9,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::output;
 use crate::arguments::{BadUsage, ContextArgs, SceneArgs, single_job};
-use crate::case::{Flag, MeshName, Setting};
+use crate::case::{Cubes, Flag, MeshName, Setting};
 use crate::harness::Renderer;
 use crate::measure::Bench;
 use crate::paths;
@@ -68,4 +68,12 @@ pub fn open_single(
         .map_err(|why| anyhow!("the scene is too big: {why}"))?;
     request.idle_flags(std::slice::from_ref(&job)).iter().for_each(|idle| output::warn(idle));
     Ok((bench, job))
+}
+
+/// The same, but without `--cubes` there is one object for each mesh: the least that shows every
+/// call.
+pub fn open_smallest(args: &ContextArgs, mut scene: SceneArgs<false>) -> Result<(Bench, Job)> {
+    let cubes = Cubes(scene.0.first_flags().meshes.0);
+    scene.0.lists.entry(Flag::Cubes).or_insert(vec![Setting::Cubes(cubes)]);
+    open_single(args, scene)
 }

@@ -3,6 +3,7 @@
 mod bench;
 mod check;
 mod context;
+mod export;
 mod info;
 mod lessons;
 mod output;
@@ -49,6 +50,8 @@ enum Command {
     Render(render::Args),
     /// Print the GL calls of set-up and of one frame
     Trace(trace::Args),
+    /// Write one case as a complete program, in C or as a WebGL page
+    Export(export::Args),
     /// Make a page, a table or a chart from saved results
     Report(report::Args),
     /// List the GPUs, the context obtained, and the modes that it can run
@@ -77,6 +80,7 @@ pub fn main() -> ExitCode {
         Some(Command::Bench(args)) => bench::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Trace(args)) => trace::run(args),
+        Some(Command::Export(args)) => export::run(args),
         Some(Command::Report(args)) => report::run(args),
         Some(Command::Info(args)) => info::run(args),
         Some(Command::Lessons(args)) => lessons::run(args),

@@ -7,16 +7,21 @@ use anyhow::Result;
 use super::context;
 use super::output;
 use crate::arguments::{ContextArgs, SceneArgs};
-use crate::case::{Cubes, Flag, Setting};
-use crate::gl::{Capabilities, Observed, Observer};
+use crate::gl::{Observer, Totals};
 use crate::harness::Target;
+use crate::listing::{CodeLine, Language, Listing};
 use crate::report::sanitize;
 use crate::units::{counted, grouped};
 
 const EXAMPLES: &str = "\
 Examples:
   cuberace trace --mode immediate
-  cuberace trace --mode vbo --cubes 100 --motion vertices --upload orphan";
+  cuberace trace --mode vbo --cubes 100 --motion vertices --upload orphan
+
+`cuberace export` writes the same calls as a complete program.";
+
+/// The column at which a line's number of calls stands, if the code leaves room.
+const COUNT_COLUMN: usize = 58;
 
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES)]
@@ -27,54 +32,62 @@ pub struct Args {
     context: ContextArgs,
 }
 
-pub fn run(mut args: Args) -> Result<()> {
-    // One object for each mesh is the least that shows every call.
-    let cubes = Cubes(args.scene.0.first_flags().meshes.0);
-    args.scene.0.lists.entry(Flag::Cubes).or_insert(vec![Setting::Cubes(cubes)]);
-    let (mut bench, job) = context::open_single(&args.context, args.scene)?;
+pub fn run(args: Args) -> Result<()> {
+    let (mut bench, job) = context::open_smallest(&args.context, args.scene)?;
     let target = Target::new(&bench.renderer, args.context.size)?;
-    let (mut prepared, observer) = (bench.prepare(&job)?, Observer::tracing());
+    let (mut prepared, observer) = (bench.prepare(&job)?, Observer::default());
     prepared.set_up_observed(&observer)?;
-    let set_up = observer.take();
+    let set_up = observer.take().totals;
     let params = prepared.frame_params(&target, 0);
-    let frame = prepared.observe_steady_frame(params, &observer)?;
+    let frame = prepared.observe_steady_frame(params, &observer)?.totals;
 
     let (case, driver) = (&job.case, &bench.renderer.device.driver);
     let objects = counted(u64::from(case.cubes.0), "object");
     let heading =
         format!("{}, {}, {objects} ({}), on {}", job.mode, case.batch, case.mesh, driver.api);
     let mut text = format!("{}\n{}\n", sanitize(&heading), job.mode.about.summary);
-    write_section(&mut text, "Set-up", &set_up, bench.capabilities())?;
-    write_section(&mut text, "Frame", &frame, bench.capabilities())?;
+    match Listing::new(job.mode, &prepared.scene, bench.capabilities()) {
+        Ok(listing) => {
+            let shaders = listing.shader_strings(Language::C);
+            let declarations = [listing.types, listing.arrays, shaders, listing.variables];
+            write_part(&mut text, "Declarations", &declarations.concat())?;
+            write_part(&mut text, "Set-up", &listing.set_up)?;
+            write_total(&mut text, "Set-up", set_up)?;
+            write_part(&mut text, "Before each frame", &listing.camera)?;
+            write_part(&mut text, "Frame", &listing.frame)?;
+        }
+        Err(why) => {
+            output::warn(&format!("{why}."));
+            write_total(&mut text, "Set-up", set_up)?;
+        }
+    }
+    write_total(&mut text, "Frame", frame)?;
     output::print(&text)
 }
 
-fn write_section(
-    text: &mut String,
-    title: &str,
-    seen: &Observed,
-    capabilities: &Capabilities,
-) -> Result<()> {
-    let bold = anstyle::Style::new().bold();
+fn write_part(text: &mut String, title: &str, lines: &[CodeLine]) -> Result<()> {
+    let (bold, dim) = (anstyle::Style::new().bold(), anstyle::Style::new().dimmed());
     writeln!(text, "\n{bold}{title}{bold:#}")?;
-    for line in seen.trace.lines(capabilities) {
-        writeln!(text, "  {line}")?;
+    for line in lines {
+        let code = line.indented();
+        match line.calls {
+            // As a comment, so that the code can be copied.
+            Some(calls) => {
+                writeln!(text, "{code:COUNT_COLUMN$} {dim}// {}x{dim:#}", grouped(calls))
+            }
+            None => writeln!(text, "{code}"),
+        }?;
     }
-    let totals = seen.totals;
-    write!(
-        text,
-        "{title} total: {}, {} sent",
-        counted(totals.gl_calls, "GL call"),
-        counted(totals.bytes_sent(), "byte")
-    )?;
+    Ok(())
+}
+
+fn write_total(text: &mut String, title: &str, totals: Totals) -> Result<()> {
+    let (calls, bytes) =
+        (counted(totals.gl_calls, "GL call"), counted(totals.bytes_sent(), "byte"));
+    write!(text, "{title} total: {calls}, {bytes} sent")?;
     if totals.draw_calls > 0 {
-        let vertices = grouped(totals.vertices);
-        write!(
-            text,
-            ", {}, {vertices} vertices, {}",
-            counted(totals.draw_calls, "draw"),
-            counted(totals.triangles, "triangle")
-        )?;
+        let (draws, vertices) = (counted(totals.draw_calls, "draw"), grouped(totals.vertices));
+        write!(text, ", {draws}, {vertices} vertices, {}", counted(totals.triangles, "triangle"))?;
     }
     Ok(writeln!(text)?)
 }

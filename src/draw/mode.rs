@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::Pass;
 use crate::case::ModeName;
-use crate::gl::{Capabilities, Feature, Gl, NoDriver, Observer, Probe, Silent};
+use crate::gl::{Capabilities, Feature, Gl, NoDriver, Observer, Probe, Silent, Tracer};
 use crate::scene::Scene;
 
 /// Where a path keeps its vertices. This decides which flags apply to it, how the scene is
@@ -96,6 +96,8 @@ pub trait ReadyPath: AnyPath<Silent> + for<'a> AnyPath<&'a Observer> {}
 
 impl<T: RenderPath> ReadyPath for T {}
 
+type TracedPath = Box<dyn for<'a> AnyPath<Tracer<'a>>>;
+
 /// An entry of the registry: a path with its name and its source.
 #[derive(Clone, Copy)]
 pub struct Mode {
@@ -109,6 +111,7 @@ pub struct Mode {
     pub(crate) set_up_observed: fn(&Gl<&Observer>, &Scene) -> Box<dyn ReadyPath>,
     /// Its objects are made up, so it can draw under no other probe.
     pub set_up_without_driver: fn(&Gl<NoDriver>, &Scene) -> Box<dyn AnyPath<NoDriver>>,
+    pub(crate) set_up_traced: fn(&Gl<Tracer>, &Scene) -> TracedPath,
 }
 
 impl Mode {
@@ -121,6 +124,7 @@ impl Mode {
             set_up: |gl, scene| Box::new(T::set_up(gl, scene)),
             set_up_observed: |gl, scene| Box::new(T::set_up(gl, scene)),
             set_up_without_driver: |gl, scene| Box::new(T::set_up(gl, scene)),
+            set_up_traced: |gl, scene| Box::new(T::set_up(gl, scene)),
         }
     }
 

@@ -6,7 +6,7 @@ use super::{self as gl, Function};
 use crate::case::Primitive;
 
 /// A [`Primitive`] as GL's constant for it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::VariantArray)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]
 #[strum(serialize_all = "SCREAMING_SNAKE_CASE", prefix = "GL_")]
 #[repr(u32)]
 #[allow(missing_docs)]
@@ -50,7 +50,7 @@ impl From<Primitive> for GlPrimitive {
 
 /// An argument, with enough of its type to print it as a programmer would write it.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Arg {
+pub enum Arg<'a> {
     /// A primitive type.
     Primitive(GlPrimitive),
     /// A named constant.
@@ -59,22 +59,18 @@ pub enum Arg {
     Int(i64),
     /// A single float.
     Float(f32),
-    /// Up to four floats, and how many.
-    Floats([f32; 4], usize),
+    /// A vector, passed by its address.
+    Floats(&'a [f32]),
     /// An address in the program's memory, or an offset into a buffer.
     Pointer(*const u8),
-    /// Bytes that are valid during the call.
-    Data(*const [u8]),
+    /// Bytes, passed by their address.
+    Data(&'a [u8]),
+    /// The address of a buffer's mapping, and a number of bytes on from it.
+    Mapped(*const u8, usize),
     /// Something that prints as itself.
     Text(&'static str),
     /// Flags of `glClear` or of a buffer mapping.
     Bits(u32),
-}
-
-impl Arg {
-    pub(super) fn floats<const N: usize>(values: &[f32; N]) -> Self {
-        Self::Floats(std::array::from_fn(|at| values.get(at).copied().unwrap_or(0.0)), N)
-    }
 }
 
 /// A call that was made.
@@ -83,7 +79,7 @@ pub struct Call<'a> {
     /// Which function.
     pub function: Function,
     /// Its arguments, in GL's order.
-    pub args: &'a [Arg],
+    pub args: &'a [Arg<'a>],
 }
 
 macro_rules! named {
@@ -103,7 +99,7 @@ const BITS: &[(u32, &str)] = named![
     MAP_WRITE_BIT MAP_INVALIDATE_BUFFER_BIT MAP_PERSISTENT_BIT MAP_COHERENT_BIT
 ];
 
-impl fmt::Display for Arg {
+impl fmt::Display for Arg<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let short = |value: f32| (value * 1000.0).round() / 1000.0 + 0.0;
         match *self {
@@ -114,13 +110,13 @@ impl fmt::Display for Arg {
             },
             Self::Int(value) => value.fmt(f),
             Self::Float(value) => short(value).fmt(f),
-            Self::Floats(values, count) => {
-                let values: Vec<_> =
-                    values[..count].iter().map(|&v| short(v).to_string()).collect();
+            Self::Floats(values) => {
+                let values: Vec<_> = values.iter().map(|&v| short(v).to_string()).collect();
                 write!(f, "{{{}}}", values.join(", "))
             }
             Self::Pointer(pointer) => pointer.addr().fmt(f),
             Self::Data(_) => f.write_str("data"),
+            Self::Mapped(..) => f.write_str("mapping"),
             Self::Text(text) => f.write_str(text),
             Self::Bits(bits) => {
                 let set = BITS.iter().filter(|entry| bits & entry.0 != 0);

@@ -26,15 +26,16 @@ use std::ptr::null;
 
 use super::Arg::{self, *};
 use super::backend::Functions;
-use super::{self as gl, Call, Capabilities, Device, GlPrimitive, Owner, Probe};
+use super::{self as gl, Call, Capabilities, Device, GlPrimitive, Owner, Probe, Tracer};
 
 /// OpenGL for a render path, watched by the probe `P`.
 pub struct Gl<'a, P> {
-    pub(super) raw: &'a Functions,
+    /// `None` only if the probe has no driver.
+    pub(super) raw: Option<&'a Functions>,
     /// What the context can do.
     pub capabilities: &'a Capabilities,
     pub(super) owner: Owner,
-    probe: P,
+    pub(super) probe: P,
 }
 
 /// A byte offset into the bound buffer, in the shape of the pointer that GL takes for it.
@@ -46,10 +47,10 @@ pub fn offset(bytes: usize) -> *const u8 {
 macro_rules! driver {
     ($gl:ident.$name:ident($($passed:expr),*) $(or $made_up:expr)?) => {
         if P::HAS_DRIVER {
-            // SAFETY: a `Device` is current, and the planner lets a path run only where its calls
-            // exist. References and handles cover what the call uses; the rest is the promise of
-            // an unsafe method's caller.
-            unsafe { $gl.raw.$name($($passed),*) }
+            // SAFETY: a probe with a driver comes from a `Device`, which is current, and the planner
+            // lets a path run only where its calls exist. References and handles cover what the
+            // call uses; the rest is the promise of an unsafe method's caller.
+            unsafe { $gl.raw.unwrap_unchecked().$name($($passed),*) }
         } else {
             $(black_box($passed);)*
             $($made_up)?
@@ -90,7 +91,7 @@ macro_rules! calls {
     };
 }
 
-pub(super) fn int(value: impl TryInto<i64>) -> Arg {
+pub(super) fn int(value: impl TryInto<i64>) -> Arg<'static> {
     Int(value.try_into().unwrap_or(i64::MAX))
 }
 
@@ -104,18 +105,18 @@ calls! {
         fn Clear(bits: u32) [Bits(bits)] (bits);
         fn Flush() [] ();
         fn Disable(switch: u32) [Enum(switch)] (switch);
-        fn LoadMatrixf(matrix: &[f32; 16]) [Text("camera")] (matrix.as_ptr());
+        fn LoadMatrixf(matrix: &[f32; 16]) [Text("view_matrix")] (matrix.as_ptr());
         fn Translatef(x: f32, y: f32, z: f32) [Float(x), Float(y), Float(z)] (x, y, z);
         fn Uniform3fv(at: i32, value: &[f32; 3])
-            [int(at), Int(1), Arg::floats(value)] (at, 1, value.as_ptr());
+            [int(at), Int(1), Floats(value)] (at, 1, value.as_ptr());
         fn Uniform1f(at: i32, value: f32) [int(at), Float(value)] (at, value);
 
         fn Begin(primitive: GlPrimitive) [Primitive(primitive)] (primitive as u32);
         fn End() [] ();
-        fn Color3fv(value: &[f32; 3]) [Arg::floats(value)] (value.as_ptr());
-        fn Normal3fv(value: &[f32; 3]) [Arg::floats(value)] (value.as_ptr());
-        fn TexCoord2fv(value: &[f32; 2]) [Arg::floats(value)] (value.as_ptr());
-        fn Vertex3fv(value: &[f32; 3]) [Arg::floats(value)] (value.as_ptr());
+        fn Color3fv(value: &[f32; 3]) [Floats(value)] (value.as_ptr());
+        fn Normal3fv(value: &[f32; 3]) [Floats(value)] (value.as_ptr());
+        fn TexCoord2fv(value: &[f32; 2]) [Floats(value)] (value.as_ptr());
+        fn Vertex3fv(value: &[f32; 3]) [Floats(value)] (value.as_ptr());
 
         fn NewList(list: u32, action: u32) [int(list), Enum(action)] (list, action);
         fn EndList() [] ();
@@ -184,17 +185,30 @@ calls! {
     }
 }
 
+impl<'a> Gl<'a, Tracer<'a>> {
+    /// The calls of a context that need not exist: each goes to `on_call`, and no further.
+    pub fn traced(capabilities: &'a Capabilities, on_call: &'a dyn Fn(Call)) -> Self {
+        Self { raw: None, capabilities, owner: Owner::NO_DRIVER, probe: Tracer::new(on_call) }
+    }
+}
+
 impl<'a, P: Probe> Gl<'a, P> {
     pub(super) fn new(device: &'a Device, probe: P) -> Self {
         let owner = if P::HAS_DRIVER { device.owner } else { Owner::NO_DRIVER };
-        Self { raw: &device.raw, capabilities: &device.capabilities, owner, probe }
+        Self { raw: Some(&device.raw), capabilities: &device.capabilities, owner, probe }
     }
 
     #[inline(always)]
     #[track_caller]
-    pub(super) fn note<const N: usize>(&self, function: Function, args: impl FnOnce() -> [Arg; N]) {
+    pub(super) fn note<'b, const N: usize>(
+        &self,
+        function: Function,
+        args: impl FnOnce() -> [Arg<'b>; N],
+    ) {
         if let Some(observer) = self.probe.observer() {
             observer.note(Location::caller(), Call { function, args: &args() });
+        } else if let Some(on_call) = self.probe.on_call() {
+            on_call(Call { function, args: &args() });
         }
     }
 

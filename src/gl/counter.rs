@@ -80,10 +80,10 @@ impl CallCounter {
     pub fn enter(&mut self, call: Call) {
         self.totals.gl_calls += u64::from(call.function != F::Memcpy);
         match (call.function, call.args) {
-            (F::Color3fv | F::Normal3fv | F::TexCoord2fv | F::Vertex3fv, &[Floats(_, count)]) => {
-                self.totals.call_bytes += 4 * count as u64;
+            (F::Color3fv | F::Normal3fv | F::TexCoord2fv | F::Vertex3fv, &[Floats(values)]) => {
+                self.totals.call_bytes += size_of_val(values) as u64;
                 if let Some((_, list)) = &mut self.compiling {
-                    list.call_bytes += 4 * count as u64;
+                    list.call_bytes += size_of_val(values) as u64;
                 }
                 if let Some((_, vertices)) = &mut self.begun {
                     *vertices += u64::from(call.function == F::Vertex3fv);
@@ -151,8 +151,7 @@ impl CallCounter {
                 if let Data(data) = contents {
                     self.totals.upload_bytes += data.len() as u64;
                     if target == gl::DRAW_INDIRECT_BUFFER {
-                        // SAFETY: `Data` is valid during its call, which has yet to be made.
-                        buffer.words = bytemuck::pod_collect_to_vec(unsafe { &*data });
+                        buffer.words = bytemuck::pod_collect_to_vec(data);
                     }
                 }
                 self.buffers.insert(self.bound(target), buffer);
@@ -246,17 +245,6 @@ impl CallCounter {
 
     fn bound(&self, target: u32) -> u32 {
         self.bound.get(&target).copied().unwrap_or(0)
-    }
-
-    /// Whether a pointer given to `function` now is an address and not an offset.
-    pub fn points_at_client_memory(&self, function: F) -> bool {
-        0 == self.bound(match function {
-            F::DrawElements | F::DrawRangeElements | F::DrawElementsInstanced => {
-                gl::ELEMENT_ARRAY_BUFFER
-            }
-            F::MultiDrawArraysIndirect | F::MultiDrawElementsIndirect => gl::DRAW_INDIRECT_BUFFER,
-            _ => gl::ARRAY_BUFFER,
-        })
     }
 
     pub fn resident(&self) -> Resident {

@@ -6,7 +6,7 @@
 #![allow(non_snake_case)]
 
 use std::hint::black_box;
-use std::ptr::{null, null_mut};
+use std::ptr::{null, without_provenance_mut};
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use super::Arg::*;
@@ -74,12 +74,17 @@ impl<P: Probe> Gl<'_, P> {
         handle.value
     }
 
+    /// It tells one mapping from another, and is never written to.
+    fn made_up_address(&self) -> *mut std::ffi::c_void {
+        without_provenance_mut(self.probe.made_up_name() as usize)
+    }
+
     /// `glGenBuffers` for one buffer.
     #[track_caller]
     pub fn GenBuffer(&self) -> Buffer {
-        self.note(Function::GenBuffers, || [Int(1), Text("&buffer")]);
-        let mut name = 0;
+        let mut name = self.probe.made_up_name();
         driver!(self.GenBuffers(1, &raw mut name));
+        self.note(Function::GenBuffers, || [Int(1), int(name)]);
         Buffer(self.handle(name))
     }
 
@@ -105,7 +110,7 @@ impl<P: Probe> Gl<'_, P> {
     #[track_caller]
     pub fn DeleteBuffer(&self, buffer: Buffer) {
         let name = self.value(&buffer.0);
-        self.note(Function::DeleteBuffers, || [Int(1), Text("&buffer")]);
+        self.note(Function::DeleteBuffers, || [Int(1), int(name)]);
         driver!(self.DeleteBuffers(1, &raw const name))
     }
 
@@ -116,7 +121,7 @@ impl<P: Probe> Gl<'_, P> {
     #[track_caller]
     pub unsafe fn MapBuffer(&self, target: u32, access: u32) -> Mapping {
         self.note(Function::MapBuffer, || [Enum(target), Enum(access)]);
-        let address = driver!(self.MapBuffer(target, access) or null_mut());
+        let address = driver!(self.MapBuffer(target, access) or self.made_up_address());
         Mapping(self.handle(address.cast()))
     }
 
@@ -127,7 +132,7 @@ impl<P: Probe> Gl<'_, P> {
     #[track_caller]
     pub unsafe fn MapBufferRange(&self, target: u32, size: usize, access: u32) -> Mapping {
         self.note(Function::MapBufferRange, || [Enum(target), Int(0), int(size), Bits(access)]);
-        let address = driver!(self.MapBufferRange(target, 0, size as isize, access) or null_mut());
+        let address = driver!(self.MapBufferRange(target, 0, size as isize, access) or self.made_up_address());
         Mapping(self.handle(address.cast()))
     }
 
@@ -137,9 +142,9 @@ impl<P: Probe> Gl<'_, P> {
     /// The buffer must still be mapped, for at least `start + data.len()` bytes.
     #[track_caller]
     pub unsafe fn memcpy(&self, mapping: &Mapping, start: usize, data: &[u8]) {
-        self.note(Function::Memcpy, || [Text("mapping"), Data(data), int(data.len())]);
         let address = self.value(&mapping.0);
-        if !address.is_null() {
+        self.note(Function::Memcpy, || [Mapped(address, start), Data(data), int(data.len())]);
+        if P::HAS_DRIVER && !address.is_null() {
             // SAFETY: the caller's promise; the driver's memory cannot overlap `data`.
             unsafe { address.add(start).copy_from_nonoverlapping(data.as_ptr(), data.len()) };
         }
@@ -158,9 +163,9 @@ impl<P: Probe> Gl<'_, P> {
     /// `glGenVertexArrays` for one object.
     #[track_caller]
     pub fn GenVertexArray(&self) -> VertexArrayObject {
-        self.note(Function::GenVertexArrays, || [Int(1), Text("&vao")]);
-        let mut name = 0;
+        let mut name = self.probe.made_up_name();
         driver!(self.GenVertexArrays(1, &raw mut name));
+        self.note(Function::GenVertexArrays, || [Int(1), int(name)]);
         VertexArrayObject(self.handle(name))
     }
 
@@ -180,7 +185,7 @@ impl<P: Probe> Gl<'_, P> {
     #[track_caller]
     pub fn DeleteVertexArray(&self, vao: VertexArrayObject) {
         let name = self.value(&vao.0);
-        self.note(Function::DeleteVertexArrays, || [Int(1), Text("&vao")]);
+        self.note(Function::DeleteVertexArrays, || [Int(1), int(name)]);
         driver!(self.DeleteVertexArrays(1, &raw const name))
     }
 
@@ -194,7 +199,7 @@ impl<P: Probe> Gl<'_, P> {
     /// `glClientWaitSync`, until the fence has passed.
     #[track_caller]
     pub fn ClientWaitSync(&self, fence: &Fence) {
-        let args = || [Text("fence"), Text("GL_SYNC_FLUSH_COMMANDS_BIT"), Text("one_second")];
+        let args = || [Text("fence"), Text("GL_SYNC_FLUSH_COMMANDS_BIT"), Text("1000000000")];
         let (sync, flush, second) =
             (self.value(&fence.0), gl::SYNC_FLUSH_COMMANDS_BIT, 1_000_000_000);
         loop {

@@ -33,4 +33,4 @@ use handles::Owner;
 pub use handles::{Buffer, Fence, Mapping, VertexArrayObject};
 pub use probe::{Line, NoDriver, Observed, Observer, Probe, Silent};
 pub use query::Counter;
-pub use trace::Trace;
+pub use trace::Tracer;

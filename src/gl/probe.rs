@@ -6,7 +6,7 @@ use std::panic::Location;
 use hashbrown::HashMap;
 
 use super::counter::CallCounter;
-use super::{Call, Function, Resident, Totals, Trace};
+use super::{Call, Function, Resident, Totals};
 use crate::results::PerFrame;
 
 /// A path is generic over this, and so compiled once for each probe.
@@ -16,6 +16,17 @@ pub trait Probe {
 
     /// Who is told of each call.
     fn observer(&self) -> Option<&Observer>;
+
+    /// What each call is handed to, with its arguments.
+    #[inline(always)]
+    fn on_call(&self) -> Option<&dyn Fn(Call)> {
+        None
+    }
+
+    /// A new object's name, where there is no driver to give one.
+    fn made_up_name(&self) -> u32 {
+        0
+    }
 }
 
 /// The probe that costs nothing.
@@ -71,8 +82,6 @@ pub struct Observed {
     pub resident: Resident,
     /// The calls by source line.
     pub lines: Vec<Line>,
-    /// The calls themselves, if the observer traces.
-    pub trace: Trace,
     /// The driver's count of vertex shader runs, if someone asked it.
     pub vertex_shader_runs: Option<u64>,
 }
@@ -91,16 +100,10 @@ impl Observed {
 pub struct Observer {
     counter: RefCell<CallCounter>,
     lines: RefCell<HashMap<(*const Location<'static>, Function), Line>>,
-    trace: Option<RefCell<Trace>>,
     pin: Cell<Option<Site>>,
 }
 
 impl Observer {
-    /// An observer that also keeps the calls for printing.
-    pub fn tracing() -> Self {
-        Self { trace: Some(RefCell::default()), ..Self::default() }
-    }
-
     /// Returns what was seen and starts counting afresh.
     pub fn take(&self) -> Observed {
         let mut counter = self.counter.borrow_mut();
@@ -110,21 +113,16 @@ impl Observer {
             totals: std::mem::take(&mut counter.totals),
             resident: counter.resident(),
             lines,
-            trace: self.trace.as_ref().map(RefCell::take).unwrap_or_default(),
             vertex_shader_runs: None,
         }
     }
 
     pub(super) fn note(&self, site: Site, call: Call) {
         let site = self.pin.get().unwrap_or(site);
-        let mut counter = self.counter.borrow_mut();
-        counter.enter(call);
+        self.counter.borrow_mut().enter(call);
         if call.function != Function::Memcpy {
             let line = Line { site, function: call.function, calls: 0 };
             self.lines.borrow_mut().entry((site, call.function)).or_insert(line).calls += 1;
-        }
-        if let Some(trace) = &self.trace {
-            trace.borrow_mut().push(call, counter.points_at_client_memory(call.function));
         }
     }
 

@@ -2,10 +2,11 @@
 
 use anyhow::Result;
 
-use crate::case::Api;
+use super::preprocess::preprocess;
+use crate::case::{Api, Primitive, Style};
 use crate::draw::arrays::{SLOTS, TRANSLATION_SLOT};
-use crate::gl::{self, Device};
-use crate::scene::VertexFormat;
+use crate::gl::{self, Capabilities, Device};
+use crate::scene::{Scene, VertexFormat};
 
 /// The share of light that reaches every face.
 pub const AMBIENT: f32 = 0.45;
@@ -21,7 +22,7 @@ pub struct Variant {
     pub points: bool,
 }
 
-/// A ldrawing_edges program and its uniforms' locations; -1 for one that it does not have.
+/// A linked program and its uniforms' locations; -1 for one that it does not have.
 #[derive(Clone, Copy, Debug)]
 pub struct Program {
     pub name: u32,
@@ -34,11 +35,8 @@ pub struct Program {
 
 impl Program {
     pub fn new(device: &Device, variant: Variant) -> Result<Self> {
-        let source = |stage, body| (stage, preamble(device, variant, stage) + body);
-        let stages = [
-            source(gl::VERTEX_SHADER, include_str!("../../shaders/scene.vert")),
-            source(gl::FRAGMENT_SHADER, include_str!("../../shaders/scene.frag")),
-        ];
+        let [vertex, fragment] = variant.sources(&device.capabilities);
+        let stages = [(gl::VERTEX_SHADER, vertex), (gl::FRAGMENT_SHADER, fragment)];
         let name = device
             .link_program(&stages, SLOTS.into_iter().chain([("translation", TRANSLATION_SLOT)]))?;
         let [camera, translation, light, edge_color, drawing_edges] =
@@ -50,47 +48,45 @@ impl Program {
 
 /// Whether the camera and the light are in a uniform buffer. A driver copies all plain uniforms
 /// whenever one changes, so as plain uniforms they would be sent again with every translation.
-pub fn has_view_block(device: &Device) -> bool {
-    !device.capabilities.api.is_es() && device.capabilities.version >= (3, 2)
+pub fn has_view_block(capabilities: &Capabilities) -> bool {
+    !capabilities.api.is_es() && capabilities.version >= (3, 2)
 }
 
-fn preamble(device: &Device, variant: Variant, stage: u32) -> String {
-    let (api, vertex) = (device.capabilities.api, stage == gl::VERTEX_SHADER);
-    let version = match (api, device.capabilities.version) {
-        (Api::Compat, _) if has_view_block(device) => "150 compatibility",
-        (Api::Compat, (2, 0)) => "110",
-        (Api::Compat, _) => "120",
-        (Api::Core, (3, 0)) => "130",
-        (Api::Core, (3, 1)) => "140",
-        (Api::Core, _) => "150",
-        _ => "100",
-    };
-    let dialect = match (api == Api::Core || has_view_block(device), vertex) {
-        (true, true) => "#define IN in\n#define OUT out",
-        (true, false) => "#define IN in\n#define SAMPLE texture\nout vec4 PIXEL;",
-        (false, true) => "#define IN attribute\n#define OUT varying",
-        (false, false) => {
-            "#define IN varying\n#define SAMPLE texture2D\n#define PIXEL gl_FragColor"
-        }
-    };
-    let mut text = format!("#version {version}\n{dialect}\n#define AMBIENT {AMBIENT:?}\n");
-    // Without this, two variants of the shader may put one vertex on different pixels.
-    if vertex && version != "110" {
-        text += "invariant gl_Position;\n";
+impl Variant {
+    pub fn of(scene: &Scene, instanced: bool) -> Self {
+        let outlined = scene.case.style == Style::Edges;
+        let points = scene.case.primitive == Primitive::Points;
+        Self { format: scene.mesh.format, instanced, outlined, points }
     }
-    if api.is_es() && !vertex {
-        text += "#ifdef GL_FRAGMENT_PRECISION_HIGH\nprecision highp float;\n\
-                 #else\nprecision mediump float;\n#endif\n";
+
+    /// The vertex shader and the fragment shader, as the driver gets them.
+    pub fn sources(self, capabilities: &Capabilities) -> [String; 2] {
+        let (api, view_block) = (capabilities.api, has_view_block(capabilities));
+        let version = match (api, capabilities.version) {
+            (Api::Compat, _) if view_block => "150 compatibility",
+            (Api::Compat, (2, 0)) => "110",
+            (Api::Compat, _) => "120",
+            (Api::Core, (3, 0)) => "130",
+            (Api::Core, (3, 1)) => "140",
+            (Api::Core, _) => "150",
+            _ => "100",
+        };
+        let switches = [
+            (api == Api::Core || view_block, "IN_AND_OUT".into()),
+            (version != "110", "INVARIANT".into()),
+            (api.is_es(), "PRECISION".into()),
+            (api == Api::Compat, "BUILT_IN_ATTRIBUTES".into()),
+            (view_block, "VIEW_BLOCK".into()),
+            (self.instanced, "INSTANCED".into()),
+            (self.outlined, "OUTLINED".into()),
+            (self.format != VertexFormat::Colored, "LIT".into()),
+            (self.format == VertexFormat::Textured, "TEXTURED".into()),
+            (self.points && api.is_es(), format!("POINT_SIZE {POINT_SIZE:?}")),
+            (true, format!("AMBIENT {AMBIENT:?}")),
+        ];
+        let defined: Vec<&str> =
+            switches.iter().filter(|(on, _)| *on).map(|(_, name)| name.as_str()).collect();
+        [include_str!("../../shaders/scene.vert"), include_str!("../../shaders/scene.frag")]
+            .map(|body| format!("#version {version}\n{}", preprocess(body, &defined)))
     }
-    let switches = [
-        (api == Api::Compat, "BUILT_IN_ATTRIBUTES"),
-        (has_view_block(device), "VIEW_BLOCK"),
-        (variant.instanced, "INSTANCED"),
-        (variant.outlined, "OUTLINED"),
-        (variant.format != VertexFormat::Colored, "LIT"),
-        (variant.format == VertexFormat::Textured, "TEXTURED"),
-        (variant.points && api.is_es(), &format!("POINT_SIZE {POINT_SIZE:?}")),
-    ];
-    text.extend(switches.iter().filter(|(on, _)| *on).map(|(_, name)| format!("#define {name}\n")));
-    text
 }

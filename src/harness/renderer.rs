@@ -10,6 +10,9 @@ use super::program::{Program, Variant, has_view_block};
 use crate::case::Api;
 use crate::gl::{Buffer, Device};
 
+/// The side of the texture, in texels.
+pub const PATTERN_SIDE: u32 = 128;
+
 /// The colours that are not the mesh's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SceneColors {
@@ -44,7 +47,7 @@ impl Renderer {
     pub fn new(device: Device) -> Result<Rc<Self>> {
         let has_vertex_arrays = matches!(device.capabilities.api, Api::Core | Api::Es3);
         let vertex_array = has_vertex_arrays.then(|| device.create_vertex_array());
-        let view_buffer = has_view_block(&device).then(|| device.silent().GenBuffer());
+        let view_buffer = has_view_block(&device.capabilities).then(|| device.silent().GenBuffer());
         let pattern = create_pattern(&device);
         device.check().context("cannot prepare the context")?;
         let scene_colors = Cell::new(SceneColors::DARK);
@@ -78,13 +81,12 @@ impl Renderer {
 
 /// The texture of `cube-faces`: a chequered tile in a dark frame, with every mipmap level.
 fn create_pattern(device: &Device) -> u32 {
-    const SIDE: u32 = 128;
-    let tile = image::GrayImage::from_fn(SIDE, SIDE, |x, y| {
-        let frame = [x, y].iter().any(|at| !(4..SIDE - 4).contains(at));
+    let tile = image::GrayImage::from_fn(PATTERN_SIDE, PATTERN_SIDE, |x, y| {
+        let frame = [x, y].iter().any(|at| !(4..PATTERN_SIDE - 4).contains(at));
         image::Luma([if frame { 110 } else { [255, 195][((x / 32 + y / 32) % 2) as usize] }])
     });
-    device.create_texture((0..=SIDE.ilog2()).map(|level| {
-        let small = image::imageops::thumbnail(&tile, SIDE >> level, SIDE >> level);
+    device.create_texture((0..=PATTERN_SIDE.ilog2()).map(|level| {
+        let small = image::imageops::thumbnail(&tile, PATTERN_SIDE >> level, PATTERN_SIDE >> level);
         image::DynamicImage::from(small).into_rgba8()
     }))
 }

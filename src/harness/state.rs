@@ -5,13 +5,13 @@ use glam::{Vec3, vec3};
 
 use super::program::{AMBIENT, POINT_SIZE, Program, Variant};
 use super::{Renderer, Target};
-use crate::case::{Api, Case, Cull, FrontFace, Pipeline, Primitive, Raster, Size, Style};
+use crate::case::{Api, Case, Cull, FrontFace, Pipeline, Raster, Size, Style};
 use crate::draw::{Pass, TranslationMethod};
 use crate::gl::{self, Feature, Gl, Probe};
 use crate::scene::{Camera, Scene, VertexFormat, Viewpoint};
 
 /// Towards the light, seen from the eye.
-const LIGHT: Vec3 = vec3(-0.36, 0.48, 0.8);
+pub const LIGHT: Vec3 = vec3(-0.36, 0.48, 0.8);
 
 /// Where a frame goes and what it looks at.
 #[derive(Clone, Copy)]
@@ -44,11 +44,8 @@ impl<'a> StateGuard<'a> {
         params: FrameParams,
     ) -> Result<Self> {
         let (case, format) = (&scene.case, scene.mesh.format);
-        let (outlined, points) = (case.style == Style::Edges, case.primitive == Primitive::Points);
         let program = match case.pipeline {
-            Pipeline::Shader => {
-                Some(renderer.program(Variant { format, instanced, outlined, points })?)
-            }
+            Pipeline::Shader => Some(renderer.program(Variant::of(scene, instanced))?),
             Pipeline::Fixed => None,
         };
         let camera = scene.camera(params.viewpoint, params.target.size.aspect());
@@ -86,20 +83,9 @@ impl<'a> StateGuard<'a> {
     }
 
     /// Calls `draw` for the faces, and for the edges in their own colour.
-    pub fn passes(&self, gl: &Gl<impl Probe>, scene: &Scene, mut draw: impl FnMut(&Pass)) {
-        let draw_edges = |on: bool| match self.program {
-            Some(program) => gl.Uniform1f(program.drawing_edges, f32::from(on)),
-            // Fog that starts behind the eye overrides colour, light and texture in one call.
-            // SAFETY: fog is not an array.
-            None if on => unsafe { gl.Enable(gl::FOG) },
-            None => gl.Disable(gl::FOG),
-        };
-        draw(&Pass::new(scene, 0, self.translation_method()));
-        if scene.layers().len() > 1 {
-            draw_edges(true);
-            draw(&Pass::new(scene, 1, self.translation_method()));
-            draw_edges(false);
-        }
+    pub fn passes(&self, gl: &Gl<impl Probe>, scene: &Scene, draw: impl FnMut(&Pass)) {
+        let drawing_edges = self.program.map(|program| program.drawing_edges);
+        draw_passes(gl, scene, self.translation_method(), drawing_edges, draw);
     }
 
     fn enable(&mut self, switch: u32, on: bool) {
@@ -189,6 +175,29 @@ impl<'a> StateGuard<'a> {
         device.Fogf(gl::FOG_START, -2.0);
         device.Fogf(gl::FOG_END, -1.0);
         device.Fogfv(gl::FOG_COLOR, &[edge_color[0], edge_color[1], edge_color[2], 1.0]);
+    }
+}
+
+/// The passes of a frame. `drawing_edges` is that uniform's location; the fixed pipeline has none.
+pub fn draw_passes(
+    gl: &Gl<impl Probe>,
+    scene: &Scene,
+    method: TranslationMethod,
+    drawing_edges: Option<i32>,
+    mut draw: impl FnMut(&Pass),
+) {
+    let draw_edges = |on: bool| match drawing_edges {
+        Some(location) => gl.Uniform1f(location, f32::from(on)),
+        // Fog that starts behind the eye overrides colour, light and texture in one call.
+        // SAFETY: fog is not an array.
+        None if on => unsafe { gl.Enable(gl::FOG) },
+        None => gl.Disable(gl::FOG),
+    };
+    draw(&Pass::new(scene, 0, method));
+    if scene.layers().len() > 1 {
+        draw_edges(true);
+        draw(&Pass::new(scene, 1, method));
+        draw_edges(false);
     }
 }
 

@@ -33,6 +33,11 @@ impl Lattice {
         Self { cells: uvec3(side, capacity.div_ceil(side * side), side) }
     }
 
+    /// How many cells there are along each axis.
+    pub fn cells(self) -> UVec3 {
+        self.cells
+    }
+
     /// From the middle to the centre of a corner cell.
     pub fn half_size(self) -> Vec3 {
         (self.cells - 1).as_vec3() * SPACING / 2.0

@@ -216,6 +216,11 @@ impl Scene {
         start(meshes.start)..start(meshes.end)
     }
 
+    /// For each piece that the mesh is stored in, the numbers of its vertices.
+    pub fn pieces(&self) -> &[Vec<u32>] {
+        &self.geometry.pieces
+    }
+
     /// One object's vertices at rest, in the order stored.
     pub fn stored_vertices(&self) -> impl Iterator<Item = Vertex> {
         self.geometry.pieces.iter().flatten().map(|&vertex| self.mesh.vertices[vertex as usize])

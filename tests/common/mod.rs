@@ -2,6 +2,7 @@
 
 #![allow(dead_code)] // each uses a part
 
+pub mod chromium;
 pub mod desktop;
 
 use std::process::{Command, Output};

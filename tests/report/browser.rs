@@ -1,11 +1,9 @@
 //! The pages in headless Chromium, at a desktop's width and a phone's.
 
-use std::path::{Path, PathBuf};
-use std::process::Command;
-
 use cuberace::report::{Format, render};
 use serde::Deserialize;
 
+use crate::chromium;
 use crate::records::*;
 
 /// Lays out each page in a frame of each width, and writes down what it finds.
@@ -26,38 +24,8 @@ struct Seen {
     visible_charts: usize,
 }
 
-fn chromium() -> PathBuf {
-    let path = std::env::var_os("PATH").unwrap_or_default();
-    let names = ["chromium", "chromium-browser", "google-chrome", "chrome", "chrome.exe"];
-    let mut places = std::env::split_paths(&path).flat_map(|dir| names.map(|name| dir.join(name)));
-    places.find(|place| place.is_file()).expect("Chromium is not on PATH; tests/run installs it")
-}
-
-/// Chromium refuses to start as root with its sandbox. A new folder belongs to whoever we are.
-fn is_root(new_folder: &Path) -> bool {
-    cfg_select! {
-        unix => std::os::unix::fs::MetadataExt::uid(&new_folder.metadata().unwrap()) == 0,
-        _ => false,
-    }
-}
-
 fn inspect(pages: &[String]) -> Vec<[Seen; 2]> {
-    let folder = tempfile::tempdir().unwrap();
-    let inspector = folder.path().join("inspector.html");
-    let pages = serde_json::to_string(pages).unwrap().replace('<', "\\u003c");
-    std::fs::write(&inspector, INSPECTOR.replace("PAGES", &pages)).unwrap();
-    let output = Command::new(chromium())
-        .args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-sync"])
-        .args(["--disable-background-networking", "--disable-component-update", "--dump-dom"])
-        .args(is_root(folder.path()).then_some("--no-sandbox"))
-        .arg(format!("--user-data-dir={}", folder.path().join("profile").display()))
-        .arg(&inspector)
-        .output()
-        .unwrap();
-    let dom = String::from_utf8_lossy(&output.stdout);
-    let seen = dom.split_once("<xmp>").and_then(|(_, rest)| rest.split_once("</xmp>"));
-    let (seen, _) = seen.unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&output.stderr)));
-    serde_json::from_str(seen).unwrap()
+    chromium::inspect(INSPECTOR, pages, &["--disable-gpu"])
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! The output layer: tables, findings, files and pages. Nothing here needs a GL driver.
 
 mod browser;
+#[path = "../common/chromium.rs"]
+mod chromium;
 mod command;
 mod comparing;
 mod findings;

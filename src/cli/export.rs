@@ -1,0 +1,67 @@
+//! `cuberace export`: one case as a program that stands alone.
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+
+use super::context;
+use super::output::{self, OutputFile};
+use crate::arguments::{ContextArgs, SceneArgs};
+use crate::case::Value;
+use crate::draw::Mode;
+use crate::export::Export;
+use crate::listing::Language;
+
+const EXAMPLES: &str = "\
+Without --mode and --cubes it exports one cube in the mode vbo.
+
+Examples:
+  cuberace export --mode immediate --output cube.c
+  cuberace export --mode vao --api core --mesh cube-faces --output cube.c
+  cuberace export --mode instanced --cubes 10k --output cubes.html";
+
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// The file to write: .c for GLFW and libepoxy, or .html for WebGL
+    #[arg(short, long, value_name = "FILE", value_parser = program_path)]
+    output: (PathBuf, Language),
+    #[command(flatten)]
+    scene: SceneArgs<false>,
+    #[command(flatten)]
+    context: ContextArgs,
+}
+
+fn program_path(text: &str) -> Result<(PathBuf, Language), &'static str> {
+    let path = PathBuf::from(text);
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("c") => Ok((path, Language::C)),
+        Some("html" | "htm") => Ok((path, Language::JavaScript)),
+        _ => Err("it takes a file name ending in .c or .html"),
+    }
+}
+
+pub fn run(mut args: Args) -> Result<()> {
+    let (path, language) = args.output;
+    let file = OutputFile::check(&path)?;
+    if args.scene.0.modes.is_empty() {
+        args.scene.0.modes.extend(Mode::parse("vbo"));
+    }
+    let (mut bench, job) = context::open_smallest(&args.context, args.scene)?;
+    let capabilities = language.context(bench.capabilities());
+    let file_name = path.file_name().unwrap_or_default().to_string_lossy();
+    let export = Export {
+        job: &job,
+        capabilities: &capabilities,
+        size: args.context.size,
+        file_name: &file_name,
+    };
+    let program = export.program(&mut bench.scenes).context("cannot export this case")?;
+    file.write(program.as_bytes())?;
+    let next = match language {
+        Language::C => "Its first line says how to compile it.",
+        Language::JavaScript => "Open it in a browser.",
+    };
+    output::note(&format!("Wrote {}. {next}", path.display()));
+    Ok(())
+}

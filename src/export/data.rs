@@ -1,0 +1,244 @@
+//! A scene's arrays in an exported program. One mesh that stands still is written out as GL gets
+//! it. Otherwise the mesh is written out once, and loops make the rest from it.
+
+use itertools::Itertools;
+use serde::Serialize;
+
+use super::{WIDTH, text};
+use crate::draw::Mode;
+use crate::gl::Capabilities;
+use crate::listing::{ArrayId, Arrays, CodeLine, Language, camel_case};
+use crate::scene::{ArrayLayout, Attribute, Layer, Scene};
+
+/// Without indices, vertices repeat. More than this many are not written out with their repeats.
+const MOST_WITH_REPEATS: usize = 36;
+
+/// The arrays' definitions, and what the templates' loops need to fill them.
+#[derive(Serialize)]
+pub struct ExportedData {
+    definitions: String,
+    /// Whether objects stand anywhere but at the origin.
+    has_lattice: bool,
+    cells: [u32; 3],
+    corner: [String; 3],
+    is_baked: bool,
+    meshes: usize,
+    /// `None` if the vertices are written out in full.
+    vertices: Option<VertexLoop>,
+    indices: Vec<IndexLoop>,
+}
+
+#[derive(Serialize)]
+struct VertexLoop {
+    arrays: Vec<CopiedArray>,
+    /// The vertices in one copy of the mesh.
+    count: usize,
+    /// How many pieces are stored one after another, each with all its copies.
+    pieces: usize,
+    /// Whether a table says which of the model's vertices each one is.
+    has_order: bool,
+    is_fixed_point: bool,
+    moves: bool,
+}
+
+#[derive(Serialize)]
+struct CopiedArray {
+    name: String,
+    model: String,
+    is_structure: bool,
+    numbers: usize,
+    /// Where the position is among those numbers, if it is.
+    position: Option<usize>,
+}
+
+#[derive(Serialize)]
+struct IndexLoop {
+    name: String,
+    model: String,
+    count: usize,
+    /// The vertices in one copy of the mesh.
+    step: usize,
+    /// How many copies the index type can reach, if that is not all.
+    per_batch: Option<usize>,
+}
+
+/// A float with no more digits than it needs.
+pub fn number(value: f32) -> String {
+    let short = format!("{value:.6}").parse().unwrap_or(value) + 0.0;
+    short.to_string()
+}
+
+struct Definitions<'a> {
+    arrays: Arrays<'a>,
+    language: Language,
+    lines: Vec<CodeLine>,
+}
+
+impl ExportedData {
+    pub fn new(mode: Mode, scene: &Scene, capabilities: &Capabilities) -> Self {
+        let (arrays, language) =
+            (Arrays::new(mode, scene, capabilities), Language::of(capabilities));
+        let mut definitions = Definitions { arrays, language, lines: Vec::new() };
+        let copies = if scene.baked { scene.case.cubes.0 as usize } else { scene.meshes() };
+        let vertices = definitions.vertices(copies);
+        let layers = (0..).zip(scene.layers()).filter(|(_, layer)| !layer.indices().is_empty());
+        let indices = layers.filter_map(|(pass, layer)| definitions.indices(pass, layer, copies));
+        let indices = indices.collect();
+        definitions.declare(ArrayId::Translations);
+        Self {
+            definitions: text(&definitions.lines),
+            has_lattice: scene.case.cubes.0 > 1 || scene.objects_move(),
+            cells: scene.lattice.cells().to_array(),
+            corner: scene.lattice.half_size().to_array().map(number),
+            is_baked: scene.baked,
+            meshes: scene.meshes(),
+            vertices,
+            indices,
+        }
+    }
+}
+
+impl Definitions<'_> {
+    fn vertices(&mut self, copies: usize) -> Option<VertexLoop> {
+        let scene = self.arrays.scene;
+        let order = scene.pieces().concat();
+        let has_order = !order.iter().copied().eq(0..scene.mesh.vertices.len() as u32);
+        let in_full = copies == 1
+            && !scene.vertices_move()
+            && (!has_order || order.len() <= MOST_WITH_REPEATS);
+        let ids = (0..scene.arrays.len() as u8).map(ArrayId::Vertices);
+        if in_full {
+            for (id, array) in ids.zip(&scene.arrays) {
+                self.write_vertices(id, "", &array.layout, bytemuck::cast_slice(array.bytes()));
+            }
+            return None;
+        }
+        let copied = |(id, layout): (ArrayId, &ArrayLayout)| {
+            let mut words = Vec::new();
+            scene.mesh.vertices.iter().for_each(|vertex| layout.encode(vertex, &mut words));
+            CopiedArray {
+                name: self.name("", id),
+                model: self.write_vertices(id, "model_", layout, &words),
+                is_structure: layout.fields.len() > 1,
+                numbers: layout.stride / 4,
+                position: layout.field(Attribute::Position).map(|field| field.offset / 4),
+            }
+        };
+        let arrays = ids.clone().zip(scene.layouts()).map(copied).collect();
+        if has_order {
+            self.write_table("order", order.iter().map(|&vertex| vertex as usize));
+        }
+        let pieces = if copies > scene.meshes() { scene.pieces().len() } else { 1 };
+        if pieces > 1 {
+            let ends = scene.pieces().iter().scan(0, |sum, piece| {
+                *sum += piece.len();
+                Some(*sum)
+            });
+            self.write_table("pieces", [0].into_iter().chain(ends));
+        }
+        ids.for_each(|id| self.declare(id));
+        let is_fixed_point = scene.layouts().iter().flat_map(|l| &l.fields).any(|f| f.fixed_point);
+        let (count, moves) = (order.len(), scene.vertices_move());
+        Some(VertexLoop { arrays, count, pieces, has_order, is_fixed_point, moves })
+    }
+
+    fn indices(&mut self, pass: u8, layer: &Layer, copies: usize) -> Option<IndexLoop> {
+        let (scene, id) = (self.arrays.scene, ArrayId::Indices(pass));
+        let total = self.arrays.length(id).unwrap_or(0);
+        let (count, step) = (total / copies, scene.pieces().iter().map(Vec::len).sum::<usize>());
+        let widest = layer.sections.iter().map(|section| section.vertices / step).max();
+        let per_batch = widest.filter(|_| layer.sections.len() > scene.meshes());
+        // The copies of a mesh that is stored in pieces follow no such simple rule.
+        let is_copied = copies > 1 && (!scene.baked || scene.pieces().len() == 1);
+        let written = (0..if is_copied { count } else { total }).filter_map(|at| layer.index(at));
+        let group = match layer.primitive.independent_size() {
+            Some(size) => size,
+            None => layer.sections[0].draws[0].count as usize,
+        };
+        let groups = written.chunks(group.min(WIDTH / 8));
+        let rows = groups.into_iter().map(|mut group| group.join(", ") + ", ").collect();
+        let model = self.write(id, if is_copied { "model_" } else { "" }, rows, true);
+        is_copied.then(|| {
+            self.declare(id);
+            IndexLoop { name: self.name("", id), model, count, step, per_batch }
+        })
+    }
+
+    fn name(&self, prefix: &str, array: ArrayId) -> String {
+        let name = format!("{prefix}{}", self.arrays.name(array));
+        self.language.pick(name.clone(), camel_case(&name))
+    }
+
+    fn declare(&mut self, array: ArrayId) {
+        let texts = self.arrays.declaration(array, self.language);
+        self.lines.extend(texts.into_iter().map(|text| CodeLine::new(0, text)));
+    }
+
+    fn write_table(&mut self, name: &str, mut values: impl Iterator<Item = usize>) {
+        let values = values.join(", ");
+        let c = format!("const int {name}[] = {{{values}}};");
+        self.lines
+            .push(CodeLine::new(0, self.language.pick(c, format!("const {name} = [{values}];"))));
+    }
+
+    fn write_vertices(
+        &mut self,
+        array: ArrayId,
+        prefix: &str,
+        layout: &ArrayLayout,
+        words: &[u32],
+    ) -> String {
+        let (language, is_structure) = (self.language, layout.fields.len() > 1);
+        let braced = |text: String| language.pick(format!("{{{text}}}"), text);
+        let row = |vertex: &[u32]| {
+            let (mut members, mut end) = (Vec::new(), 0);
+            for field in &layout.fields {
+                let start = field.offset / 4;
+                if start > end {
+                    members.push(vec!["0"; language.pick(1, start - end)].join(", "));
+                }
+                end = start + field.components;
+                let value = |&word: &u32| match field.fixed_point {
+                    true => (word as i32).to_string(),
+                    false => number(f32::from_bits(word)),
+                };
+                members.push(vertex[start..end].iter().map(value).join(", "));
+            }
+            let members = members.into_iter().map(braced).join(language.pick(", ", ",   "));
+            if is_structure { braced(members) + "," } else { members + ", " }
+        };
+        let rows = words.chunks(layout.stride / 4).map(row).collect();
+        self.write(array, prefix, rows, !is_structure)
+    }
+
+    /// Defines an array from its rows, which may share lines, and returns its name.
+    fn write(
+        &mut self,
+        array: ArrayId,
+        prefix: &str,
+        rows: Vec<String>,
+        share_lines: bool,
+    ) -> String {
+        let (name, (element, inner)) = (self.name(prefix, array), self.arrays.c_type(array));
+        let inner = inner.map_or_else(String::new, |inner| format!("[{inner}]"));
+        let kind = self.arrays.javascript_type(array).0;
+        let mut head = self.language.pick(
+            format!("{element} {name}[]{inner} = {{"),
+            format!("const {name} = new {kind}(["),
+        );
+        if let Some(layout) = self.arrays.structure(array) {
+            head +=
+                &format!(" // {}", layout.fields.iter().map(|field| field.attribute).join(", "));
+        }
+        let join =
+            |one: String, next: String| match share_lines && one.len() + next.len() < WIDTH - 4 {
+                true => Ok(format!("{one} {next}")),
+                false => Err((one, next)),
+            };
+        self.lines.push(CodeLine::new(0, head));
+        self.lines
+            .extend(rows.into_iter().coalesce(join).map(|row| CodeLine::new(1, row.trim_end())));
+        self.lines.push(CodeLine::new(0, self.language.pick("};", "]);")));
+        name
+    }
+}

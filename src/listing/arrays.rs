@@ -1,0 +1,200 @@
+//! The arrays that calls can point into, with their names and types.
+
+use super::Language;
+use super::formula::Formula;
+use super::language::camel_case;
+use crate::case::Api;
+use crate::draw::{Data, Mode};
+use crate::gl::Capabilities;
+use crate::scene::{ArrayLayout, Attribute, Scene, Translation};
+
+/// One array in the program's memory.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum ArrayId {
+    /// One of the scene's vertex arrays.
+    Vertices(u8),
+    /// The indices of a pass.
+    Indices(u8),
+    Translations,
+    /// The indirect commands of a pass.
+    Commands(u8),
+    RecordedVertices,
+    RecordedIndices,
+    /// Something that a path has worked out by itself.
+    Own,
+}
+
+pub struct Arrays<'a> {
+    pub scene: &'a Scene,
+    /// The vertices of a mode that has a recorder.
+    pub recorded: Option<ArrayLayout>,
+    /// These two are known only from the calls.
+    pub recorded_index_bytes: usize,
+    pub command_bytes: [usize; 2],
+    /// The scene's own arrays.
+    pub stored: Vec<(ArrayId, &'a [u8])>,
+}
+
+impl<'a> Arrays<'a> {
+    pub fn new(mode: Mode, scene: &'a Scene, capabilities: &Capabilities) -> Self {
+        let recorded = matches!(mode.about.data, Data::RecordedCalls | Data::RecordedList)
+            .then(|| ArrayLayout::interleaved(scene.mesh.format, capabilities.api == Api::Es1));
+        let vertices = (0..).zip(&scene.arrays).map(|(n, all)| (ArrayId::Vertices(n), all.bytes()));
+        let indices =
+            (0..).zip(scene.layers()).map(|(n, all)| (ArrayId::Indices(n), all.indices()));
+        let translations = (ArrayId::Translations, bytemuck::cast_slice(scene.translations()));
+        let stored = vertices.chain(indices).chain([translations]);
+        let stored = stored.filter(|(_, bytes)| !bytes.is_empty()).collect();
+        Self { scene, recorded, recorded_index_bytes: 1, command_bytes: [0; 2], stored }
+    }
+
+    /// The scene's array that an address is in, and how many bytes in.
+    #[inline]
+    pub fn locate(&self, address: usize) -> Option<(ArrayId, usize)> {
+        self.stored.iter().find_map(|&(array, bytes)| {
+            let offset = address.wrapping_sub(bytes.as_ptr().addr());
+            (offset < bytes.len()).then_some((array, offset))
+        })
+    }
+
+    pub fn layout(&self, array: ArrayId) -> Option<&ArrayLayout> {
+        match array {
+            ArrayId::Vertices(number) => self.scene.layouts().get(usize::from(number)),
+            ArrayId::RecordedVertices => self.recorded.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// The layout, if the array holds whole vertices.
+    pub fn structure(&self, array: ArrayId) -> Option<&ArrayLayout> {
+        self.layout(array).filter(|layout| layout.fields.len() > 1)
+    }
+
+    /// Splits a number of bytes into whole elements and the attribute at which the rest ends. It
+    /// is `None` if the rest ends at no attribute.
+    #[inline]
+    pub fn place(&self, array: ArrayId, bytes: usize) -> Option<(usize, Option<Attribute>)> {
+        let size = self.element_bytes(array);
+        let (element, rest) = (bytes / size, bytes % size);
+        let Some(layout) = self.structure(array) else {
+            return (rest == 0).then_some((element, None));
+        };
+        let field = layout.fields.iter().find(|field| field.offset == rest)?;
+        Some((element, Some(field.attribute)))
+    }
+
+    /// What one element is called: `vertex`, `position`, `edge_index`.
+    pub fn noun(&self, array: ArrayId) -> String {
+        match array {
+            ArrayId::Vertices(_) if self.structure(array).is_none() => self
+                .layout(array)
+                .map_or_else(String::new, |one| one.fields[0].attribute.to_string()),
+            ArrayId::Vertices(_) | ArrayId::RecordedVertices => "vertex".into(),
+            ArrayId::Indices(0) | ArrayId::RecordedIndices => "index".into(),
+            ArrayId::Indices(_) => "edge_index".into(),
+            ArrayId::Translations => "translation".into(),
+            ArrayId::Commands(0) => "command".into(),
+            ArrayId::Commands(_) => "edge_command".into(),
+            ArrayId::Own => "own".into(),
+        }
+    }
+
+    pub fn name(&self, array: ArrayId) -> String {
+        let noun = self.noun(array);
+        let plural =
+            noun.strip_suffix("ex").map_or(format!("{noun}s"), |stem| format!("{stem}ices"));
+        match array {
+            ArrayId::RecordedVertices | ArrayId::RecordedIndices => format!("recorded_{plural}"),
+            ArrayId::Own => "own_data".into(),
+            _ => plural,
+        }
+    }
+
+    #[inline]
+    pub fn element_bytes(&self, array: ArrayId) -> usize {
+        let index_type = |pass: u8| self.scene.layers()[usize::from(pass)].index_type;
+        match array {
+            ArrayId::Vertices(_) | ArrayId::RecordedVertices => {
+                self.layout(array).map_or(1, |layout| layout.stride)
+            }
+            ArrayId::Indices(pass) => index_type(pass).map_or(1, |width| width as usize),
+            ArrayId::Translations => size_of::<Translation>(),
+            ArrayId::Commands(pass) => 4 * command_fields(index_type(pass).is_some()).len(),
+            ArrayId::RecordedIndices => self.recorded_index_bytes,
+            ArrayId::Own => 1,
+        }
+    }
+
+    /// The number of elements, where it is known.
+    pub fn length(&self, array: ArrayId) -> Option<usize> {
+        let bytes = match array {
+            ArrayId::Commands(pass) => self.command_bytes[usize::from(pass)],
+            _ => self.stored.iter().find(|stored| stored.0 == array)?.1.len(),
+        };
+        Some(bytes / self.element_bytes(array))
+    }
+
+    /// An element's type in C, and how many of that type it has if it is an array of them.
+    pub fn c_type(&self, array: ArrayId) -> (&'static str, Option<usize>) {
+        match (array, self.layout(array).map(|layout| &layout.fields[..])) {
+            (_, Some([field])) => (number_type(field.fixed_point), Some(field.components)),
+            (_, Some(_)) => ("Vertex", None),
+            (ArrayId::Translations, _) => ("GLfloat", Some(3)),
+            (ArrayId::Commands(_), _) => ("Command", None),
+            _ => match self.element_bytes(array) {
+                1 => ("GLubyte", None),
+                2 => ("GLushort", None),
+                _ => ("GLuint", None),
+            },
+        }
+    }
+
+    /// The lines that declare an array of known length, with nothing in it.
+    pub fn declaration(&self, array: ArrayId, language: Language) -> Vec<String> {
+        let (name, length) = (self.name(array), self.length(array).unwrap_or(0));
+        let per_cube = matches!(array, ArrayId::Translations | ArrayId::Commands(_));
+        let copies = match (self.scene.case.cubes.0 as usize, self.scene.meshes()) {
+            (cubes, _) if per_cube || self.scene.baked && cubes > 1 => Some((cubes, "CUBES")),
+            (_, meshes) => (meshes > 1).then_some((meshes, "MESHES")),
+        };
+        let length = match copies.filter(|(copies, _)| length.is_multiple_of(*copies)) {
+            Some((copies, constant)) => Formula::multiple((length / copies) as i64, constant),
+            None => Formula::number(length as i64),
+        };
+        let ((element, inner), (kind, numbers)) = (self.c_type(array), self.javascript_type(array));
+        let inner = inner.map_or_else(String::new, |inner| format!("[{inner}]"));
+        let numbers = if numbers > 1 { format!(" * {numbers}") } else { String::new() };
+        match (language, array) {
+            (Language::C, _) => vec![format!("{element} {name}[{length}]{inner};")],
+            (_, ArrayId::Translations) => vec![
+                format!("const allTranslations = new {kind}({length}{numbers});"),
+                "const translations = Array.from({ length: CUBES }, \
+                 (_, i) => allTranslations.subarray(3 * i, 3 * i + 3));"
+                    .into(),
+            ],
+            _ => vec![format!("const {} = new {kind}({length}{numbers});", camel_case(&name))],
+        }
+    }
+
+    /// Its kind of typed array in JavaScript, and how many numbers of that an element has.
+    pub fn javascript_type(&self, array: ArrayId) -> (&'static str, usize) {
+        match self.c_type(array).0 {
+            "GLubyte" => ("Uint8Array", 1),
+            "GLushort" => ("Uint16Array", 1),
+            "GLuint" => ("Uint32Array", 1),
+            _ => ("Float32Array", self.element_bytes(array) / 4),
+        }
+    }
+}
+
+pub fn number_type(fixed_point: bool) -> &'static str {
+    if fixed_point { "GLfixed" } else { "GLfloat" }
+}
+
+/// The words of an indirect command, as GL defines them.
+pub fn command_fields(indexed: bool) -> &'static [&'static str] {
+    match indexed {
+        true => &["count", "instances", "first_index", "base_vertex", "base_instance"],
+        false => &["count", "instances", "first", "base_instance"],
+    }
+}

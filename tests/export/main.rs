@@ -1,0 +1,154 @@
+//! Exported programs, compiled and run, against the pictures that cuberace draws.
+
+mod c;
+#[path = "../common/mod.rs"]
+mod common;
+mod own_mode;
+mod page;
+
+use common::{SIZE, cubes, execute, open};
+use cuberace::case::{Api, Case, Flag, Meshes, Subdivide, Value};
+use cuberace::draw::Mode;
+use cuberace::export::Export;
+use cuberace::harness::Target;
+use cuberace::listing::Language;
+use cuberace::measure::Bench;
+use cuberace::paths::MODES;
+use cuberace::plan::Job;
+use image::RgbImage;
+
+/// The moment that is compared: well into the orbit and the motion.
+const FRAME: u32 = 100;
+const SECONDS: f64 = FRAME as f64 / 60.0;
+
+/// Reads `mode flag=value …`.
+fn job(line: &str) -> Job {
+    let (mode, settings) = line.split_once(' ').unwrap_or((line, ""));
+    let mut flags = cubes(1);
+    for (name, value) in settings.split(' ').filter_map(|setting| setting.split_once('=')) {
+        let flag = Flag::ALL.iter().find(|flag| flag.to_string() == name).unwrap();
+        flags.set(flag.parse(value).unwrap());
+    }
+    Job::fitted(Mode::parse(mode).unwrap(), &flags)
+}
+
+fn random_job(random: &mut fastrand::Rng, subdivisions: &[u32]) -> Job {
+    let mut flags = Case {
+        subdivide: Subdivide(*random.choice(subdivisions).unwrap()),
+        meshes: Meshes([1, 1, 2, 3, 7, 100][random.usize(..6)]),
+        ..cubes([1, 2, random.u32(3..50), random.u32(50..120)][random.usize(..4)])
+    };
+    for flag in Flag::ALL {
+        let value = random.choice(flag.choices()).filter(|_| random.u8(..3) > 0);
+        value.into_iter().for_each(|value| flags.set(value));
+    }
+    Job::fitted(MODES[random.usize(..MODES.len())], &flags)
+}
+
+fn program(bench: &mut Bench, job: &Job, language: Language) -> anyhow::Result<String> {
+    let capabilities = &language.context(bench.capabilities());
+    let file_name = if language == Language::C { "cube.c" } else { "cube.html" };
+    Export { job, capabilities, size: SIZE, file_name }.program(&mut bench.scenes)
+}
+
+/// An exported program, and the picture that it should draw.
+struct Trial {
+    name: String,
+    program: String,
+    expected: RgbImage,
+}
+
+/// The chosen cases, and then random ones that have something to see.
+fn trials(api: Api, language: Language, chosen: &[&str], random_count: usize) -> Vec<Trial> {
+    let mut bench = open(api);
+    let target = Target::new(&bench.renderer, SIZE).unwrap();
+    let mut trial = |job: Job| {
+        let program = program(&mut bench, &job, language)?;
+        let mut prepared = bench.prepare(&job)?;
+        let params = prepared.frame_params(&target, FRAME);
+        let expected = prepared.picture(params).unwrap().upright();
+        let name = format!("--api {api} {}", job.case.arguments().join(" "));
+        anyhow::Ok(Trial { name, program, expected })
+    };
+    let mut trials: Vec<Trial> = chosen.iter().map(|line| trial(job(line)).expect(line)).collect();
+    let mut random = fastrand::Rng::with_seed(api as u64);
+    let others = std::iter::repeat_with(|| trial(random_job(&mut random, &[1, 1, 2, 8]))).flatten();
+    trials.extend(others.filter(|trial| covered(&trial.expected) > 200).take(random_count));
+    trials
+}
+
+fn covered(picture: &RgbImage) -> usize {
+    picture.pixels().filter(|&&pixel| pixel != picture[(0, 0)]).count()
+}
+
+/// Fails if over 1% of the covered pixels have no pixel within `reach` in the other picture that
+/// is within `levels` of them. Rounding in the camera moves a few pixels of the outlines.
+#[track_caller]
+fn assert_alike(name: &str, drawn: &RgbImage, expected: &RgbImage, reach: u32, levels: u8) {
+    let unmatched = |one: &RgbImage, other: &RgbImage| {
+        let is_matched = |&(x, y, pixel): &(u32, u32, &image::Rgb<u8>)| {
+            let [xs, ys] = [x, y].map(|at| at.saturating_sub(reach)..=at + reach);
+            let mut near =
+                itertools::iproduct!(xs, ys).filter_map(|(x, y)| other.get_pixel_checked(x, y));
+            near.any(|near| (0..3).all(|channel| near[channel].abs_diff(pixel[channel]) <= levels))
+        };
+        one.enumerate_pixels().filter(|pixel| !is_matched(pixel)).count()
+    };
+    let (wrong, covered) =
+        (unmatched(drawn, expected).max(unmatched(expected, drawn)), covered(expected));
+    assert!(covered > 50 && 100 * wrong <= covered, "{name}: {wrong} of {covered} pixels differ");
+}
+
+#[test]
+fn a_built_in_mesh_takes_under_250_lines_whatever_the_flags() {
+    let heaviest = "mesh=cube-faces layout=separate style=edges motion=vertices cubes=70 meshes=3 cull=front front-face=cw";
+    let mut random = fastrand::Rng::with_seed(1);
+    for api in Api::choices() {
+        let mut bench = open(api);
+        let extremes = [
+            "batch=merged index=none",
+            "batch=merged index=u8 primitive=triangle-fan",
+            "pipeline=fixed",
+        ];
+        let extremes = itertools::iproduct!(MODES, extremes, ["orphan", "persistent"]);
+        let mut jobs: Vec<Job> = extremes
+            .map(|(mode, flags, upload)| job(&format!("{mode} {heaviest} {flags} upload={upload}")))
+            .collect();
+        jobs.extend((0..60).map(|_| random_job(&mut random, &[1])));
+        let mut exported = 0;
+        for (job, language) in itertools::iproduct!(jobs, [Language::C, Language::JavaScript]) {
+            let name = format!("{language:?} --api {api} {}", job.case.arguments().join(" "));
+            match program(&mut bench, &job, language).map(|text| text.lines().count()) {
+                Ok(lines) => {
+                    assert!(lines < 250, "{name}: {lines} lines");
+                    exported += 1;
+                }
+                Err(why) => assert!(why.to_string().contains("; try --"), "{name}: {why}"),
+            }
+        }
+        assert!(exported > 10, "{api}");
+    }
+}
+
+#[test]
+fn what_cannot_be_exported_says_why_and_leaves_the_file_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    for (flags, name, status, why) in [
+        (
+            "--mode immediate-emulated",
+            "a.c",
+            1,
+            "recorder does most of its work; try --mode immediate --api compat",
+        ),
+        ("--mode display-list", "a.html", 1, "WebGL 2 does not have display lists; try --mode vbo"),
+        ("--style wireframe", "a.HTML", 1, "WebGL 2 does not have glPolygonMode"),
+        ("", "a.py", 2, "ending in .c or .html"),
+    ] {
+        let file = folder.path().join(name);
+        std::fs::write(&file, "mine").unwrap();
+        let ended = execute(&format!("export {flags} --output {}", file.display()));
+        ended.expect(status);
+        assert!(ended.stderr.contains(why), "{}", ended.stderr);
+        assert_eq!(std::fs::read_to_string(file).unwrap(), "mine");
+    }
+}

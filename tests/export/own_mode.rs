@@ -1,0 +1,57 @@
+//! The listing of modes that a student might write.
+
+use cuberace::case::Api;
+use cuberace::draw::Mode;
+use cuberace::draw::prelude::*;
+use cuberace::listing::{Language, Listing};
+use cuberace::plan::Job;
+
+use crate::common::{cubes, open};
+use crate::program;
+
+/// Sends each triangle's corners backwards, in a colour of its own if `OWN_COLOR`.
+struct Backwards<const OWN_COLOR: bool>;
+
+impl<const OWN_COLOR: bool> RenderPath for Backwards<OWN_COLOR> {
+    const ABOUT: About =
+        About { since: "1.0", summary: "Backwards", data: Data::Calls, needs: &[], instead: &[] };
+
+    fn set_up(_: &Gl<impl Probe>, _: &Scene) -> Self {
+        Self
+    }
+
+    fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
+        for model in pass.batches().map(|batch| batch.model()) {
+            gl.Begin(model.primitive());
+            for run in model.runs() {
+                let Run::Colored(vertices) = run else { continue };
+                for vertex in vertices.collect::<Vec<_>>().into_iter().rev() {
+                    gl.Color3fv(if OWN_COLOR { &[1.0; 3] } else { &vertex.color });
+                    gl.Vertex3fv(&vertex.position);
+                }
+            }
+            gl.End();
+        }
+    }
+}
+
+#[test]
+fn a_mode_of_ones_own_is_listed_and_is_exported_if_its_data_is_the_scenes() {
+    let mut bench = open(Api::Compat);
+    let mut frame_and_program = |mode| {
+        let job = Job::new(mode, &cubes(1));
+        let scene = &bench.prepare(&job).unwrap().scene;
+        let frame = Listing::new(mode, scene, bench.capabilities()).unwrap().frame;
+        let calls: u64 = frame.iter().filter_map(|line| line.calls).sum();
+        assert_eq!(calls, 2 * 36 + 4);
+        assert!(frame.len() < 16, "{frame:#?}");
+        let text: String = frame.iter().map(|line| &line.text[..]).collect();
+        (text, program(&mut bench, &job, Language::C))
+    };
+    let (frame, exported) = frame_and_program(Mode::of::<Backwards<false>>("backwards", ""));
+    assert!(frame.contains("glVertex3fv(vertices[") && exported.is_ok(), "{frame}");
+
+    let (frame, exported) = frame_and_program(Mode::of::<Backwards<true>>("white", ""));
+    assert!(frame.contains("glColor3fv(own_data);"), "{frame}");
+    assert!(exported.unwrap_err().to_string().contains("data that it works out by itself"));
+}

@@ -1,0 +1,46 @@
+//! The WebGL pages, all in one run of Chromium.
+
+use base64::prelude::*;
+use cuberace::case::Api;
+use cuberace::listing::Language;
+use serde::Deserialize;
+
+use crate::common::chromium;
+use crate::{SECONDS, assert_alike, trials};
+
+#[derive(Deserialize)]
+struct Seen {
+    /// From `getError`; -1 if the page never asked for a frame.
+    error: i32,
+    text: String,
+    png: String,
+}
+
+#[test]
+fn pages_draw_our_pictures_and_time_them() {
+    let second = [
+        "vbo",
+        "vbo batch=merged cubes=70 index=u8 motion=objects upload=orphan style=edges",
+        "vao cubes=10 meshes=4 motion=vertices layout=separate mesh=cube-faces",
+        "instanced cubes=10 meshes=3 motion=objects layout=padded primitive=triangle-fan",
+    ];
+    let first = ["vao cubes=4 meshes=2 index=u32", "instanced cubes=6 index=none"];
+    let mut all = trials(Api::Core, Language::JavaScript, &second, 8);
+    all.extend(trials(Api::Es2, Language::JavaScript, &first, 2));
+    assert!(
+        all[0].program.contains("\"webgl2\"") && all[all.len() - 1].program.contains("\"webgl\"")
+    );
+
+    let runner = include_str!("runner.html").replace("SECONDS", &SECONDS.to_string());
+    let pages: Vec<String> = all.iter().map(|trial| trial.program.clone()).collect();
+    let flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"];
+    let seen: Vec<Seen> = chromium::inspect(&runner, &pages, &flags);
+    assert_eq!(seen.len(), all.len());
+    for (trial, Seen { error, text, png }) in all.iter().zip(seen) {
+        let timed = "120.000 ms a frame, 60.000 ms of it in drawFrame";
+        assert_eq!((error, &text[..]), (0, timed), "{}", trial.name);
+        let drawn = image::load_from_memory(&BASE64_STANDARD.decode(png).unwrap()).unwrap();
+        // The browser has another renderer, with other pixels for lines and other mipmap levels.
+        assert_alike(&trial.name, &drawn.into_rgb8(), &trial.expected, 1, 40);
+    }
+}
