@@ -364,12 +364,12 @@ fn draw_all_but_the_first(gl: &Gl<impl Probe>, pass: &Pass) {
     unsafe {
         vbo::enable(gl, pass.layouts());
         batch.arrays().for_each(|(layout, vertices)| vbo::point(gl, layout, vertices.as_ptr()));
-        for draw in batch.draws().skip(1) {
-            if let Uniform(location, xyz) = draw.translate {
+        let (draw, indices) = (batch.draws_of_one().next().unwrap(), batch.indices().as_ptr());
+        for translate in batch.translations().skip(1) {
+            if let Uniform(location, xyz) = translate {
                 gl.Uniform3fv(location, xyz);
             }
-            let (kind, indices) = (draw.index_type.unwrap(), batch.indices().as_ptr());
-            gl.DrawElements(draw.primitive, draw.count, kind, indices);
+            gl.DrawElements(draw.primitive, draw.count, draw.index_type.unwrap(), indices);
         }
     }
     vbo::disable(gl, pass.layouts());

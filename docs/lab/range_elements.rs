@@ -63,7 +63,7 @@ unsafe fn point(gl: &Gl<impl Probe>, layout: &ArrayLayout, start: *const u8) {
 /// Moves and draws each object. The pointers must be set for this batch.
 unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
     let indices = batch.indices().as_ptr();
-    for draw in batch.draws() {
+    batch.for_each_draw(|draw| {
         match draw.translate {
             Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
             Matrix(view, &[x, y, z]) => {
@@ -80,5 +80,5 @@ unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
         } else {
             gl.DrawArrays(primitive, draw.first, count);
         }
-    }
+    });
 }

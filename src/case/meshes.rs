@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Case, Cubes, Value};
+use super::{Case, Cubes, Value, parse_counts};
 
 /// Among how many separately stored copies of the mesh the objects are shared out. It is typed
 /// and shown as a count of objects is.
@@ -29,7 +29,7 @@ impl Value for Meshes {
     }
 
     fn parse_list(text: &str) -> Result<Vec<Self>, String> {
-        Ok(Cubes::parse_list(text)?.into_iter().map(|count| Self(count.0)).collect())
+        parse_counts(text, Self::parse)
     }
 }
 

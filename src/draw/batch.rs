@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{IndexedModel, Pass, Translate};
+use super::{IndexedModel, Pass, Translate, TranslationMethod};
 use crate::gl::GlPrimitive;
 use crate::scene::{ArrayLayout, Draw, Scene, Section};
 
@@ -102,22 +102,25 @@ impl<'a> DrawBatch<'a> {
         self.pass.scene().translations_of(self.mesh()).iter().map(move |by| method.by(by))
     }
 
-    /// Every draw call of every object. An object has one, or one for each strip, fan or loop.
+    /// Hands over every draw call of every object: one, or one for each strip, fan or loop.
     #[inline(always)]
-    pub fn draws(self) -> impl Iterator<Item = DrawCall<'a>> {
-        let (mut objects, call) = (self.translations(), self.to_call());
-        let (&first, others) = self.section.draws.split_first().expect("a section has a draw");
-        let mut left = [].iter();
-        std::iter::from_fn(move || {
-            // Asked first, so that the compiler can make a loop of its own for the usual case.
-            if !others.is_empty()
-                && let Some(&draw) = left.next()
-            {
-                return Some(call(Translate::Stay, draw));
+    pub fn for_each_draw(self, mut make: impl FnMut(DrawCall<'a>)) {
+        let (call, draws) = (self.to_call(), self.section.draws.as_slice());
+        // The usual case has a loop of its own, in which the compiler drops the path's branches.
+        if let (TranslationMethod::Uniform(location), &[draw], Some(kind)) =
+            (self.pass.method, draws, self.pass.index_type())
+        {
+            for translation in self.pass.scene().translations_of(self.mesh()) {
+                let translate = Translate::Uniform(location, translation);
+                make(DrawCall { index_type: Some(kind), ..call(translate, draw) });
             }
-            left = others.iter();
-            Some(call(objects.next()?, first))
-        })
+            return;
+        }
+        for mut translate in self.translations() {
+            for &draw in draws {
+                make(call(std::mem::replace(&mut translate, Translate::Stay), draw));
+            }
+        }
     }
 
     /// The draw calls of a single object, for a path that has GL repeat them.

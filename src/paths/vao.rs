@@ -60,7 +60,7 @@ impl RenderPath for Vao {
 
 /// Moves and draws each object. The batch's vertex array object must be bound.
 unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
-    for draw in batch.draws() {
+    batch.for_each_draw(|draw| {
         match draw.translate {
             Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
             Matrix(view, &[x, y, z]) => {
@@ -75,7 +75,7 @@ unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
         } else {
             gl.DrawArrays(primitive, draw.first, count);
         }
-    }
+    });
 }
 
 impl Vao {

@@ -72,7 +72,7 @@ pub fn create_buffer(
 
 /// Moves and draws each object. The buffers must be set for this batch.
 unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
-    for draw in batch.draws() {
+    batch.for_each_draw(|draw| {
         match draw.translate {
             Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
             Matrix(view, &[x, y, z]) => {
@@ -87,7 +87,7 @@ unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
         } else {
             gl.DrawArrays(primitive, draw.first, count);
         }
-    }
+    });
 }
 
 /// Says where each attribute is. The array must hold all that is drawn.

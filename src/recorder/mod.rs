@@ -8,10 +8,9 @@ use std::ops::Range;
 
 use crate::case::Primitive;
 use crate::gl::{GlPrimitive, Immediate};
-use crate::scene::{ArrayLayout, Attribute};
+use crate::scene::ArrayLayout;
 pub use assemble::{assemble, basic};
 pub use compile::{Compiled, ReplayDraw};
-use sink::WIDEST;
 pub use sink::{Sink, Stream, Weld};
 
 /// Recorded vertices that one draw call can take.
@@ -37,12 +36,12 @@ impl RecordedDraw {
 
 /// Takes the calls of immediate mode and builds arrays from them.
 pub struct Recorder<S> {
-    /// The words in a vertex.
+    /// The words in a vertex, which tell the plain layouts apart.
     width: usize,
-    /// The vertex being built, then spare room for attributes that the layout lacks.
-    current: [u32; WIDEST + 4],
-    /// Where each attribute goes in `current`.
-    slots: [usize; 4],
+    /// The attributes that the next vertex gets.
+    color: [f32; 3],
+    normal: [f32; 3],
+    texcoord: [f32; 2],
     /// The open primitive and its first item.
     begun: Option<(GlPrimitive, usize)>,
     sink: S,
@@ -56,23 +55,20 @@ pub struct Recorder<S> {
 impl<S: Sink> Recorder<S> {
     /// A recorder in GL's initial state, for a layout from [`ArrayLayout::interleaved`].
     pub fn new(layout: &ArrayLayout) -> Self {
-        use Attribute::*;
-        let slot = |attribute| layout.field(attribute).map_or(WIDEST, |field| field.offset / 4);
-        let mut recorder = Self {
-            // Ones, for white and for the alpha that no call sets.
-            current: [1f32.to_bits(); WIDEST + 4],
-            slots: [TexCoord, Color, Normal, Position].map(slot),
-            width: layout.stride / 4,
+        let width = layout.stride / 4;
+        assert!([6, 7, 10, 12].contains(&width), "no plain layout has {width} words");
+        Self {
+            width,
+            color: [1.0; 3],
+            normal: [0.0, 0.0, 1.0],
+            texcoord: [0.0; 2],
             begun: None,
             sink: S::default(),
             items: Vec::new(),
             scratch: Vec::new(),
             draws: Vec::new(),
             closed_draws: 0,
-        };
-        recorder.Normal3fv(&[0.0, 0.0, 1.0]);
-        recorder.TexCoord2fv(&[0.0, 0.0]);
-        recorder
+        }
     }
 
     /// Keeps what follows out of the draws so far.
@@ -85,25 +81,20 @@ impl<S: Sink> Recorder<S> {
         &self.draws
     }
 
-    #[inline]
-    fn set<const N: usize>(&mut self, attribute: Attribute, values: [f32; N]) {
-        let slot = self.slots[attribute as usize].min(WIDEST);
-        self.current[slot..slot + N].copy_from_slice(&values.map(f32::to_bits));
-    }
-
-    fn item_width(&self) -> usize {
-        S::item_width(self.width)
+    #[inline(always)]
+    fn push<const WIDTH: usize>(&mut self, vertex: [f32; WIDTH]) {
+        self.sink.push(vertex.map(f32::to_bits), &mut self.items);
     }
 }
 
 impl<S: Sink> Immediate for Recorder<S> {
     fn Begin(&mut self, primitive: GlPrimitive) {
-        self.begun.get_or_insert((primitive, self.items.len() / self.item_width()));
+        self.begun.get_or_insert((primitive, self.items.len() / S::item_width(self.width)));
     }
 
     fn End(&mut self) {
         let Some((begun, first)) = self.begun.take() else { return };
-        let (width, primitive) = (self.item_width(), basic(begun));
+        let (width, primitive) = (S::item_width(self.width), basic(begun));
         let count = self.items.len() / width - first;
         if let Some(size) = primitive.independent_size().filter(|_| begun == primitive.into()) {
             self.items.truncate((first + count - count % size) * width);
@@ -115,32 +106,38 @@ impl<S: Sink> Immediate for Recorder<S> {
         let range = first..self.items.len() / width;
         match self.draws[self.closed_draws..].last_mut() {
             _ if range.is_empty() => {}
-            Some(draw) if draw.primitive == primitive => draw.range.end = range.end,
+            Some(draw) if draw.primitive == primitive && draw.range.end == first => {
+                draw.range.end = range.end;
+            }
             _ => self.draws.push(RecordedDraw { primitive, range }),
         }
     }
 
-    #[inline]
-    fn Color3fv(&mut self, color: &[f32; 3]) {
-        self.set(Attribute::Color, *color);
-    }
-
-    #[inline]
-    fn Normal3fv(&mut self, normal: &[f32; 3]) {
-        self.set(Attribute::Normal, *normal);
-    }
-
-    #[inline]
-    fn TexCoord2fv(&mut self, texcoord: &[f32; 2]) {
-        self.set(Attribute::TexCoord, *texcoord);
+    #[inline(always)]
+    fn Color3fv(&mut self, &[r, g, b]: &[f32; 3]) {
+        self.color = [r, g, b];
     }
 
     #[inline(always)]
-    fn Vertex3fv(&mut self, position: &[f32; 3]) {
-        if self.begun.is_some() {
-            self.set(Attribute::Position, *position);
-            let vertex = self.current.first_chunk().expect("there is room for the widest vertex");
-            self.sink.push(vertex, self.width, &mut self.items);
+    fn Normal3fv(&mut self, &[x, y, z]: &[f32; 3]) {
+        self.normal = [x, y, z];
+    }
+
+    #[inline(always)]
+    fn TexCoord2fv(&mut self, &[s, t]: &[f32; 2]) {
+        self.texcoord = [s, t];
+    }
+
+    /// The vertex is put together in registers. Putting it together in memory and copying it from
+    /// there is several times slower: the processor waits when one load spans several fresh stores.
+    #[inline(always)]
+    fn Vertex3fv(&mut self, &[x, y, z]: &[f32; 3]) {
+        let ([s, t], [r, g, b], [nx, ny, nz]) = (self.texcoord, self.color, self.normal);
+        match self.width {
+            6 => self.push([r, g, b, x, y, z]),
+            7 => self.push([r, g, b, 1.0, x, y, z]),
+            10 => self.push([r, g, b, 1.0, nx, ny, nz, x, y, z]),
+            _ => self.push([s, t, r, g, b, 1.0, nx, ny, nz, x, y, z]),
         }
     }
 }

@@ -2,9 +2,6 @@
 
 use hashbrown::HashTable;
 
-/// The words in the widest vertex.
-pub const WIDEST: usize = 12;
-
 /// The slots for recent vertices.
 const RECENT: usize = 2048;
 
@@ -13,8 +10,8 @@ pub trait Sink: Default {
     /// The words in an item, for vertices of `width` words.
     fn item_width(width: usize) -> usize;
 
-    /// Appends the item for the first `width` words of `vertex`.
-    fn push(&mut self, vertex: &[u32; WIDEST], width: usize, items: &mut Vec<u32>);
+    /// Appends the item for a vertex.
+    fn push<const WIDTH: usize>(&mut self, vertex: [u32; WIDTH], items: &mut Vec<u32>);
 }
 
 /// Each item is the vertex itself.
@@ -27,11 +24,8 @@ impl Sink for Stream {
     }
 
     #[inline(always)]
-    fn push(&mut self, vertex: &[u32; WIDEST], width: usize, items: &mut Vec<u32>) {
-        // A copy of constant size is a few instructions; one of `width` would be a call.
-        let end = items.len() + width;
-        items.extend_from_slice(vertex);
-        items.truncate(end);
+    fn push<const WIDTH: usize>(&mut self, vertex: [u32; WIDTH], items: &mut Vec<u32>) {
+        items.extend_from_slice(&vertex);
     }
 }
 
@@ -52,41 +46,32 @@ impl Default for Weld {
     }
 }
 
-/// Calls a method with a vertex width as a constant, so that hashing and comparing unroll.
-macro_rules! by_width {
-    ($width:expr, $weld:ident.$method:ident($argument:expr)) => {
-        match $width {
-            6 => $weld.$method::<6>($argument),
-            7 => $weld.$method::<7>($argument),
-            10 => $weld.$method::<10>($argument),
-            WIDEST => $weld.$method::<WIDEST>($argument),
-            other => unreachable!("no plain layout has {other} words"),
-        }
-    };
-}
-
 impl Sink for Weld {
     fn item_width(_: usize) -> usize {
         1
     }
 
     #[inline(always)]
-    fn push(&mut self, vertex: &[u32; WIDEST], width: usize, items: &mut Vec<u32>) {
-        items.push(by_width!(width, self.number(vertex)));
+    fn push<const WIDTH: usize>(&mut self, vertex: [u32; WIDTH], items: &mut Vec<u32>) {
+        items.push(self.number(&vertex));
     }
 }
 
 impl Weld {
     /// The vertices, no two of them equal, with `indices` changed to suit.
     pub(super) fn finish(mut self, width: usize, indices: &mut [u32]) -> Vec<u32> {
-        by_width!(width, self.drop_repeats(indices));
+        // With the width as a constant, hashing and comparing unroll.
+        match width {
+            6 => self.drop_repeats::<6>(indices),
+            7 => self.drop_repeats::<7>(indices),
+            10 => self.drop_repeats::<10>(indices),
+            _ => self.drop_repeats::<12>(indices),
+        }
         self.vertices
     }
 
     #[inline(always)]
-    fn number<const WIDTH: usize>(&mut self, vertex: &[u32; WIDEST]) -> u32 {
-        let vertex: &[u32; WIDTH] =
-            vertex.first_chunk().expect("no vertex is wider than the widest");
+    fn number<const WIDTH: usize>(&mut self, vertex: &[u32; WIDTH]) -> u32 {
         let (hash, (stored, _)) = (hash(vertex), self.vertices.as_chunks());
         let recent = &mut self.recent[hash as usize % RECENT];
         if recent.0 != hash
