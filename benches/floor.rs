@@ -1,0 +1,183 @@
+//! The classic paths against the same calls from plain C, in one context. `benches/against-floor`
+//! builds `floor.c` and runs this twice: once for the times, and once under callgrind.
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use anyhow::{Context, Result};
+use cuberace::case::{Api, Batch, Case, Size, Value};
+use cuberace::draw::{DrawBatch, Mode};
+use cuberace::gl::Device;
+use cuberace::harness::{StateGuard, Target};
+use cuberace::measure::Bench;
+use cuberace::paths;
+use cuberace::plan::Job;
+use cuberace::platform::{self, ContextRequest, SystemClock};
+use cuberace::scene::{Scene, SceneCache};
+use libloading::Library;
+
+/// The modes that `floor.c` has, in the order of its `Path`.
+const CLASSIC: [&str; 4] = ["immediate", "display-list", "client-arrays", "vbo"];
+
+/// `Scene` in `floor.c`.
+#[repr(C)]
+struct FloorScene {
+    path: u32,
+    vertices: *const u8,
+    indices: *const u8,
+    translations: *const [f32; 3],
+    vertex_bytes: i32,
+    index_bytes: i32,
+    index_count: i32,
+    index_type: u32,
+    objects: i32,
+}
+
+impl FloorScene {
+    fn new(path: usize, scene: &Scene) -> Self {
+        let batch = DrawBatch::all(scene).next().expect("the default scene is one batch");
+        let draw = batch.draws_of_one().next().expect("a batch has a draw");
+        let (vertices, indices) = (scene.arrays[0].bytes(), batch.indices());
+        Self {
+            path: path as u32,
+            vertices: vertices.as_ptr(),
+            indices: indices.as_ptr(),
+            translations: scene.translations().as_ptr(),
+            vertex_bytes: vertices.len() as i32,
+            index_bytes: indices.len() as i32,
+            index_count: draw.count,
+            index_type: draw.index_type.expect("the default scene has indices"),
+            objects: if scene.baked { 0 } else { scene.translations().len() as i32 },
+        }
+    }
+}
+
+/// The functions of `floor.c`.
+struct Floor {
+    set_up: unsafe extern "C" fn(&FloorScene),
+    frame: unsafe extern "C" fn(),
+    tear_down: extern "C" fn(),
+    cpu_seconds: extern "C" fn() -> f64,
+    start_counting: extern "C" fn(),
+    stop_counting: extern "C" fn(),
+}
+
+impl Floor {
+    fn load(file: &str) -> Result<Self> {
+        // SAFETY: the file was built from `floor.c`, whose functions have these types. It is never
+        // unloaded.
+        unsafe {
+            let library = Box::leak(Box::new(Library::new(file)?));
+            Ok(Self {
+                set_up: *library.get(b"floor_set_up")?,
+                frame: *library.get(b"floor_frame")?,
+                tear_down: *library.get(b"floor_tear_down")?,
+                cpu_seconds: *library.get(b"floor_cpu_seconds")?,
+                start_counting: *library.get(b"floor_start_counting")?,
+                stop_counting: *library.get(b"floor_stop_counting")?,
+            })
+        }
+    }
+}
+
+/// What a frame's cost is measured in.
+enum Meter {
+    Milliseconds,
+    /// As callgrind writes them to numbered files with this name.
+    MillionInstructions {
+        file: String,
+        written: Cell<u32>,
+    },
+}
+
+impl Meter {
+    /// The cost of a frame, from a few in a row and with all that the driver does for them.
+    fn cost(&self, floor: &Floor, device: &Device, mut frame: impl FnMut()) -> Result<f64> {
+        let mut frames = |count| {
+            (0..count).for_each(|_| frame());
+            device.finish();
+        };
+        frames(2);
+        match self {
+            Self::Milliseconds => {
+                let start = (floor.cpu_seconds)();
+                frames(8);
+                Ok(((floor.cpu_seconds)() - start) * 1e3 / 8.0)
+            }
+            Self::MillionInstructions { file, written } => {
+                (floor.start_counting)();
+                frames(2);
+                (floor.stop_counting)();
+                written.set(written.get() + 1);
+                let counts = std::fs::read_to_string(format!("{file}.{}", written.get()))?;
+                let total = counts.lines().find_map(|line| line.strip_prefix("totals: "));
+                Ok(total.context("callgrind wrote no total")?.parse::<f64>()? / 1e6 / 2.0)
+            }
+        }
+    }
+}
+
+/// The costs of a mode and of a path of the floor, from the round with the median ratio.
+fn compare(
+    bench: &mut Bench,
+    floor: &Floor,
+    meter: &Meter,
+    job: &Job,
+    path: usize,
+) -> Result<(f64, f64)> {
+    let (mut prepared, renderer) = (bench.prepare(job)?, bench.renderer.clone());
+    let (target, device) = (Target::new(&renderer, Size::default())?, &renderer.device);
+    let params = prepared.frame_params(&target, 0);
+    let state = StateGuard::new(&renderer, &prepared.scene, false, params)?;
+    // SAFETY: the scene outlives the floor's frames, and does not move.
+    unsafe { (floor.set_up)(&FloorScene::new(path, &prepared.scene)) };
+    drop(state);
+
+    let mut rounds = Vec::new();
+    for _ in 0..if let Meter::Milliseconds = meter { 21 } else { 1 } {
+        let round = prepared.with_state(params, |frames| -> Result<_> {
+            let ours = meter.cost(floor, device, || {
+                frames.submit();
+                frames.flush();
+            })?;
+            // SAFETY: as above.
+            Ok((ours, meter.cost(floor, device, || unsafe { (floor.frame)() })?))
+        });
+        rounds.push(round??);
+    }
+    (floor.tear_down)();
+    rounds.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
+    Ok(rounds[rounds.len() / 2])
+}
+
+fn main() -> Result<()> {
+    let mut arguments = std::env::args().skip(1).filter(|word| word != "--bench");
+    let Some(library) = arguments.next() else {
+        println!("To compare with plain C, run benches/against-floor.");
+        return Ok(());
+    };
+    let (meter, unit) = match arguments.next() {
+        Some(file) => {
+            (Meter::MillionInstructions { file, written: Cell::new(0) }, "million instructions")
+        }
+        None => (Meter::Milliseconds, "ms of processor time"),
+    };
+    let request = ContextRequest { api: Some(Api::Compat), gpu: None };
+    let device = platform::headless(request, paths::missing_modes)?;
+    println!("\n{}\nA frame, in {unit}:", device.driver.renderer);
+    let mut bench = Bench::new(device, SceneCache::default(), Rc::new(SystemClock::default()))?;
+    let floor = Floor::load(&library)?;
+
+    println!("{:32} {:>9} {:>9} {:>7}", "", "cuberace", "C", "ratio");
+    for batch in Batch::choices() {
+        // The emulation is held against the driver's own glBegin.
+        for (path, name) in CLASSIC.into_iter().enumerate().chain([(0, "immediate-emulated")]) {
+            let mode = Mode::parse(name).map_err(anyhow::Error::msg)?;
+            let job = Job::new(mode, &Case { batch, ..Case::default() });
+            let (ours, theirs) = compare(&mut bench, &floor, &meter, &job, path)?;
+            let case = format!("{name} {batch}");
+            println!("{case:32} {ours:9.3} {theirs:9.3} {:7.3}", ours / theirs);
+        }
+    }
+    Ok(())
+}
