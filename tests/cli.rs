@@ -12,15 +12,22 @@ use cuberace::results::{Results, Status};
 const QUICK: &str = "bench --cubes 30 --frames 2 --size 160x90";
 
 #[test]
-fn bench_prints_a_plain_table_within_100_columns() {
+fn bench_prints_a_plain_table_within_80_columns() {
     let ended = execute(QUICK);
     let table = ended.expect(0);
-    assert!(table.lines().all(|line| line.chars().count() <= 100) && !table.contains('\x1b'));
+    assert!(table.lines().all(|line| line.chars().count() <= 80) && !table.contains('\x1b'));
     assert!(MODES.iter().all(|mode| table.contains(&format!("  {mode} "))));
     assert!(table.contains("software renderer") && table.contains("too light"), "{table}");
     assert_eq!(ended.stderr, "");
     assert!(execute(&format!("CLICOLOR_FORCE=1 {QUICK}")).stdout.contains('\x1b'));
     assert!(!execute(&format!("CLICOLOR_FORCE=1 NO_COLOR=1 {QUICK}")).stdout.contains('\x1b'));
+}
+
+#[test]
+fn mode_all_names_every_mode() {
+    let results = bench("", "--mode all --batch merged --cubes 10", 0).results;
+    let modes = results.into_iter().map(|result| result.case.mode);
+    assert!(modes.eq(MODES.iter().map(|mode| mode.name())));
 }
 
 #[test]
@@ -48,6 +55,8 @@ fn the_figures_agree_with_one_another() {
 fn bad_values_name_the_flag_and_what_it_takes() {
     for (line, flag, takes) in [
         ("bench --mode vob", "--mode", "client-arrays"),
+        ("bench --cubes 12,500", "--cubes", "12500 for one number"),
+        ("bench --mode displaylist", "--mode", "did you mean display-list?"),
         ("bench --cubes 0", "--cubes", "1 to 16M"),
         ("bench --cubes -5", "--cubes", "1 to 16M"),
         ("bench --cubes 17M", "--cubes", "1 to 16M"),

@@ -15,7 +15,7 @@ use crate::harness::Target;
 )]
 pub struct Args {
     /// The PNG file to write
-    #[arg(long, value_name = "FILE.png", value_parser = png_path)]
+    #[arg(short, long, value_name = "FILE.png", value_parser = png_path)]
     output: PathBuf,
     /// The moment of the orbit and of the motion
     #[arg(long, value_name = "K", default_value_t = 0, allow_negative_numbers = true)]

@@ -44,7 +44,7 @@ pub fn run(args: Args) -> Result<()> {
         let kind = if file.cause.is_error() { "error" } else { "warning" };
         output::note(&format!("{kind}: {}: {}", file.path, file.cause));
     }
-    ensure!(collection.run_count() > 0, "no file held results, so there is nothing to report");
+    collection.require_runs()?;
     if let Some(base) = args.base
         && !collection.choose_base(base.clone())
     {

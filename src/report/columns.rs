@@ -38,7 +38,9 @@ impl<'a> Figure<'a> {
 /// The scale of a run's speed-up bars. It holds their intervals, except for very wide ones.
 pub fn speedup_scale(results: &[CaseResult]) -> BarScale {
     let speedups = TimedCase::all(results).into_iter().filter_map(|case| case.timings.speedup);
-    BarScale::new(speedups.flat_map(|ratio| [ratio.median, ratio.high.min(1.2 * ratio.median)]))
+    BarScale::new(
+        speedups.flat_map(|ratio| [ratio.median, 1.01 * ratio.high.min(1.2 * ratio.median)]),
+    )
 }
 
 /// Every figure of every case. `fps` is the rate that `cubes_at_fps` refers to.

@@ -96,8 +96,9 @@ pub fn render(results: &Results, format: Format) -> anyhow::Result<String> {
 /// A collection's runs as text that ends in a newline. It fails if there is no run, or if there
 /// are several and `format` holds one.
 pub fn render_collection(files: &Collection, format: Format) -> anyhow::Result<String> {
+    files.require_runs()?;
     Ok(with_newline(match (files.runs.as_slice(), format) {
-        ([], _) | (_, Format::Table) => collection_for_terminal(files, file_layout())?,
+        (_, Format::Table) => collection_for_terminal(files, file_layout())?,
         ([run], Format::Html) => page::of_run(&run.results, files.left_out())?,
         ([run], _) => render(&run.results, format)?,
         (_, Format::Html) => page::of_class(&Class::new(files), files.left_out())?,
@@ -109,10 +110,10 @@ pub fn render_collection(files: &Collection, format: Format) -> anyhow::Result<S
 
 /// A collection for a terminal. Two runs are a before and an after, and more are a class.
 pub fn collection_for_terminal(files: &Collection, layout: TextLayout) -> anyhow::Result<String> {
+    files.require_runs()?;
     // Two that are left of a larger set were not meant as a before and an after.
     let all_there = files.left_out().iter().all(|file| matches!(file.cause, Cause::OtherKind));
     Ok(match files.runs.as_slice() {
-        [] => bail!("no file held results, so there is nothing to report"),
         [run] => terminal::render(&run.results, layout),
         [before, after] if all_there => before_after::render(before, after, layout),
         _ => class::terminal::render(&Class::new(files), layout),

@@ -34,7 +34,7 @@ const EXAMPLES: &str = "Example:\n  cuberace check --output my-gpu     Then open
 #[command(after_help = EXAMPLES)]
 pub struct Args {
     /// The directory for the results files and pages; it is created if need be
-    #[arg(long, value_name = "DIR", default_value = "cuberace-check")]
+    #[arg(short, long, value_name = "DIR", default_value = "cuberace-check")]
     output: PathBuf,
     /// Which GPU, as `cuberace info` numbers them
     #[arg(long, value_name = "N", value_parser = arguments::number(0..=255usize), allow_negative_numbers = true)]

@@ -28,7 +28,7 @@ pub struct BarChart {
 #[derive(Serialize)]
 struct SpeedupBar {
     length: f64,
-    /// The ends of its interval.
+    /// The ends of its interval. One that is 0 or 1 runs off the scale, and so gets no cap.
     low: f64,
     high: f64,
     label: String,
@@ -99,9 +99,10 @@ impl BarChart {
             let ([red, green, blue], corners) = (color, [(0, y - 8), (end, y + 8)]);
             plot.draw(&Rectangle::new(corners, RGBColor(red, green, blue).filled()))?;
             plot.draw(&Rectangle::new(corners, ink(color).stroke_width(1)))?;
-            let interval =
-                [(low, y - 4), (low, y + 4), (low, y), (high, y), (high, y - 4), (high, y + 4)];
-            plot.draw(&PathElement::new(interval, INK))?;
+            plot.draw(&PathElement::new([(low, y), (high, y)], INK))?;
+            for x in [low, high].into_iter().filter(|&x| 0 < x && x < rows::x(1.0)) {
+                plot.draw(&PathElement::new([(x, y - 4), (x, y + 4)], INK))?;
+            }
             let figures = [&bar.label, &bar.frame_ms, &bar.rate, &bar.limit];
             Ok(figures.into_iter().take(headings.len()).cloned().collect())
         })

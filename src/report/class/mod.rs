@@ -50,7 +50,7 @@ impl<'a> Class<'a> {
 
 fn why_alone(single: &RunSet, sets: &[RunSet]) -> String {
     let Some(like) = sets.iter().find(|set| set.has_scene_of(single)) else {
-        return format!("no other run has {} with the same cases.", single.scene());
+        return format!("no other run is like it ({}).", single.scene());
     };
     let names = Names::new(&like.cases);
     let is_own = |case: &TimedCase| single.cases.iter().any(|own| own.case == case.result.case);

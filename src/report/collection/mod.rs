@@ -68,6 +68,15 @@ impl Collection {
         self.runs.len()
     }
 
+    /// Fails if it holds no run.
+    pub fn require_runs(&self) -> anyhow::Result<()> {
+        anyhow::ensure!(
+            !self.runs.is_empty(),
+            "no file held results, so there is nothing to report"
+        );
+        Ok(())
+    }
+
     /// The files that add nothing, each with its cause.
     pub fn left_out(&self) -> &[LeftOut] {
         &self.left_out
