@@ -49,7 +49,7 @@ impl RenderPath for RangeElements {
 unsafe fn point(gl: &Gl<impl Probe>, layout: &ArrayLayout, start: *const u8) {
     for pointer in arrays::pointers(gl, layout, start) {
         let ArrayPointer { size, kind, stride, at, .. } = pointer;
-        match pointer.source {
+        match pointer.call {
             Position => gl.VertexPointer(size, kind, stride, at),
             Color => gl.ColorPointer(size, kind, stride, at),
             Normal => gl.NormalPointer(kind, stride, at),

@@ -13,16 +13,16 @@ pub const TRANSLATION_SLOT: u32 = 6;
 
 /// An array, as the calls that enable and disable it name it.
 #[derive(Clone, Copy, Debug)]
-pub enum Input {
+pub enum ArrayName {
     /// The slot of one of the shader's own attributes.
     Generic(u32),
     /// `GL_VERTEX_ARRAY` or the like.
     BuiltIn(u32),
 }
 
-/// What a pointer is the source of, which decides the call that sets it.
+/// The call that sets a pointer.
 #[derive(Clone, Copy, Debug)]
-pub enum Source {
+pub enum PointerCall {
     /// `glVertexAttribPointer`, for this slot.
     Slot(u32),
     /// `glVertexPointer`.
@@ -41,7 +41,7 @@ pub enum Source {
 #[derive(Clone, Copy, Debug)]
 pub struct ArrayPointer {
     /// Which call.
-    pub source: Source,
+    pub call: PointerCall,
     /// The numbers in one value.
     pub size: i32,
     /// `GL_FLOAT` or `GL_FIXED`.
@@ -58,20 +58,20 @@ pub fn plain_layout(gl: &Gl<impl Probe>, scene: &Scene) -> ArrayLayout {
 }
 
 /// The arrays to enable. `glInterleavedArrays` enables its own.
-pub fn to_enable(gl: &Gl<impl Probe>, layouts: &[ArrayLayout]) -> impl Iterator<Item = Input> {
+pub fn to_enable(gl: &Gl<impl Probe>, layouts: &[ArrayLayout]) -> impl Iterator<Item = ArrayName> {
     to_disable(gl, if layouts.iter().any(|layout| layout.packed.is_some()) { &[] } else { layouts })
 }
 
 /// The arrays to disable.
-pub fn to_disable(gl: &Gl<impl Probe>, layouts: &[ArrayLayout]) -> impl Iterator<Item = Input> {
+pub fn to_disable(gl: &Gl<impl Probe>, layouts: &[ArrayLayout]) -> impl Iterator<Item = ArrayName> {
     let api = gl.capabilities.api;
     layouts.iter().flat_map(|layout| &layout.fields).map(move |field| {
         match (slot(api, field), field.attribute) {
-            (Some(slot), _) => Input::Generic(slot),
-            (None, Attribute::Position) => Input::BuiltIn(gl::VERTEX_ARRAY),
-            (None, Attribute::Color) => Input::BuiltIn(gl::COLOR_ARRAY),
-            (None, Attribute::Normal) => Input::BuiltIn(gl::NORMAL_ARRAY),
-            (None, Attribute::TexCoord) => Input::BuiltIn(gl::TEXTURE_COORD_ARRAY),
+            (Some(slot), _) => ArrayName::Generic(slot),
+            (None, Attribute::Position) => ArrayName::BuiltIn(gl::VERTEX_ARRAY),
+            (None, Attribute::Color) => ArrayName::BuiltIn(gl::COLOR_ARRAY),
+            (None, Attribute::Normal) => ArrayName::BuiltIn(gl::NORMAL_ARRAY),
+            (None, Attribute::TexCoord) => ArrayName::BuiltIn(gl::TEXTURE_COORD_ARRAY),
         }
     })
 }
@@ -86,15 +86,15 @@ pub fn pointers(
     let api = gl.capabilities.api;
     let calls = if layout.packed.is_some() { 1 } else { usize::MAX };
     layout.fields.iter().take(calls).map(move |field| ArrayPointer {
-        source: match (layout.packed, slot(api, field), field.attribute) {
-            (Some(VertexFormat::Colored), ..) => Source::Packed(gl::C3F_V3F),
-            (Some(VertexFormat::Lit), ..) => Source::Packed(gl::C4F_N3F_V3F),
-            (Some(VertexFormat::Textured), ..) => Source::Packed(gl::T2F_C4F_N3F_V3F),
-            (_, Some(slot), _) => Source::Slot(slot),
-            (.., Attribute::Position) => Source::Position,
-            (.., Attribute::Color) => Source::Color,
-            (.., Attribute::Normal) => Source::Normal,
-            (.., Attribute::TexCoord) => Source::TexCoord,
+        call: match (layout.packed, slot(api, field), field.attribute) {
+            (Some(VertexFormat::Colored), ..) => PointerCall::Packed(gl::C3F_V3F),
+            (Some(VertexFormat::Lit), ..) => PointerCall::Packed(gl::C4F_N3F_V3F),
+            (Some(VertexFormat::Textured), ..) => PointerCall::Packed(gl::T2F_C4F_N3F_V3F),
+            (_, Some(slot), _) => PointerCall::Slot(slot),
+            (.., Attribute::Position) => PointerCall::Position,
+            (.., Attribute::Color) => PointerCall::Color,
+            (.., Attribute::Normal) => PointerCall::Normal,
+            (.., Attribute::TexCoord) => PointerCall::TexCoord,
         },
         size: field.components as i32,
         kind: if field.fixed_point { gl::FIXED } else { gl::FLOAT },

@@ -9,7 +9,7 @@ mod usage;
 
 pub use batch::{DrawBatch, DrawCall};
 pub use mode::{About, AnyPath, Data, Mode, ReadyPath, RenderPath};
-pub use model::{IndexedModel, Run, Vertices};
+pub use model::{IndexedModel, IndexedVertices, Vertices};
 pub use pass::{Pass, Translate, TranslationMethod, gl_index_type};
 pub use usage::{stream_hint, usage_hint};
 
@@ -21,10 +21,10 @@ pub mod prelude {
     pub use bytemuck::cast_slice;
 
     pub use super::Translate::{Matrix, Stay, Uniform};
-    pub use super::arrays::Input::{BuiltIn, Generic};
-    pub use super::arrays::Source::{Color, Normal, Packed, Position, Slot, TexCoord};
+    pub use super::arrays::ArrayName::{BuiltIn, Generic};
+    pub use super::arrays::PointerCall::{Color, Normal, Packed, Position, Slot, TexCoord};
     pub use super::arrays::{self, ArrayPointer, TRANSLATION_SLOT};
-    pub use super::{About, Data, DrawBatch, DrawCall, IndexedModel, Pass, RenderPath, Run};
+    pub use super::{About, Data, DrawBatch, DrawCall, IndexedModel, Pass, RenderPath, Vertices};
     pub use super::{gl_index_type, stream_hint, usage_hint};
     pub use crate::case::Upload;
     pub use crate::gl::{self, ARRAY_BUFFER, Buffer, ELEMENT_ARRAY_BUFFER};

@@ -18,14 +18,14 @@ pub struct IndexedModel<'a> {
 
 /// The vertices between one `glBegin` and its `glEnd`.
 #[allow(missing_docs)]
-pub enum Run<'a> {
-    Colored(Vertices<'a, ColoredVertex>),
-    Lit(Vertices<'a, LitVertex>),
-    Textured(Vertices<'a, TexturedVertex>),
+pub enum Vertices<'a> {
+    Colored(IndexedVertices<'a, ColoredVertex>),
+    Lit(IndexedVertices<'a, LitVertex>),
+    Textured(IndexedVertices<'a, TexturedVertex>),
 }
 
 /// The vertices that some indices name.
-pub struct Vertices<'a, V> {
+pub struct IndexedVertices<'a, V> {
     all: *const V,
     indices: std::slice::Iter<'a, u32>,
 }
@@ -54,24 +54,24 @@ impl<'a> IndexedModel<'a> {
 
     /// One run, or one for each strip, fan or loop.
     #[inline(always)]
-    pub fn runs(self) -> impl Iterator<Item = Run<'a>> {
+    pub fn runs(self) -> impl Iterator<Item = Vertices<'a>> {
         self.draws.iter().map(move |draw| {
             let indices = &self.indices[draw.offset / 4..][..draw.count as usize];
             match self.format {
-                VertexFormat::Colored => Run::Colored(self.named_by(indices)),
-                VertexFormat::Lit => Run::Lit(self.named_by(indices)),
-                VertexFormat::Textured => Run::Textured(self.named_by(indices)),
+                VertexFormat::Colored => Vertices::Colored(self.named_by(indices)),
+                VertexFormat::Lit => Vertices::Lit(self.named_by(indices)),
+                VertexFormat::Textured => Vertices::Textured(self.named_by(indices)),
             }
         })
     }
 
     #[inline(always)]
-    fn named_by<V>(&self, indices: &'a [u32]) -> Vertices<'a, V> {
-        Vertices { all: self.vertices.as_ptr().cast(), indices: indices.iter() }
+    fn named_by<V>(&self, indices: &'a [u32]) -> IndexedVertices<'a, V> {
+        IndexedVertices { all: self.vertices.as_ptr().cast(), indices: indices.iter() }
     }
 }
 
-impl<'a, V: Pod> Iterator for Vertices<'a, V> {
+impl<'a, V: Pod> Iterator for IndexedVertices<'a, V> {
     type Item = &'a V;
 
     #[inline(always)]

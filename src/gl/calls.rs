@@ -26,7 +26,7 @@ use std::ptr::null;
 
 use super::Arg::{self, *};
 use super::backend::Functions;
-use super::{self as gl, Call, Capabilities, Device, GlPrimitive, Owner, Probe, Tracer};
+use super::{self as gl, Call, Capabilities, ContextId, Device, GlPrimitive, Probe, Tracer};
 
 /// OpenGL for a render path, watched by the probe `P`.
 pub struct Gl<'a, P> {
@@ -34,7 +34,7 @@ pub struct Gl<'a, P> {
     pub(super) raw: Option<&'a Functions>,
     /// What the context can do.
     pub capabilities: &'a Capabilities,
-    pub(super) owner: Owner,
+    pub(super) context: ContextId,
     pub(super) probe: P,
 }
 
@@ -188,14 +188,14 @@ calls! {
 impl<'a> Gl<'a, Tracer<'a>> {
     /// The calls of a context that need not exist: each goes to `on_call`, and no further.
     pub fn traced(capabilities: &'a Capabilities, on_call: &'a dyn Fn(Call)) -> Self {
-        Self { raw: None, capabilities, owner: Owner::NO_DRIVER, probe: Tracer::new(on_call) }
+        Self { raw: None, capabilities, context: ContextId::NO_DRIVER, probe: Tracer::new(on_call) }
     }
 }
 
 impl<'a, P: Probe> Gl<'a, P> {
     pub(super) fn new(device: &'a Device, probe: P) -> Self {
-        let owner = if P::HAS_DRIVER { device.owner } else { Owner::NO_DRIVER };
-        Self { raw: Some(&device.raw), capabilities: &device.capabilities, owner, probe }
+        let context = if P::HAS_DRIVER { device.context } else { ContextId::NO_DRIVER };
+        Self { raw: Some(&device.raw), capabilities: &device.capabilities, context, probe }
     }
 
     #[inline(always)]

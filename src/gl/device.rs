@@ -5,13 +5,15 @@ use std::cell::Cell;
 use std::sync::Arc;
 
 use super::backend::Functions;
-use super::{self as gl, Capabilities, Feature, Gl, NoDriver, Observer, Owner, Silent, identify};
+use super::{
+    self as gl, Capabilities, ContextId, Feature, Gl, NoDriver, Observer, Silent, identify,
+};
 use crate::results::Driver;
 
 /// A context that is current on this thread. It is not `Send`, and a thread uses one at a time.
 pub struct Device {
     pub(super) raw: Functions,
-    pub(super) owner: Owner,
+    pub(super) context: ContextId,
     /// What the context can do.
     pub capabilities: Capabilities,
     /// What the driver says of itself.
@@ -47,7 +49,7 @@ impl Device {
         let reports_resets = capabilities.has(Feature::ResetStatus);
         Self {
             raw,
-            owner: Owner::unique(),
+            context: ContextId::unique(),
             capabilities,
             driver,
             glow,

@@ -15,10 +15,10 @@ use super::{self as gl, Function, Gl, Probe};
 
 /// The context that an object belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Owner(u32);
+pub(super) struct ContextId(u32);
 
-impl Owner {
-    /// The owner of the made-up objects of a probe that has no driver.
+impl ContextId {
+    /// For the made-up objects of a probe that has no driver.
     pub const NO_DRIVER: Self = Self(0);
 
     /// One that no other context has.
@@ -29,9 +29,9 @@ impl Owner {
 }
 
 /// What GL gave for an object, which only its own context may be given back.
-struct Handle<T> {
+struct InContext<T> {
     value: T,
-    owner: Owner,
+    context: ContextId,
 }
 
 /// A buffer object. It cannot be used once it is deleted:
@@ -52,25 +52,25 @@ struct Handle<T> {
 ///     gl.DeleteBuffer(*ring.buffer());
 /// }
 /// ```
-pub struct Buffer(Handle<u32>);
+pub struct Buffer(InContext<u32>);
 
 /// A vertex array object.
-pub struct VertexArrayObject(Handle<u32>);
+pub struct VertexArrayObject(InContext<u32>);
 
 /// A point in the command stream that can be waited for.
-pub struct Fence(Handle<gl::types::GLsync>);
+pub struct Fence(InContext<gl::types::GLsync>);
 
 /// A buffer's memory, for writing. It is null if mapping failed, which raises a GL error.
-pub struct Mapping(Handle<*mut u8>);
+pub struct Mapping(InContext<*mut u8>);
 
 impl<P: Probe> Gl<'_, P> {
-    fn handle<T>(&self, value: T) -> Handle<T> {
-        Handle { value, owner: self.owner }
+    fn handle<T>(&self, value: T) -> InContext<T> {
+        InContext { value, context: self.context }
     }
 
     #[inline(always)]
-    fn value<T: Copy>(&self, handle: &Handle<T>) -> T {
-        assert!(handle.owner == self.owner, "this object belongs to another context");
+    fn value<T: Copy>(&self, handle: &InContext<T>) -> T {
+        assert!(handle.context == self.context, "this object belongs to another context");
         handle.value
     }
 

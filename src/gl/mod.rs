@@ -29,7 +29,7 @@ pub use counter::{Resident, Totals};
 pub use device::{Device, Fault};
 pub(crate) use framebuffer::Framebuffer;
 pub use generated::*;
-use handles::Owner;
+use handles::ContextId;
 pub use handles::{Buffer, Fence, Mapping, VertexArrayObject};
 pub use probe::{Line, NoDriver, Observed, Observer, Probe, Silent};
 pub use query::Counter;

@@ -42,20 +42,20 @@ pub fn send_model(gl: &mut impl Immediate, model: IndexedModel) {
     for run in model.runs() {
         gl.Begin(model.primitive());
         match run {
-            Run::Colored(vertices) => {
+            Vertices::Colored(vertices) => {
                 for vertex in vertices {
                     gl.Color3fv(&vertex.color);
                     gl.Vertex3fv(&vertex.position); // ends the vertex
                 }
             }
-            Run::Lit(vertices) => {
+            Vertices::Lit(vertices) => {
                 for vertex in vertices {
                     gl.Color3fv(&vertex.color);
                     gl.Normal3fv(&vertex.normal);
                     gl.Vertex3fv(&vertex.position);
                 }
             }
-            Run::Textured(vertices) => {
+            Vertices::Textured(vertices) => {
                 for vertex in vertices {
                     gl.TexCoord2fv(&vertex.texcoord);
                     gl.Color3fv(&vertex.color);

@@ -110,7 +110,7 @@ impl Vao {
 unsafe fn point(gl: &Gl<impl Probe>, layout: &ArrayLayout, start: *const u8) {
     for pointer in arrays::pointers(gl, layout, start) {
         let ArrayPointer { size, kind, stride, at, .. } = pointer;
-        match pointer.source {
+        match pointer.call {
             Slot(slot) => gl.VertexAttribPointer(slot, size, kind, stride, at),
             Position => gl.VertexPointer(size, kind, stride, at),
             Color => gl.ColorPointer(size, kind, stride, at),

@@ -94,7 +94,7 @@ unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
 pub unsafe fn point(gl: &Gl<impl Probe>, layout: &ArrayLayout, at: *const u8) {
     for pointer in arrays::pointers(gl, layout, at) {
         let ArrayPointer { size, kind, stride, at, .. } = pointer;
-        match pointer.source {
+        match pointer.call {
             Slot(slot) => gl.VertexAttribPointer(slot, size, kind, stride, at),
             Position => gl.VertexPointer(size, kind, stride, at),
             Color => gl.ColorPointer(size, kind, stride, at),

@@ -24,7 +24,7 @@ impl<const OWN_COLOR: bool> RenderPath for Backwards<OWN_COLOR> {
         for model in pass.batches().map(|batch| batch.model()) {
             gl.Begin(model.primitive());
             for run in model.runs() {
-                let Run::Colored(vertices) = run else { continue };
+                let Vertices::Colored(vertices) = run else { continue };
                 for vertex in vertices.collect::<Vec<_>>().into_iter().rev() {
                     gl.Color3fv(if OWN_COLOR { &[1.0; 3] } else { &vertex.color });
                     gl.Vertex3fv(&vertex.position);
