@@ -5,7 +5,7 @@ const MOST_MIB = { model: 64, all: 256 };
 const MOST_FILES = 10_000;
 
 const isModel = file => /\.obj$/i.test(file.name);
-const isLesson = file => /\.(md|markdown)$/i.test(file.name);
+const isLesson = file => /\.(md|markdown)(\.txt)?$/i.test(file.name);
 const holdsResults = file => /\.(json|json\.txt|zip)$/i.test(file.name);
 
 /** Takes `{ path, file }` for each file. */
