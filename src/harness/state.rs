@@ -195,9 +195,18 @@ pub fn draw_passes(
     };
     draw(&Pass::new(scene, 0, method));
     if scene.layers().len() > 1 {
+        // The offset is for faces, but Chromium's software renderer then moves lines at random.
+        let offsets_lines = gl.capabilities.api.is_webgl();
+        if offsets_lines {
+            gl.Disable(gl::POLYGON_OFFSET_FILL);
+        }
         draw_edges(true);
         draw(&Pass::new(scene, 1, method));
         draw_edges(false);
+        if offsets_lines {
+            // SAFETY: the offset is not an array.
+            unsafe { gl.Enable(gl::POLYGON_OFFSET_FILL) };
+        }
     }
 }
 

@@ -186,6 +186,17 @@ impl Run {
     /// Forgets the round that is under way, because the host was hidden or held up for `pause`.
     /// That time is not taken from the budget.
     pub fn discard_round(&mut self, pause: Duration) {
+        // The host learns of it after the step in which it began, and that may have ended a round.
+        if let Phase::Timing(length) = self.phase
+            && self.group.is_between_rounds()
+            && self.rounds > length.first_round
+        {
+            self.rounds -= 1;
+            let samples = self.entries.iter_mut().map(|entry| &mut entry.samples);
+            for samples in samples.chain([&mut self.empty]) {
+                samples.0.retain(|&(round, _)| round < self.rounds);
+            }
+        }
         self.group.restart_round();
         self.started += pause;
         match &mut self.phase {
