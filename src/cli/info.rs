@@ -7,6 +7,7 @@ use super::context;
 use super::output;
 use crate::arguments::ContextArgs;
 use crate::case::Case;
+use crate::gl::{self, Feature};
 use crate::harness::Target;
 use crate::paths::MODES;
 use crate::plan::Job;
@@ -35,6 +36,8 @@ pub fn run(args: Args) -> Result<()> {
     let (device, longest) = (&bench.renderer.device, Target::longest_side(&bench.renderer));
     let driver = &device.driver;
     let kind = if driver.software { " (software: the CPU draws)" } else { "" };
+    let notified = device.capabilities.has(Feature::ResetStatus)
+        && device.integer(gl::RESET_NOTIFICATION_STRATEGY) as u32 == gl::LOSE_CONTEXT_ON_RESET;
     let mut text = format!("\n{bold}Context{bold:#}\n");
     for (name, value) in [
         ("api", driver.api.to_string()),
@@ -42,6 +45,7 @@ pub fn run(args: Args) -> Result<()> {
         ("vendor", driver.vendor.clone()),
         ("version", driver.version.clone()),
         ("largest", format!("{longest}x{longest}")),
+        ("resets", format!("a reset of the GPU is {}reported", if notified { "" } else { "not " })),
     ] {
         text += &line(&format!("  {name:<9}"), &value);
     }

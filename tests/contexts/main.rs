@@ -5,7 +5,7 @@ mod common;
 mod stand_ins;
 
 use common::desktop::Desktop;
-use common::{execute, software_gpu};
+use common::{bench, execute, software_gpu};
 use cuberace::case::Api;
 use cuberace::gl;
 use cuberace::platform::{self, ContextError, ContextRequest};
@@ -41,6 +41,20 @@ fn contexts_are_told_of_a_reset_and_do_not_check_bounds() {
 }
 
 #[test]
+fn a_real_gpu_is_taken_first_and_software_beside_it_is_explained() {
+    let flags = "--cubes 9 --mode vbo --no-verify";
+    let explained = |environment, more, cause: &str| {
+        let results = bench(environment, &format!("{flags} {more}"), 0);
+        assert!(results.gl.software);
+        assert!(results.warnings.iter().any(|line| line.contains(cause)), "{:?}", results.warnings);
+    };
+    assert!(execute("radeonsi info").expect(0).contains("GPU is reported"));
+    assert!(bench("radeonsi", flags, 0).gl.renderer.contains("radeonsi"));
+    explained("radeonsi", "--gpu 1", "--gpu 1 is a software renderer");
+    explained("radeonsi LIBGL_ALWAYS_SOFTWARE=1", "", "LIBGL_ALWAYS_SOFTWARE is set");
+}
+
+#[test]
 fn a_missing_api_is_named_with_its_gpu() {
     let ended = execute("GALLIUM_DRIVER=softpipe MESA_GL_VERSION_OVERRIDE=2.1 bench --api core");
     ended.expect(1);
@@ -52,13 +66,13 @@ fn without_egl_the_display_gives_every_context() {
     let desktop = Desktop::start();
     let run = |line: &str| desktop.execute(&format!("__EGL_VENDOR_LIBRARY_FILENAMES=/none {line}"));
     for api in ["compat", "core", "es3", "es1"] {
-        run(&format!("bench --api {api} --cubes 9 --frames 1 --mode vbo")).expect(0);
+        run(&format!("bench --api {api} --cubes 9 --frames 1 --mode vbo --size 64x64")).expect(0);
     }
-    // softpipe cannot tell of a reset.
-    run("GALLIUM_DRIVER=softpipe bench --cubes 9 --frames 1 --mode vbo").expect(0);
+    assert!(run("info").expect(0).contains("GPU is reported"));
+    assert!(run("GALLIUM_DRIVER=softpipe info").expect(0).contains("GPU is not reported"));
     // Both of these need the process's one event loop.
-    run("--gpu 0 --cubes 9 --frames 2").expect(0);
-    run("--api es1 --cubes 9 --frames 1 --mode vbo").expect(0);
+    run("--gpu 0 --cubes 9 --frames 2 --size 640x360").expect(0);
+    run("--api es1 --cubes 9 --frames 1 --mode vbo --size 64x64").expect(0);
 }
 
 #[test]

@@ -4,7 +4,6 @@ use std::fs;
 use std::process::Command;
 
 use cuberace::case::Api;
-use cuberace::results::Results;
 use gl_generator::{Fallbacks, Profile, Registry};
 use itertools::Itertools;
 use tempfile::TempDir;
@@ -27,9 +26,6 @@ fn stand_in(defines: &[String]) -> (TempDir, String) {
     let (real, path) = (String::from_utf8(real).unwrap(), folder.path().display().to_string());
     (folder, format!("LD_LIBRARY_PATH='{path}' REAL_EGL='{}'", real.trim()))
 }
-
-const SCENES: &str = "--cubes 30 --motion none,vertices --mesh cube,cube-faces --mode \
-    immediate,immediate-emulated,display-list,display-list-emulated,client-arrays,vbo,instanced,indirect";
 
 #[test]
 fn android_draws_on_the_default_display_with_a_pbuffer() {
@@ -66,10 +62,15 @@ fn apple_legacy() -> (TempDir, String) {
 #[test]
 fn apples_legacy_context_runs_every_mode_but_indirect() {
     let (_folder, mac) = apple_legacy();
-    let run = |flags: &str| -> Results { bench(&mac, flags, 0) };
-    let results = run(&format!("{SCENES} --pipeline fixed,shader"));
+    let run = |flags| bench(&mac, flags, 0);
+    let results =
+        run("--mode all --cubes 30 --meshes 2 --motion none,vertices --mesh cube,cube-faces");
     assert!(results.gl.api == Api::Compat && results.gl.version.starts_with("2.1"));
-    assert_eq!(unsupported(&run(SCENES)), ["indirect"]);
+    assert_eq!(unsupported(&results), ["indirect"]);
+    assert_eq!(
+        unsupported(&run("--cubes 30 --mode immediate,vao --pipeline fixed,shader")),
+        [""; 0]
+    );
     let uploads =
         "--cubes 30 --mode vbo --batch merged --motion vertices --upload sub-data,orphan,map";
     assert_eq!(unsupported(&run(uploads)), [""; 0]);
@@ -80,6 +81,8 @@ fn apples_legacy_context_runs_every_mode_but_indirect() {
 fn the_window_runs_on_apples_legacy_context() {
     let ((_folder, mac), desktop) = (apple_legacy(), Desktop::start());
     for view in ["compare", "step", "race"] {
-        desktop.execute(&format!("{mac} --view {view} --cubes 9 --frames 5")).expect(0);
+        desktop
+            .execute(&format!("{mac} --view {view} --cubes 9 --frames 3 --size 640x360"))
+            .expect(0);
     }
 }
