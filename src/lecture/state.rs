@@ -161,6 +161,10 @@ impl AppState {
                     *selection = next;
                     self.step.present();
                 }
+                if self.lessons.shows_slide() {
+                    // A new topic starts with no bar from the one before.
+                    self.compare.bars = Default::default();
+                }
             }
             Action::Clicker(direction) => {
                 let in_lesson = self.lessons.current().is_some();

@@ -32,7 +32,8 @@ pub const PAGES: &[(&str, &str)] = files![
     "5-client-arrays.md",
     "6-buffer-objects.md",
     "7-draw-calls.md",
-    "8-measuring.md"
+    "8-measuring.md",
+    "9-many-meshes.md"
 ];
 
 /// The same for the models that those pages name.

@@ -31,7 +31,13 @@ impl Step {
             Some(version) => (version.caption.clone(), version.args.clone()),
             None => (last.caption.clone(), context.nearest(&last.args)),
         };
-        let note = note(&first.args.scene.0, &args.scene.0);
+        let asked = &first.args.scene.0;
+        let missing = only_in(asked, &context.nearest(&first.args).scene.0);
+        let note = match only_in(&args.scene.0, asked) {
+            _ if missing.is_empty() => None,
+            added if added.is_empty() => Some(format!("Not available here: {missing}.")),
+            added => Some(format!("Not available here: {missing}. Showing {added}.")),
+        };
         ShownStep { caption, args, note }
     }
 }
@@ -63,6 +69,9 @@ impl Context<'_> {
     /// With the nearest modes, and as few flags changed as will do.
     fn nearest(self, asked: &WindowArgs) -> WindowArgs {
         let mut args = asked.clone();
+        if self.can_draw(asked) {
+            return args;
+        }
         let modes = asked.scene.0.modes.iter().map(|&mode| self.nearest_mode(mode));
         args.scene.0.modes = modes.unique_by(|mode| mode.file_stem).collect();
         let changed = |settings: Vec<Setting>| {
@@ -95,18 +104,11 @@ fn substitute(setting: &Setting) -> Setting {
     }
 }
 
-/// Names what was asked for and is not shown, and what is shown in its place.
-fn note(asked: &Request, shown: &Request) -> Option<String> {
-    let only_in = |one: &Request, other: &Request| {
-        let modes = one.modes.iter().filter(|mode| !other.modes.contains(mode));
-        let (flags, others) = (one.first_flags(), other.first_flags());
-        let settings = flags.changed().filter(|setting| others.get(setting.flag()) != *setting);
-        let settings = settings.map(|setting| format!("--{} {setting}", setting.flag()));
-        modes.map(Mode::to_string).chain(settings).join(", ")
-    };
-    match (only_in(asked, shown), only_in(shown, asked)) {
-        (missing, _) if missing.is_empty() => None,
-        (missing, added) if added.is_empty() => Some(format!("Not available here: {missing}.")),
-        (missing, added) => Some(format!("Not available here: {missing}. Showing {added}.")),
-    }
+/// The modes and flags that one request has and the other has not.
+fn only_in(one: &Request, other: &Request) -> String {
+    let modes = one.modes.iter().filter(|mode| !other.modes.contains(mode));
+    let (flags, others) = (one.first_flags(), other.first_flags());
+    let settings = flags.changed().filter(|setting| others.get(setting.flag()) != *setting);
+    let settings = settings.map(|setting| format!("--{} {setting}", setting.flag()));
+    modes.map(Mode::to_string).chain(settings).join(", ")
 }

@@ -1,15 +1,14 @@
 //! A lesson's slides, its bar under the views, and the lessons in the menu.
 
-use std::sync::Arc;
-
 use egui::text::LayoutJob;
 use egui::{
-    Align, Button, Color32, FontId, Galley, Label, Layout, Rect, ScrollArea, Sense, Stroke,
-    StrokeKind, TextFormat, Ui, UiBuilder, vec2,
+    Align, Button, Color32, FontId, Layout, Rect, ScrollArea, Sense, Stroke, StrokeKind,
+    TextFormat, Ui, UiBuilder, vec2,
 };
+use itertools::Itertools;
 
 use super::Screen;
-use super::widgets::{GAP, PADDING, ROUNDING, button, card, text_width};
+use super::widgets::{GAP, PADDING, ROUNDING, button, card, painted_label, text_width};
 use crate::lecture::action::{Action, Actions, Direction};
 use crate::lecture::lesson::{Content, LessonAction, Lessons, ShownPart};
 use crate::lecture::state::Dialog;
@@ -26,9 +25,9 @@ pub fn bar(ui: &mut Ui, lessons: &Lessons, keys: Option<&str>, actions: &mut Act
     let (colors, screen) = (theme::of(ui), Screen::of(ui));
     let (place, text, note, color) = match content {
         Content::Slide(_) => return,
-        Content::Question(text) => ("Question".into(), text, None, colors.highlight),
+        Content::Question(text) => ("Question ·".into(), text, None, colors.highlight),
         Content::Step { step, number, of } => {
-            (format!("Step {number} of {of}"), &*step.caption, step.note.as_deref(), colors.accent)
+            (format!("Step {number} of {of} ·"), &*step.caption, step.note.as_deref(), colors.accent)
         }
     };
     // The same room for every caption, so that the scene keeps its size from step to step.
@@ -49,18 +48,24 @@ pub fn bar(ui: &mut Ui, lessons: &Lessons, keys: Option<&str>, actions: &mut Act
     };
     row(ui, buttons, |ui| next_and_back(ui, lessons, actions));
 
-    let keys = keys.filter(|_| screen == Screen::Wide);
-    fit(ui, "place", head, size.min(14.0), |size| {
+    let keys = keys.filter(|_| screen == Screen::Wide).unwrap_or("");
+    // A note takes the place of the title; on a narrow screen it follows the caption.
+    let (note_above, note_after) =
+        if screen == Screen::Portrait { (None, note) } else { (note, None) };
+    fit(ui, head, size.min(14.0), |size| {
         let mut job = job(&place, theme::bold(size), colors.accent);
-        // There is room for one of them, and the note matters more.
-        let (about, color) = note.map_or((title, colors.muted), |note| (note, colors.warning));
-        job.append(about, 10.0, TextFormat::simple(theme::regular(size), color));
-        job.append(keys.unwrap_or(""), 24.0, TextFormat::simple(theme::bold(size), colors.muted));
-        vec![job]
+        let (about, color) =
+            note_above.map_or((title, colors.muted), |note| (note, colors.warning));
+        job.append(about, 5.0, TextFormat::simple(theme::regular(size), color));
+        job.append(keys, 24.0, TextFormat::simple(theme::bold(size), colors.muted));
+        vec![Paragraph::Text(job)]
     });
     let font = if lessons.shows_question() { theme::bold } else { theme::regular };
-    let body = body.with_min_y(head.bottom());
-    fit(ui, "caption", body, size, |size| vec![job(text, font(size), colors.text)]);
+    fit(ui, body.with_min_y(head.bottom()), size, |size| {
+        let mut job = job(text, font(size), colors.text);
+        job.append(note_after.unwrap_or(""), 6.0, TextFormat::simple(font(size), colors.warning));
+        vec![Paragraph::Text(job)]
+    });
 }
 
 /// Text that fills the window, and the buttons that lead on from it.
@@ -74,23 +79,15 @@ pub fn slide(ui: &mut Ui, lessons: &Lessons, actions: &mut Actions) {
         let all = ui.max_rect();
         let (body, foot) = all.split_top_bottom_at_y(all.bottom() - 40.0);
         let Slide { heading, text, points } = slide;
-        fit(ui, "slide", body.shrink2(margin), size, |size| {
-            let mut jobs = vec![
+        fit(ui, body.shrink2(margin), size, |size| {
+            let body = |text| job(text, theme::regular(size), colors.text);
+            let jobs = [
                 job(title, theme::bold(1.35 * size), colors.text),
                 job(heading, theme::bold(size), colors.accent),
-                job(text, theme::regular(size), colors.text),
+                body(text),
             ];
-            jobs.extend(points.iter().map(|point| {
-                let mut job = job("•", theme::bold(size), colors.accent);
-                job.append(
-                    point,
-                    size / 2.0,
-                    TextFormat::simple(theme::regular(size), colors.text),
-                );
-                job
-            }));
-            jobs.retain(|job| !job.text.is_empty());
-            jobs
+            let start = jobs.into_iter().filter(|job| !job.text.is_empty()).map(Paragraph::Text);
+            start.chain(points.iter().map(|point| Paragraph::Point(body(point)))).collect()
         });
         row(ui, foot, |ui| {
             next_and_back(ui, lessons, actions);
@@ -140,22 +137,25 @@ fn job(text: &str, font: FontId, color: Color32) -> LayoutJob {
     LayoutJob::single_section(text.into(), TextFormat::simple(font, color))
 }
 
+enum Paragraph {
+    Text(LayoutJob),
+    /// An item of a list.
+    Point(LayoutJob),
+}
+
 /// Shows paragraphs in `rect`, at the largest size up to `size` at which they fit.
-fn fit(
-    ui: &mut Ui,
-    name: &str,
-    rect: Rect,
-    mut size: f32,
-    paragraphs: impl Fn(f32) -> Vec<LayoutJob>,
-) {
-    let lay_out = |mut job: LayoutJob| {
-        job.wrap.max_width = rect.width();
-        ui.painter().layout_job(job)
-    };
+fn fit(ui: &mut Ui, rect: Rect, mut size: f32, paragraphs: impl Fn(f32) -> Vec<Paragraph>) {
     let (galleys, gap) = loop {
-        let galleys: Vec<Arc<Galley>> = paragraphs(size).into_iter().map(lay_out).collect();
-        let gap = 0.6 * size;
-        let height = galleys.iter().map(|galley| galley.size().y + gap).sum::<f32>() - gap;
+        let lay_out = |paragraph| {
+            let (indent, mut job) = match paragraph {
+                Paragraph::Text(job) => (0.0, job),
+                Paragraph::Point(job) => (size, job),
+            };
+            job.wrap.max_width = rect.width() - indent;
+            (indent, ui.painter().layout_job(job))
+        };
+        let (galleys, gap) = (paragraphs(size).into_iter().map(lay_out).collect_vec(), 0.6 * size);
+        let height = galleys.iter().map(|(_, galley)| galley.size().y + gap).sum::<f32>() - gap;
         if height <= rect.height() || size <= SMALLEST_TEXT {
             break (galleys, gap);
         }
@@ -163,9 +163,18 @@ fn fit(
     };
     let mut ui = ui.new_child(UiBuilder::new().max_rect(rect).layout(Layout::top_down(Align::Min)));
     ui.spacing_mut().item_spacing.y = gap;
-    // Each text starts at its top.
-    let area = ScrollArea::vertical().id_salt((name, galleys.last().map(|galley| galley.text())));
+    // Named after its text, so that each new text starts at its top.
+    let area = ScrollArea::vertical().id_salt(galleys.last().map(|(_, galley)| galley.text()));
     area.min_scrolled_height(0.0).show(&mut ui, |ui| {
-        galleys.iter().for_each(|galley| _ = ui.add(Label::new(galley.clone())));
+        for (indent, galley) in &galleys {
+            let (_, place) = ui.allocate_space(galley.size() + vec2(*indent, 0.0));
+            if *indent > 0.0 {
+                let dot = place.min + size * vec2(0.3, 0.72);
+                ui.painter().circle_filled(dot, 0.16 * size, theme::of(ui).accent);
+            }
+            let place = place.with_min_x(place.left() + indent);
+            ui.painter().galley(place.min, galley.clone(), Color32::PLACEHOLDER);
+            painted_label(ui, place, galley.text());
+        }
     });
 }

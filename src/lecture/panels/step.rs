@@ -83,7 +83,10 @@ pub fn controls(
             actions.extend(ui.add(button).clicked().then_some(action));
         }
         if is_wide {
-            cube_choices(ui, &selection.flags, view.is_playing(), actions);
+            // They would give away what the first lessons ask.
+            if selection.detail == Detail::Full {
+                cube_choices(ui, &selection.flags, view.is_playing(), actions);
+            }
             ui.add_space(12.0);
             bytes_button(ui, selection.detail, actions);
         } else {
@@ -107,6 +110,9 @@ fn menus(ui: &mut Ui, selection: &Selection, support: Support, actions: &mut Act
         (Flag::Cull, 84.0),
         (Flag::FrontFace, 84.0),
     ] {
+        if flag == Flag::Layout && selection.detail == Detail::Basic {
+            continue;
+        }
         // As one piece, so that a name and its menu wrap together.
         let size = vec2(text_width(ui, flag.into(), theme::regular(BODY)) + width + 20.0, 28.0);
         ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {

@@ -46,6 +46,7 @@ fn strip(ui: &Ui, all: Rect, reader: &IndexReader) {
     let (arrays, columns) = (&reader.scene.arrays, reader.columns());
     let gaps = ARRAY_GAP * (arrays.len() - 1) as f32;
     let per_byte = (all.width() - gaps) / reader.vertex_bytes() as f32;
+    let has_room_for_lines = arrays.iter().all(|array| per_byte * array.layout.stride as f32 > 3.0);
     let mut left = all.left();
     for (array, columns) in
         arrays.iter().zip(columns.chunk_by(|a, b| std::ptr::eq(a.array, b.array)))
@@ -64,7 +65,7 @@ fn strip(ui: &Ui, all: Rect, reader: &IndexReader) {
         };
         for number in 0..reader.vertices.len() {
             let rect = vertex(number, 0.0);
-            if rect.width() > 3.0 {
+            if has_room_for_lines {
                 ui.painter().vline(
                     rect.left(),
                     rect.y_range(),

@@ -135,8 +135,10 @@ impl Table<'_> {
         );
         let color = step_model::color_of(reader.vertices[vertex].color);
         swatch(ui, Rect::from_center_size(start + vec2(47.0, 0.0), vec2(14.0, 14.0)), color);
+        // One size for all, at which `-0.5` fits.
+        let font = FontId::monospace(BODY.min(((self.unit - 3.0) / 2.45).floor()).max(6.0));
         for (column, rect) in self.cells(row) {
-            self.numbers(ui, rect, &column.values(vertex), &FontId::monospace(BODY), text);
+            self.numbers(ui, rect, &column.values(vertex), &font, text);
         }
     }
 

@@ -141,8 +141,14 @@ impl IndexReader {
         // From higher than the orbit, so that a top face has room for its numbers.
         let pitch = if self.scene.mesh.is_flat() { 0.1 } else { 0.58 };
         let usual = Viewpoint { pitch, ..self.scene.viewpoint(0) };
-        let first = self.primitives.first().map(|formed| self.positions(formed));
-        let Some(&[a, b, c, ..]) = first.as_deref().filter(|_| !self.scene.mesh.is_flat()) else {
+        let mesh = &self.scene.mesh;
+        let first = match self.scene.case.primitive.has_faces() {
+            true => self.primitives.first().map(|formed| self.positions(formed)),
+            false => mesh.faces.first().map(|face| {
+                face.corners().iter().map(|&corner| mesh.vertices[corner as usize].position).collect()
+            }),
+        };
+        let Some(&[a, b, c, ..]) = first.as_deref().filter(|_| !mesh.is_flat()) else {
             return usual;
         };
         // Away from the middle, so that a face that is wound wrongly is seen from outside too.

@@ -1,0 +1,213 @@
+//! The built-in lessons on real contexts, and the commands that read and write lessons.
+
+mod common;
+
+use std::fs;
+use std::path::Path;
+
+use cuberace::case::{Api, View};
+use cuberace::gl::{Capabilities, Observer};
+use cuberace::harness::Target;
+use cuberace::lessons::{self, Lesson, PAGES, Part, ShownStep};
+use cuberace::measure::Bench;
+use cuberace::plan::Job;
+use cuberace::scene::{IndexType, Packing, SceneCache};
+use cuberace::units::{bytes, grouped};
+use itertools::Itertools;
+
+/// Each step as a context shows it, with its number.
+fn steps_on(capabilities: &Capabilities, scenes: &mut SceneCache) -> Vec<(String, ShownStep)> {
+    let mut all = Vec::new();
+    for (lesson, number) in lessons::built_in(scenes).unwrap().iter().zip(1..) {
+        let shown = lesson.steps().map(|step| step.shown_on(capabilities, scenes));
+        all.extend(shown.zip(1..).map(|(shown, step)| (format!("{number}.{step}"), shown)));
+    }
+    all
+}
+
+/// What a caption may say of a frame, as it would be written: `77 calls`, `1.92 MB`.
+fn facts_of_frame(bench: &mut Bench, job: &Job) -> Vec<String> {
+    let (mut prepared, observer) = (bench.prepare(job).unwrap(), Observer::default());
+    prepared.set_up_observed(&observer).unwrap();
+    let target = Target::new(&bench.renderer, common::SIZE).unwrap();
+    let params = prepared.frame_params(&target, 0);
+    let counted = prepared.observe_steady_frame(params, &observer).unwrap();
+    let (totals, objects) = (counted.totals, u64::from(job.case.cubes.0));
+    let counts = [
+        (totals.gl_calls, "calls"),
+        (totals.draw_calls, if totals.draw_calls == 1 { "draw" } else { "draws" }),
+        (totals.vertices, "vertices"),
+        (objects, if objects == 1 { "cube" } else { "cubes" }),
+        (objects, "tetrahedra"),
+    ];
+    let ring = (job.case.upload.to_string() == "persistent").then_some(counted.resident.vertices);
+    let sizes = [totals.bytes_sent()].into_iter().chain(ring).map(bytes);
+    counts.iter().map(|(count, what)| format!("{} {what}", grouped(*count))).chain(sizes).collect()
+}
+
+/// The same for the one mesh of the Step view.
+fn facts_of_mesh(scenes: &mut SceneCache, step: &ShownStep) -> Vec<String> {
+    let mut case = step.args.scene.0.first_flags();
+    case.cubes.0 = 1;
+    let index_type = (case.index.to_string() != "none").then_some(IndexType::U16);
+    let packing = Packing { baked: false, index_type, ..Packing::default() };
+    let scene = scenes.scene(&case, packing).unwrap();
+    let draws = &scene.layers()[0].sections[0].draws;
+    let counts = [
+        (scene.stored_vertices().count(), "vertices"),
+        (draws.iter().map(|draw| draw.count as usize).sum(), "indices"),
+        (scene.mesh.stats().triangles as usize, "triangles"),
+        (draws.len(), "draws"),
+        (scene.arrays[0].layout.stride, "bytes"),
+    ];
+    counts.iter().map(|(count, what)| format!("{count} {what}")).collect()
+}
+
+/// Each number in a caption with the word after it.
+fn claims(caption: &str) -> impl Iterator<Item = String> {
+    let words = caption.split(' ').map(|word| word.trim_end_matches(['.', ',', ':']));
+    let is_number = |word: &str| word.starts_with(|first: char| first.is_ascii_digit());
+    let pairs = words.tuple_windows().filter(move |(a, b)| is_number(a) && !is_number(b));
+    pairs.map(|(number, unit)| format!("{number} {unit}"))
+}
+
+#[test]
+fn every_number_in_a_caption_is_true_of_its_screen() {
+    for api in [Api::Compat, Api::Core, Api::Es3] {
+        let (mut bench, mut checked) = (common::open(api), 0);
+        let capabilities = bench.capabilities().clone();
+        for (number, step) in steps_on(&capabilities, &mut bench.scenes) {
+            let (request, claims) = (&step.args.scene.0, claims(&step.caption).collect_vec());
+            let facts = match step.args.view {
+                _ if claims.is_empty() => continue,
+                View::Step => facts_of_mesh(&mut bench.scenes, &step),
+                _ => facts_of_frame(
+                    &mut bench,
+                    &Job::fitted(request.modes[0], &request.first_flags()),
+                ),
+            };
+            for claim in &claims {
+                assert!(facts.contains(claim), "{number} on {api} says {claim}, of {facts:?}");
+            }
+            checked += claims.len();
+        }
+        assert!(checked > 40, "{checked}");
+    }
+}
+
+#[test]
+fn every_step_has_a_caption_for_what_each_context_can_draw() {
+    let apple = include_str!("contexts/apple-2.1-extensions.txt");
+    let webgl1 = "GL_OES_element_index_uint GL_OES_vertex_array_object GL_ANGLE_instanced_arrays";
+    for (api, version, extensions) in [
+        (Api::Compat, (4, 6), ""),
+        (Api::Compat, (2, 1), apple),
+        (Api::Core, (4, 1), ""),
+        (Api::Es3, (3, 0), ""),
+        (Api::Es2, (2, 0), ""),
+        (Api::Webgl2, (3, 0), ""),
+        (Api::Webgl1, (2, 0), webgl1),
+    ] {
+        let (capabilities, mut scenes) =
+            (Capabilities::new(api, version, extensions), SceneCache::default());
+        for (number, step) in steps_on(&capabilities, &mut scenes) {
+            let request = &step.args.scene.0;
+            for job in request.modes.iter().map(|&mode| Job::fitted(mode, &request.first_flags())) {
+                let possible = job.possible(&capabilities, scenes.mesh_stats(&job.case).unwrap());
+                assert_eq!(possible, Ok(()), "{number} on {api}");
+                let is_fair =
+                    step.args.view != View::Race || job.case.batch == request.first_flags().batch;
+                assert!(is_fair, "{number} races a merged mode against one that is not");
+            }
+            assert!((30..=170).contains(&step.caption.len()), "{number}");
+            assert!(step.note.is_none() || version < (4, 6), "{number}");
+        }
+    }
+}
+
+#[test]
+fn every_lesson_has_an_idea_and_a_question_before_its_steps_and_advice_after() {
+    for lesson in lessons::built_in(&mut SceneCache::default()).unwrap() {
+        let [Part::Slide(idea), Part::Slide(question), .., Part::Slide(advice)] = &lesson.parts[..]
+        else {
+            panic!("{}", lesson.title);
+        };
+        assert_eq!(
+            [&idea.heading, &question.heading, &advice.heading],
+            ["The idea", "Predict", "In practice"]
+        );
+        assert!(question.text.ends_with('?') && advice.points.len() >= 3, "{}", lesson.title);
+    }
+}
+
+fn run_in(folder: &Path, line: &str) -> common::Ended {
+    common::cuberace(line).current_dir(folder).output().unwrap().into()
+}
+
+#[test]
+fn the_built_in_lessons_are_written_out_whole_and_replace_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |line| run_in(folder.path(), line);
+    run("lessons --output 'my lessons'").expect(0);
+    let copy = run("lessons 'my lessons'");
+    assert_eq!((copy.expect(0), &*copy.stderr), (run("lessons").expect(0), ""));
+
+    let [first, second] = [0, 1].map(|at| folder.path().join("my lessons").join(PAGES[at].0));
+    assert!(!fs::read_to_string(&second).unwrap().contains("](.."));
+    fs::remove_file(&first).unwrap();
+    fs::write(&second, "mine").unwrap();
+    let again = run("lessons --output 'my lessons'");
+    assert!(again.code == Some(1) && again.stderr.contains("nothing was written"));
+    assert!(!first.exists() && fs::read_to_string(&second).unwrap() == "mine");
+}
+
+#[test]
+fn a_folder_gives_its_pages_in_order_and_a_mistake_names_its_file_and_line() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    let run = |line| run_in(folder.path(), line);
+    write("Week 10.MD", "1. Later. `cuberace --mode vbo`");
+    write("week 9.md.txt", "# Εβδομάδα\n\n1. Mine. `cuberace --view step --mesh own.obj`");
+    write("._week 9.md", "\0\u{5}");
+    write("notes.md", "Buy chalk.");
+    let missing = run("--lesson .");
+    assert!(
+        missing.stderr.contains("week 9.md.txt: line 3: cannot use the mesh"),
+        "{}",
+        missing.stderr
+    );
+
+    write("own.obj", lessons::MODELS[0].1);
+    let listed = run("lessons .");
+    let titles = listed.expect(0).lines().filter(|line| line.starts_with(char::is_numeric));
+    assert_eq!(titles.collect_vec(), ["1. Εβδομάδα", "2. Week 10"]);
+    assert!(listed.stderr.contains("notes.md has no steps"));
+    for (choice, told) in
+        [(".:3", "1, 2"), (".:2.2", "steps 1 to 1"), ("'Week 10.MD:2'", "steps 1 to 1")]
+    {
+        let ended = run_in(folder.path(), &format!("--lesson {choice}"));
+        assert!(ended.code == Some(2) && ended.stderr.contains(told), "{}", ended.stderr);
+    }
+}
+
+#[test]
+fn the_window_opens_on_a_step_of_a_page_with_its_model() {
+    let desktop = common::desktop::Desktop::start();
+    desktop.execute("lessons --output mine").expect(0);
+    let window = desktop.open("--lesson mine/3-indices.md:8 --size 640x360");
+    window.shows(&["miswound-quad.obj", "6 of 6"]);
+    window.keys("Next");
+    window.shows(&["3. Indices"]);
+    window.quit();
+}
+
+#[test]
+fn the_example_in_the_manual_is_a_lesson() {
+    let example = include_str!("../docs/writing-lessons.md").split("````").nth(1).unwrap();
+    let page = example.trim_start_matches("markdown");
+    let lesson = Lesson::read(Path::new("example.md"), page.as_bytes()).unwrap();
+    assert_eq!(
+        (&*lesson.title, lesson.parts.len(), lesson.steps().count()),
+        ("Two triangles", 5, 2)
+    );
+}
