@@ -1,4 +1,4 @@
-//! The commands in the README and the lessons, the links between pages, and the lab's path.
+//! The commands in the README, the lessons and the worksheet, the links between pages, and the lab's path.
 
 mod common;
 
@@ -12,10 +12,13 @@ use std::path::Path;
 
 use common::desktop::Desktop;
 use cuberace::case::{Api, Case, Index, Value};
-use cuberace::lessons::PAGES;
+use cuberace::lessons::{MODELS, PAGES};
 use cuberace::plan::Job;
 use cuberace::results::Status;
+use itertools::Itertools;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
+
+const WORKSHEET: &str = include_str!("../docs/worksheet/README.md");
 
 /// The arguments of each cuberace command in a page's shell blocks.
 fn commands(page: &str) -> Vec<String> {
@@ -37,7 +40,10 @@ fn commands(page: &str) -> Vec<String> {
 /// Runs each command as written, except that it is told to end soon.
 fn run_all(pages: &[&str]) -> usize {
     let desktop = Desktop::start();
-    let all: Vec<String> = pages.iter().flat_map(|page| commands(page)).collect();
+    for (name, model) in MODELS {
+        std::fs::write(desktop.directory.path().join(name), model).unwrap();
+    }
+    let all: Vec<String> = pages.iter().flat_map(|page| commands(page)).unique().collect();
     for line in &all {
         let ending = match line.split_whitespace().next() {
             Some("bench") => "--frames 1 --size 320x180",
@@ -55,6 +61,29 @@ fn run_all(pages: &[&str]) -> usize {
 #[test]
 fn every_command_in_the_lessons_runs() {
     assert!(run_all(&PAGES.iter().map(|page| page.1).collect::<Vec<_>>()) > 50);
+}
+
+#[test]
+fn every_command_in_the_worksheet_and_the_pages_about_lessons_runs() {
+    let index = include_str!("../docs/lessons/README.md");
+    assert!(run_all(&[WORKSHEET, index, include_str!("../docs/writing-lessons.md")]) >= 20);
+}
+
+#[test]
+fn the_worksheets_answers_have_the_counts_that_its_commands_print() {
+    let answers = include_str!("../docs/worksheet/answers.md");
+    let traces = commands(WORKSHEET).into_iter().filter(|line| line.starts_with(" trace"));
+    let total = |line: String| -> Vec<String> {
+        let ended = common::execute(&line);
+        let total = ended.expect(0).lines().last().unwrap().strip_prefix("Frame total: ").unwrap();
+        total.split(", ").map(|part| part.replace(" sent", "")).collect()
+    };
+    let totals = traces.map(total).collect_vec();
+    let (part_1, part_5) = totals.split_at(5);
+    for (row, total) in ('a'..).zip(part_1) {
+        assert!(answers.contains(&format!("| {row} | {} | {} |", total[2], total[1])), "{total:?}");
+    }
+    assert!(answers.contains(&format!("{} against {}", part_5[0][0], part_5[1][0])), "{part_5:?}");
 }
 
 #[test]

@@ -6,7 +6,7 @@ use image::{DynamicImage, RgbImage, RgbaImage};
 
 use crate::common::desktop::Desktop;
 use crate::common::{Ended, SIZE};
-use crate::{FRAME, SECONDS, assert_alike, trials};
+use crate::{FRAME, SECONDS, assert_alike, trials, worksheet};
 
 struct Compiler(Desktop);
 
@@ -69,6 +69,13 @@ fn the_command_exports_what_render_draws() {
         let source = String::from_utf8(compiler.read("my cube.c")).unwrap();
         assert_alike(&flags, &compiler.run(&source, "'my cube'"), &expected, 0, 4);
     }
+}
+
+#[test]
+fn the_worksheets_solution_draws_the_same_picture() {
+    let (compiler, trial) = (Compiler::new(), worksheet::solved(Language::C));
+    compiler.write("cube.c", &trial.program);
+    assert_alike(&trial.name, &compiler.run(&trial.program, "cube"), &trial.expected, 0, 4);
 }
 
 #[test]

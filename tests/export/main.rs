@@ -5,6 +5,7 @@ mod c;
 mod common;
 mod own_mode;
 mod page;
+mod worksheet;
 
 use common::{SIZE, cubes, execute, open};
 use cuberace::case::{Api, Case, Flag, Meshes, Subdivide, Value};

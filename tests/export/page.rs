@@ -6,7 +6,7 @@ use cuberace::listing::Language;
 use serde::Deserialize;
 
 use crate::common::chromium;
-use crate::{SECONDS, assert_alike, trials};
+use crate::{SECONDS, assert_alike, trials, worksheet};
 
 #[derive(Deserialize)]
 struct Seen {
@@ -26,6 +26,7 @@ fn pages_draw_our_pictures_and_time_them() {
     ];
     let first = ["vao cubes=4 meshes=2 index=u32", "instanced cubes=6 index=none"];
     let mut all = trials(Api::Core, Language::JavaScript, &second, 8);
+    all.push(worksheet::solved(Language::JavaScript));
     all.extend(trials(Api::Es2, Language::JavaScript, &first, 2));
     assert!(
         all[0].program.contains("\"webgl2\"") && all[all.len() - 1].program.contains("\"webgl\"")

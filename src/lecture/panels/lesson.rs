@@ -26,9 +26,12 @@ pub fn bar(ui: &mut Ui, lessons: &Lessons, keys: Option<&str>, actions: &mut Act
     let (place, text, note, color) = match content {
         Content::Slide(_) => return,
         Content::Question(text) => ("Question ·".into(), text, None, colors.highlight),
-        Content::Step { step, number, of } => {
-            (format!("Step {number} of {of} ·"), &*step.caption, step.note.as_deref(), colors.accent)
-        }
+        Content::Step { step, number, of } => (
+            format!("Step {number} of {of} ·"),
+            &*step.caption,
+            step.note.as_deref(),
+            colors.accent,
+        ),
     };
     // The same room for every caption, so that the scene keeps its size from step to step.
     let (size, height) = match screen {

@@ -145,7 +145,10 @@ impl IndexReader {
         let first = match self.scene.case.primitive.has_faces() {
             true => self.primitives.first().map(|formed| self.positions(formed)),
             false => mesh.faces.first().map(|face| {
-                face.corners().iter().map(|&corner| mesh.vertices[corner as usize].position).collect()
+                face.corners()
+                    .iter()
+                    .map(|&corner| mesh.vertices[corner as usize].position)
+                    .collect()
             }),
         };
         let Some(&[a, b, c, ..]) = first.as_deref().filter(|_| !mesh.is_flat()) else {
