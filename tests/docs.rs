@@ -12,7 +12,7 @@ use std::path::Path;
 
 use common::desktop::Desktop;
 use cuberace::case::{Api, Case, Index, Value};
-use cuberace::lessons::{MODELS, PAGES};
+use cuberace::lessons::PAGES;
 use cuberace::plan::Job;
 use cuberace::results::Status;
 use itertools::Itertools;
@@ -40,9 +40,6 @@ fn commands(page: &str) -> Vec<String> {
 /// Runs each command as written, except that it is told to end soon.
 fn run_all(pages: &[&str]) -> usize {
     let desktop = Desktop::start();
-    for (name, model) in MODELS {
-        std::fs::write(desktop.directory.path().join(name), model).unwrap();
-    }
     let all: Vec<String> = pages.iter().flat_map(|page| commands(page)).unique().collect();
     for line in &all {
         let ending = match line.split_whitespace().next() {

@@ -11,6 +11,7 @@ use super::output;
 use crate::arguments::{BadUsage, ContextArgs, SceneArgs, single_job};
 use crate::case::{Cubes, Flag, MeshName, Setting};
 use crate::harness::Renderer;
+use crate::lessons;
 use crate::measure::Bench;
 use crate::paths;
 use crate::plan::{Job, Request};
@@ -32,6 +33,9 @@ pub fn read_models(request: &Request) -> Result<SceneCache> {
 
 /// The contents of a mesh file.
 pub fn read_model(path: &Path) -> Result<Vec<u8>> {
+    if let Some(contents) = lessons::built_in_model(path).filter(|_| !path.exists()) {
+        return Ok(contents);
+    }
     let (file, mut bytes) = (File::open(path)?, Vec::new());
     ensure!(file.metadata()?.len() <= MAX_MODEL_BYTES, "it is larger than the limit of 1 GiB");
     // A pipe has no length, so the reading is limited too.

@@ -90,20 +90,22 @@ pub struct Version {
 
 /// The built-in lessons. Their models are added to `scenes`.
 pub fn built_in(scenes: &mut SceneCache) -> Result<Vec<Lesson>> {
-    let model = |path: &Path| {
-        let found = MODELS.iter().find(|(name, _)| path == Path::new(name));
-        Ok(found.context("it is not built in")?.1.into())
-    };
     let open = |(name, page): &(&str, &str)| {
         let lesson = Lesson::read(Path::new(name), page.as_bytes())?;
         // A model of the user's own may have the same name.
         let is_open = |path: &Path| scenes.files().any(|file| file == path);
         if !lesson.models().all(|(path, _)| is_open(path)) {
-            lesson.open_models(scenes, model)?;
+            lesson
+                .open_models(scenes, |path| built_in_model(path).context("it is not built in"))?;
         }
         Ok(lesson)
     };
     PAGES.iter().map(open).collect()
+}
+
+/// The contents of a built-in lesson's model. With it, a step's command works in any folder.
+pub fn built_in_model(path: &Path) -> Option<Vec<u8>> {
+    MODELS.iter().find(|(name, _)| path == Path::new(name)).map(|&(_, text)| text.into())
 }
 
 /// The number of each lesson: the one that its title starts with, or else its position.

@@ -11,7 +11,7 @@ use crate::arguments::ContextArgs;
 use crate::case::{Flag, MeshName, Setting};
 use crate::clock::Clock;
 use crate::gl::{Device, WebGl};
-use crate::lessons::MODELS;
+use crate::lessons::built_in_model;
 use crate::measure::Bench;
 use crate::plan::Request;
 use crate::results::Machine;
@@ -68,8 +68,7 @@ impl Browser {
     /// A file that the visitor has dropped or chosen, or a built-in lesson's model.
     pub fn read(&self, path: &Path) -> Result<Vec<u8>> {
         let contents = path.file_name().and_then(|name| self.file(&name.to_string_lossy()));
-        let built_in = MODELS.iter().find(|(name, _)| path == Path::new(name));
-        let contents = contents.or(built_in.map(|(_, text)| text.as_bytes().into()));
+        let contents = contents.or_else(|| built_in_model(path));
         contents.context("a page cannot open a file by itself; drop it here, or use Choose files")
     }
 

@@ -37,16 +37,16 @@ pub fn bar(ui: &mut Ui, lessons: &Lessons, keys: Option<&str>, actions: &mut Act
     let (size, height) = match screen {
         Screen::Wide => (18.0, 78.0),
         Screen::Landscape => (13.0, 60.0),
-        Screen::Portrait => (14.0, 128.0),
+        Screen::Portrait => (14.0, 132.0),
     };
     let (all, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     ui.painter().rect(all, ROUNDING, colors.card, Stroke::new(1.5, color), StrokeKind::Inside);
     let inside = all.shrink2(vec2(PADDING.x, 4.0));
     let beside_buttons = inside.with_max_x(inside.right() - 2.0 * (BUTTON_WIDTH + GAP));
-    let head_height = if screen == Screen::Portrait { 40.0 } else { size + 2.0 };
+    let head_height = if screen == Screen::Portrait { 42.0 } else { size + 2.0 };
     let head = beside_buttons.with_max_y(inside.top() + head_height);
     let (buttons, body) = match screen {
-        Screen::Portrait => (inside.with_max_y(head.bottom()), inside),
+        Screen::Portrait => (inside.with_max_y(head.bottom() - 2.0), inside),
         _ => (inside, beside_buttons),
     };
     row(ui, buttons, |ui| next_and_back(ui, lessons, actions));
@@ -77,7 +77,7 @@ pub fn slide(ui: &mut Ui, lessons: &Lessons, actions: &mut Actions) {
         return;
     };
     let (colors, is_wide) = (theme::of(ui), Screen::of(ui) == Screen::Wide);
-    let (size, margin) = if is_wide { (30.0, vec2(70.0, 36.0)) } else { (18.0, vec2(4.0, 6.0)) };
+    let (size, margin) = if is_wide { (36.0, vec2(60.0, 28.0)) } else { (20.0, vec2(4.0, 6.0)) };
     card(ui, ui.available_rect_before_wrap(), |ui| {
         let all = ui.max_rect();
         let (body, foot) = all.split_top_bottom_at_y(all.bottom() - 40.0);
@@ -85,7 +85,7 @@ pub fn slide(ui: &mut Ui, lessons: &Lessons, actions: &mut Actions) {
         fit(ui, body.shrink2(margin), size, |size| {
             let body = |text| job(text, theme::regular(size), colors.text);
             let jobs = [
-                job(title, theme::bold(1.35 * size), colors.text),
+                job(title, theme::bold(1.15 * size), colors.text),
                 job(heading, theme::bold(size), colors.accent),
                 body(text),
             ];

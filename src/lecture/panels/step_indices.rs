@@ -83,14 +83,13 @@ pub fn has_moved(ui: &Ui, part: &str, reader: &IndexReader) -> bool {
 pub fn show(ui: &mut Ui, reader: &IndexReader, detail: Detail, actions: &mut Actions) {
     let (colors, layer, count) = (theme::of(ui), &reader.scene.layers()[0], reader.indices.len());
     let draws = counted(layer.sections[0].draws.len() as u64, "draw");
+    let key = if ui.available_width() > 440.0 { " · ring: used again" } else { "" };
     let (title, facts) = match (layer.index_type, detail) {
         (Some(width), Detail::Full) => {
             let bytes = format!("{count} × {} = {} bytes", width as usize, layer.indices().len());
-            ("Index array", format!("{bytes} · {draws} · ring: used again"))
+            ("Index array", format!("{bytes} · {draws}{key}"))
         }
-        (Some(_), Detail::Basic) => {
-            ("Index array", format!("{count} indices · {draws} · ring: used again"))
-        }
+        (Some(_), Detail::Basic) => ("Index array", format!("{count} indices · {draws}{key}")),
         (None, Detail::Full) => ("Drawing order", format!("no indices: glDrawArrays · {draws}")),
         (None, Detail::Basic) => ("Drawing order", format!("one vertex after another · {draws}")),
     };
