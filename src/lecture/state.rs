@@ -157,6 +157,10 @@ impl AppState {
             Action::MeasureAll | Action::Step(_) => {}
             Action::ToggleDetail => selection.detail = following(selection.detail),
             Action::Lesson(action) => {
+                if let LessonAction::Open { .. } = action {
+                    // Most captions quote the calls and the bytes.
+                    appearance.pane = Pane::Data;
+                }
                 if let Some(next) = self.lessons.apply(action, support) {
                     *selection = next;
                     self.step.present();

@@ -35,9 +35,9 @@ pub fn bar(ui: &mut Ui, lessons: &Lessons, keys: Option<&str>, actions: &mut Act
     };
     // The same room for every caption, so that the scene keeps its size from step to step.
     let (size, height) = match screen {
-        Screen::Wide => (18.0, 78.0),
-        Screen::Landscape => (13.0, 60.0),
         Screen::Portrait => (14.0, 132.0),
+        _ if is_projector(ui) => (18.0, 78.0),
+        _ => (13.0, 60.0),
     };
     let (all, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     ui.painter().rect(all, ROUNDING, colors.card, Stroke::new(1.5, color), StrokeKind::Inside);
@@ -76,8 +76,9 @@ pub fn slide(ui: &mut Ui, lessons: &Lessons, actions: &mut Actions) {
     let Some(ShownPart { title, content: Content::Slide(slide) }) = lessons.current() else {
         return;
     };
-    let (colors, is_wide) = (theme::of(ui), Screen::of(ui) == Screen::Wide);
-    let (size, margin) = if is_wide { (36.0, vec2(60.0, 28.0)) } else { (20.0, vec2(4.0, 6.0)) };
+    let colors = theme::of(ui);
+    let (size, margin) =
+        if is_projector(ui) { (36.0, vec2(60.0, 28.0)) } else { (20.0, vec2(4.0, 6.0)) };
     card(ui, ui.available_rect_before_wrap(), |ui| {
         let all = ui.max_rect();
         let (body, foot) = all.split_top_bottom_at_y(all.bottom() - 40.0);
@@ -116,6 +117,11 @@ pub fn choices(ui: &mut Ui, lessons: &Lessons, actions: &mut Actions) {
     if lessons.current().is_some() {
         leave_button(ui, actions);
     }
+}
+
+/// Larger text takes a projector out of the wide layout, and must not make a lesson's text smaller.
+fn is_projector(ui: &Ui) -> bool {
+    Screen::of(ui) != Screen::Portrait && ui.ctx().content_rect().height() > 440.0
 }
 
 fn leave_button(ui: &mut Ui, actions: &mut Actions) {

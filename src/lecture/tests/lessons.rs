@@ -137,6 +137,17 @@ fn the_clicker_leads_from_one_lesson_into_the_next_and_back() {
 }
 
 #[test]
+fn larger_text_makes_no_caption_smaller() {
+    let mut screen = open_page("", PROJECTOR);
+    keys(&mut screen, "PageDown");
+    let heights = ["0", "Plus", "Plus", "Plus", "Plus"].map(|key| {
+        keys(&mut screen, key);
+        screen.get_by_label("Two triangles.").rect().height() * screen.ctx.zoom_factor()
+    });
+    assert!(heights.is_sorted() && heights[4] > 1.3 * heights[0], "{heights:?}");
+}
+
+#[test]
 fn every_built_in_text_is_on_the_screen_whole() {
     for (size, larger) in [
         (PROJECTOR, "0"),
