@@ -32,7 +32,7 @@ pub fn show(
         } else {
             count(ui, selection, actions)
         }
-        ui.add_space(4.0);
+        ui.add_space(2.0);
         let shown =
             if is_race { selection.flags.batch } else { selection.job(selection.mode).case.batch };
         for batch in Batch::choices() {
@@ -111,7 +111,7 @@ impl Number<'_> {
         let (is_wide, height) = (Screen::of(ui) == Screen::Wide, ui.spacing().interact_size.y);
         let mut step = |ui: &mut Ui, sign: &str, (name, action): (&str, Action)| {
             let button =
-                ui.add_sized(vec2(height, height), Button::new(sign)).accessible_name(name);
+                ui.add_sized(vec2(34.0, height), Button::new(sign)).accessible_name(name);
             actions.extend(button.clicked().then_some(action));
         };
         let ([less, more], mut is_held) = (steps, false);

@@ -84,8 +84,8 @@ fn time(screen: &mut Screen, frames_ms: &[f64]) {
     screen.run_steps(2);
 }
 
-/// How far to the right the figure after a bar stands.
-fn end_of_bar(screen: &Screen, figure: &str) -> f32 {
+/// Where the rightmost label with this text starts. For a figure, that is the end of its bar.
+fn rightmost(screen: &Screen, figure: &str) -> f32 {
     screen.get_all_by_label(figure).map(|node| node.rect().left()).fold(0.0, f32::max)
 }
 
@@ -133,11 +133,11 @@ fn no_control_leaves_the_screen_or_covers_another() {
     for size in sizes {
         let mut screen = open("--mode display-list-emulated --motion vertices --cubes 16M", size);
         time(&mut screen, &[1.0]);
-        for change in ["0", "Plus", "Plus", "Plus Plus Plus Plus"] {
+        for text_size in [0, 1, 2, 3, 6] {
+            screen.state_mut().state.appearance.text_size = text_size;
             for view in ["C", "O", "O S", "R"] {
-                keys(&mut screen, &format!("{change} {view}"));
-                keys(&mut screen, if change == "0" { "0" } else { "Space Space" });
-                check_controls(&screen, &format!("{size:?}, {change}, {view}"));
+                keys(&mut screen, view);
+                check_controls(&screen, &format!("{size:?}, text {text_size}, {view}"));
             }
         }
     }
@@ -185,7 +185,7 @@ fn the_case_before_stays_as_a_bar() {
     let mut screen = open("--mode vbo --mesh tetrahedron --cubes 20", PROJECTOR);
     time(&mut screen, &[4.5]);
     shows(&screen, "vbo, per-object, 20 tetrahedra");
-    assert!(end_of_bar(&screen, "4.50") < screen.get_by_label("6").rect().center().x);
+    assert!(rightmost(&screen, "4.50") < rightmost(&screen, "6"), "a lone bar is not full length");
     keys(&mut screen, "B");
     time(&mut screen, &[1.5]);
     shows(&screen, "before: per-object: 4.50");
@@ -207,7 +207,7 @@ fn bars_measured_together_stay_and_can_be_read_a_thousandfold_apart() {
     for text in ["vbo: 0.00400", "measured together", "log"] {
         shows(&screen, text);
     }
-    let ends = ["0.00400", "0.0130", "0.0800", "7.86"].map(|figure| end_of_bar(&screen, figure));
+    let ends = ["0.00400", "0.0130", "0.0800", "7.86"].map(|figure| rightmost(&screen, figure));
     assert!(ends.array_windows().all(|[shorter, longer]| longer - shorter > 10.0), "{ends:?}");
 }
 
