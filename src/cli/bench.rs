@@ -46,14 +46,9 @@ pub struct Args {
 
 impl Args {
     /// The plain comparison of a request.
-    pub fn plain(
-        request: Request,
-        context: ContextArgs,
-        seconds: Option<f64>,
-        frames: Option<u32>,
-    ) -> Self {
+    pub fn plain(request: Request, context: ContextArgs, measuring: MeasuringArgs) -> Self {
         Self {
-            measuring: MeasuringArgs { seconds, frames, ..MeasuringArgs::default() },
+            measuring,
             format: Format::Table,
             output: Vec::new(),
             details: false,

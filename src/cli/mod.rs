@@ -19,7 +19,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::arguments::{BadUsage, SceneArgs, WindowArgs};
+use crate::arguments::{BadUsage, MeasuringArgs, SceneArgs, WindowArgs};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -101,8 +101,9 @@ pub fn main() -> ExitCode {
 
 fn bench_instead(why: &str, args: WindowArgs) -> Result<()> {
     output::note(&format!("{why}, so this runs `cuberace bench`."));
-    let WindowArgs { seconds, frames, scene: SceneArgs(request), context, .. } = args;
-    bench::run(bench::Args::plain(request, context, seconds, frames))
+    let WindowArgs { seconds, frames, raster, scene: SceneArgs(request), context, .. } = args;
+    let measuring = MeasuringArgs { seconds, frames, raster, ..MeasuringArgs::default() };
+    bench::run(bench::Args::plain(request, context, measuring))
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<()> {

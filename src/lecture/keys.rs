@@ -26,7 +26,7 @@ pub const HELP: &[(&str, &str)] = &[
     ("T", "Light or dark"),
     ("H", "Hide or show the panels"),
     ("F", "Full screen"),
-    ("Y", "Copy the command"),
+    ("Y", "Copy the command or link"),
 ];
 
 /// The keys that do nothing in a browser.

@@ -259,13 +259,20 @@ impl AppState {
 
 fn works_during_benchmark(action: &Action) -> bool {
     use Action::*;
-    matches!(action, Benchmark(_) | ToggleTheme | TextSize(_) | CloseDialog | Escape | Host(_))
+    // No letter key: a student may start to type a name before clicking its field.
+    matches!(
+        action,
+        Benchmark(_) | TextSize(_) | CloseDialog | Escape | Host(HostAction::SaveResults)
+    )
 }
 
 fn changes_a_view(action: &Action) -> bool {
     use Action::*;
     !works_during_benchmark(action)
-        && !matches!(action, Lesson(_) | Clicker(_) | ToggleDialog(_) | Notify(_))
+        && !matches!(
+            action,
+            Lesson(_) | Clicker(_) | ToggleDialog(_) | ToggleTheme | Notify(_) | Host(_)
+        )
 }
 
 /// The next of an option's values, and after the last the first.

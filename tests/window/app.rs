@@ -13,6 +13,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
 use crate::common;
+use crate::stand_in::{self, Costs};
 
 #[derive(Default)]
 struct TestHost {
@@ -21,6 +22,7 @@ struct TestHost {
     disk_is_full: bool,
     full_screen: bool,
     has_quit: bool,
+    error: Option<anyhow::Error>,
 }
 
 impl Host for TestHost {
@@ -73,7 +75,7 @@ impl Lecture {
     fn open_on(bench: Bench, line: &str) -> Self {
         let args = WindowArgs::from_words(shlex::split(&format!("cuberace {line}")).unwrap());
         let frame = |ui: &mut egui::Ui, (app, host): &mut (Option<App>, TestHost)| {
-            app.iter_mut().for_each(|app| app.frame(ui, host).unwrap());
+            host.error = app.as_mut().and_then(|app| app.frame(ui, host).err());
         };
         let builder = Harness::builder().with_size([1280.0, 720.0]).allow_missing_glyphs();
         let mut harness = builder.build_ui_state(frame, Default::default());
@@ -112,6 +114,7 @@ impl Lecture {
         while !self.has(text) {
             assert!(start.elapsed() < Duration::from_secs(400), "no {text:?} in {:#?}", self.0);
             self.0.step();
+            self.host().error.take().map_or(Ok(()), Err).unwrap();
         }
     }
 
@@ -145,7 +148,7 @@ fn measure_all_gives_every_mode_a_bar_until_the_scene_changes() {
 #[test]
 fn a_student_runs_the_benchmark_and_saves_the_file() {
     let mut lecture = Lecture::open("--mode vbo --cubes 1");
-    lecture.press("Run the benchmark");
+    lecture.press("Run the comparison");
     lecture.wait_for("s left");
     lecture.press("Stop");
     lecture.wait_for("This run ended early");
@@ -153,10 +156,8 @@ fn a_student_runs_the_benchmark_and_saves_the_file() {
     lecture.wait_for("The file to hand in");
     assert!(lecture.has("10,000 cubes, merged") && !lecture.has("ended early"));
 
-    // The letters are keys of the lecture too, and Q would close it.
     lecture.0.get_by_label("Your name").focus();
     lecture.0.run_steps(2);
-    lecture.key(Key::Q);
     lecture.0.get_by_label("Your name").type_text(" Zoë / Quinn ");
     lecture.0.run_steps(2);
     lecture.host().disk_is_full = true;
@@ -165,7 +166,8 @@ fn a_student_runs_the_benchmark_and_saves_the_file() {
     lecture.host().disk_is_full = false;
     lecture.replace_context();
     lecture.press("Save the file");
-    assert!(lecture.has("Saved Downloads/cuberace-Zoë-Quinn.json") && !lecture.host().has_quit);
+    assert_eq!(lecture.host().files[0].0, "cuberace-Zoë-Quinn.json");
+    assert!(lecture.has("Saved Downloads/cuberace-Zoë-Quinn.json"));
 
     let saved = results::parse(&lecture.host().files[0].1).unwrap();
     let as_bench_has = (Some("Zoë / Quinn"), Size::default(), Some(10.0), false);
@@ -237,4 +239,78 @@ fn tab_gives_no_button_the_focus() {
         lecture.host().title.starts_with("step,")
             && lecture.0.ctx.memory(|m| m.focused()).is_none()
     );
+}
+
+/// A GPU of 5G triangles a second with a clear of 0.03 ms, whose driver takes 1 µs for a draw.
+fn fast_gpu() -> Costs {
+    Costs {
+        gpu_per_triangle: 1e3 / 5e9,
+        gpu_clear: 0.03,
+        cpu_per_draw: 1e-3,
+        ramp: 200.0,
+        ..Costs::default()
+    }
+}
+
+impl Lecture {
+    /// The number in the title that stands before `unit`.
+    fn figure(&mut self, unit: &str) -> f64 {
+        let before = self.host().title.split(unit).next().unwrap();
+        before.rsplit(' ').next().unwrap().parse().unwrap()
+    }
+}
+
+#[test]
+fn the_default_scene_on_a_fast_gpu_shows_the_true_rate_and_says_how() {
+    let mut lecture = Lecture::open_on(stand_in::open(fast_gpu()), "--mode instanced");
+    lecture.wait_for("triangles/s");
+    lecture.0.run_steps(8);
+    assert!(lecture.has("rate measured with") && lecture.has("instanced, merged, 10,000 cubes"));
+    let rate = lecture.figure("G triangles/s");
+    assert!((4.5..=5.0).contains(&rate), "{rate}");
+
+    // Its calls keep this one busy, so its rate is the scene's own.
+    lecture.key(Key::Num6);
+    lecture.key(Key::B);
+    lecture.wait_for("vbo, per-object");
+    lecture.wait_for("triangles/s");
+    lecture.0.run_steps(8);
+    assert!(!lecture.has("rate measured with") && (9.0..=11.0).contains(&lecture.figure(" ms,")));
+}
+
+#[test]
+fn a_count_that_was_chosen_is_kept_and_called_too_light() {
+    let mut lecture = Lecture::open_on(stand_in::open(fast_gpu()), "--mode instanced --cubes 2k");
+    lecture.wait_for("too light");
+    assert!(!lecture.has("rate measured with"));
+}
+
+#[test]
+fn the_race_finds_each_lanes_count_on_a_gpu() {
+    let costs = Costs { gpu_per_triangle: 1e3 / 1e8, ..fast_gpu() };
+    let mut lecture = Lecture::open_on(stand_in::open(costs), "--view race --mode vbo,instanced");
+    lecture.wait_for("times the fewest");
+    assert!((0..2000).any(|_| {
+        lecture.0.step();
+        !lecture.has("searching")
+    }));
+    lecture.0.run_steps(8);
+    let counts = lecture.host().title.replace(',', "");
+    let counts = counts.split([' ', ';']).filter_map(|word| word.parse::<u32>().ok());
+    let counts: Vec<f64> = counts.map(f64::from).collect();
+    let near = |(count, truth): (&f64, f64)| (count / truth - 1.0).abs() < 0.1;
+    assert!(counts.len() == 2 && counts.iter().zip([16_667.0, 138_600.0]).all(near), "{counts:?}");
+}
+
+#[test]
+fn a_reset_ends_the_lecture_and_keeps_the_table() {
+    let costs = Costs { reset_at: 2000.0, ..fast_gpu() };
+    let mut lecture = Lecture::open_on(stand_in::open(costs), "--mode vbo");
+    let error = (0..2000).find_map(|_| {
+        lecture.0.step();
+        lecture.host().error.take()
+    });
+    assert!(error.unwrap().to_string().contains("lost"));
+    let visits = lecture.app().visits().take();
+    assert!((9.0..=11.0).contains(&visits[0].timings().unwrap().frame_ms.median), "{visits:?}");
 }

@@ -1,7 +1,8 @@
 //! A bar for each mode measured on this scene, and one for the case before.
 
-use egui::{RichText, Ui};
+use egui::{Button, RichText, Ui, vec2};
 
+use super::Screen;
 use super::bar_chart::{self, ROW_HEIGHT, Row};
 use super::widgets::{aside, scrolling, title_row};
 use crate::lecture::action::{Action, Actions};
@@ -17,7 +18,9 @@ pub fn show(ui: &mut Ui, view: &CompareView, selection: &Selection, actions: &mu
         ui.spacing_mut().button_padding.y = 1.0;
         let stop = |done| format!("Stop ({:.0}%)", 100.0 * done);
         let name = RichText::new(view.measuring_all.map_or("Measure all".into(), stop)).size(15.0);
-        let clicked = ui.add(egui::Button::new(name).selected(true)).clicked();
+        let height = if Screen::of(ui) == Screen::Wide { 22.0 } else { 32.0 };
+        let clicked =
+            ui.add(Button::new(name).selected(true).min_size(vec2(0.0, height))).clicked();
         actions.extend(clicked.then_some(Action::MeasureAll));
         if view.bars.are_measured_together() {
             aside(ui, "measured together");

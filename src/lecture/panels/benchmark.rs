@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, view: &BenchmarkView, driver: &Driver, actions: &mut Ac
     let act = Action::Benchmark;
     ui.horizontal(|ui| {
         ui.add_space(4.0);
-        ui.label(RichText::new("Benchmark").font(theme::bold(22.0)));
+        ui.label(RichText::new("The comparison").font(theme::bold(20.0)));
         if !view.is_running() {
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 button(ui, "Close", act(BenchmarkAction::Close), actions);

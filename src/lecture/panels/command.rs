@@ -35,9 +35,8 @@ impl Command<'_> {
     }
 
     /// On as many lines as it needs.
-    pub fn show_whole(self, ui: &mut Ui, actions: &mut Actions) {
+    pub fn show_whole(self, ui: &mut Ui) {
         ui.add(Label::new(ui.painter().layout_job(self.text(ui, 0))));
-        button(ui, "Copy the command", Action::Host(HostAction::Copy), actions);
     }
 
     /// With dots for the first `left_out` arguments that did not change.

@@ -110,8 +110,7 @@ impl Number<'_> {
         let mut value = ui.data(|data| data.get_temp(id)).unwrap_or(self.value);
         let (is_wide, height) = (Screen::of(ui) == Screen::Wide, ui.spacing().interact_size.y);
         let mut step = |ui: &mut Ui, sign: &str, (name, action): (&str, Action)| {
-            let button =
-                ui.add_sized(vec2(34.0, height), Button::new(sign)).accessible_name(name);
+            let button = ui.add_sized(vec2(34.0, height), Button::new(sign)).accessible_name(name);
             actions.extend(button.clicked().then_some(action));
         };
         let ([less, more], mut is_held) = (steps, false);

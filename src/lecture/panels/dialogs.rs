@@ -52,7 +52,8 @@ fn menu(ui: &mut Ui, state: &AppState, environment: Environment, actions: &mut A
         button(ui, pause, Action::Pause, &mut closing);
         button(ui, "Start again", Action::Restart, &mut closing);
         button(ui, "Options", Action::ToggleOptions, &mut closing);
-        button(ui, "Copy the command", Action::Host(HostAction::Copy), &mut closing);
+        let copy = if environment.is_window { "Copy the command" } else { "Copy the link" };
+        button(ui, copy, Action::Host(HostAction::Copy), &mut closing);
     });
     section(ui, "Screen", |ui| {
         button(ui, "Smaller text", Action::TextSize(Some(Back)), actions);

@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, selection: &Selection, environment: Environment, action
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             button(ui, "Menu", Action::ToggleDialog(Dialog::Menu), actions);
-            let name = if screen == Screen::Wide { "Run the benchmark" } else { "Benchmark" };
+            let name = if screen == Screen::Wide { "Run the comparison" } else { "Run all" };
             main_button(ui, name, Action::Benchmark(BenchmarkAction::Open), actions);
             if screen != Screen::Portrait {
                 renderer(ui, environment.driver);

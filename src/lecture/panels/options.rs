@@ -56,7 +56,7 @@ pub fn show(
             }
         });
         ui.add_space(4.0);
-        command.show_whole(ui, actions);
+        command.show_whole(ui);
     });
 }
 

@@ -95,6 +95,7 @@ fn figures(
             what = format!("{objects} fit");
             format!("one is drawn{time}")
         }
+        SearchState::Found if selection.race_modes.len() == 1 => String::new(),
         SearchState::Found if lane.count == fewest => "the fewest".into(),
         SearchState::Found => {
             format!("{} times the fewest", rounded(f64::from(lane.count) / f64::from(fewest)))

@@ -150,7 +150,7 @@ fn check_controls(screen: &Screen, when: &str) {
     let controls: Vec<(String, Rect)> = screen.query_all_by_role(Role::Button).map(named).collect();
     // Rows of a panel that scrolls may lie below it.
     let always_in_sight =
-        ["Compare", "Race", "Menu", "Benchmark", "Run the benchmark", "Choose the mode"]
+        ["Compare", "Race", "Menu", "Run all", "Run the comparison", "Choose the mode"]
             .into_iter()
             .chain([
                 "More",
