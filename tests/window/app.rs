@@ -7,7 +7,7 @@ use cuberace::case::{Api, Size};
 use cuberace::lecture::{App, Argument, Host};
 use cuberace::measure::Bench;
 use cuberace::paths::MODES;
-use cuberace::results::{self, Machine, Status};
+use cuberace::results::{self, Machine};
 use egui::Key;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
@@ -147,16 +147,16 @@ fn measure_all_gives_every_mode_a_bar_until_the_scene_changes() {
 
 #[test]
 fn a_student_runs_the_benchmark_and_saves_the_file() {
-    let mut lecture = Lecture::open("--mode vbo --cubes 1");
+    let mut lecture = Lecture::open_on(stand_in::open(fast_gpu()), "--mode vbo --cubes 1");
     lecture.press("Run the comparison");
     lecture.wait_for("s left");
     lecture.press("Stop");
-    lecture.wait_for("This run ended early");
+    lecture.wait_for("Partial");
     lecture.press("Run again");
     lecture.wait_for("The file to hand in");
     assert!(lecture.has("10,000 cubes, merged") && !lecture.has("ended early"));
 
-    lecture.0.get_by_label("Your name").focus();
+    lecture.0.get_by_label("Your name").click();
     lecture.0.run_steps(2);
     lecture.0.get_by_label("Your name").type_text(" Zoë / Quinn ");
     lecture.0.run_steps(2);
@@ -175,8 +175,9 @@ fn a_student_runs_the_benchmark_and_saves_the_file() {
         (saved.label.as_deref(), saved.settings.size, saved.settings.seconds, saved.partial),
         as_bench_has
     );
-    let timed = saved.results.iter().filter(|case| !case.follow_up && case.status() == Status::Ok);
-    assert_eq!(timed.count(), common::all_jobs(&Default::default()).len());
+    let (heavier, shared): (Vec<_>, Vec<_>) = saved.results.iter().partition(|case| case.follow_up);
+    assert_eq!(shared.len(), common::all_jobs(&Default::default()).len());
+    assert!(!heavier.is_empty() && saved.results.iter().all(|case| !case.status().is_fault()));
     lecture.press("Close");
     lecture.wait_for("vbo, per-object, 1 cube");
 }

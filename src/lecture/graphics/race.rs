@@ -1,5 +1,7 @@
 //! The Race view's work: a search and a block of objects for each lane.
 
+use std::time::Duration;
+
 use anyhow::{Result, bail, ensure};
 
 use super::picture::{ShownTarget, draw_once, steered};
@@ -16,6 +18,8 @@ use crate::scene::Lattice;
 const FIRST_VERTICES: u64 = 50 * 36;
 /// Slow enough for an audience to watch the blocks grow.
 const GROWTH: f64 = 3.0;
+/// Once every count is found, the lanes only turn for this long before the next is timed again.
+const REST: Duration = Duration::from_millis(1500);
 
 #[derive(Default)]
 pub struct RaceGraphics {
@@ -24,6 +28,8 @@ pub struct RaceGraphics {
     started_with: Option<RaceSettings>,
     /// The lane whose search has the next step. The others are only drawn.
     turn: usize,
+    /// When it has it.
+    next_turn: Duration,
 }
 
 /// What the race starts again for.
@@ -51,14 +57,17 @@ impl RaceGraphics {
         }
         let largest =
             self.lanes.iter().flatten().map(|lane| lane.search.count()).max().unwrap_or(1);
-        let (count, turn) = (self.lanes.len(), self.turn);
-        let mut keeps_turn = false;
+        let searches =
+            |lane: &Lane| lane.refusal.is_none() && lane.search == SearchState::Searching;
+        let (count, turn, now) = (self.lanes.len(), self.turn, drawing.bench.clock.now());
+        let (has_turn, was_searching) = (now >= self.next_turn, searches(&view.lanes[turn]));
+        let mut step = None;
         for number in (turn..count).chain(0..turn) {
             let (slot, lane) = (&mut self.lanes[number], &mut view.lanes[number]);
             let Some(graphics) = slot else { continue };
-            match graphics.draw(drawing, &settings, largest, number == turn) {
-                Ok(step) => {
-                    keeps_turn |= step == Some(SearchStep::WarmedUp);
+            match graphics.draw(drawing, &settings, largest, has_turn && number == turn) {
+                Ok(taken) => {
+                    step = step.or(taken);
                     graphics.describe(lane);
                 }
                 Err(error) => {
@@ -67,14 +76,16 @@ impl RaceGraphics {
                     *slot = None;
                 }
             }
+            // A GPU reaches its speed only under a steady load, so the other lanes must wait.
+            if step == Some(SearchStep::WarmedUp) {
+                return Ok(());
+            }
         }
-        if !keeps_turn {
-            // Lanes that are still searching go first.
-            let mut later = (turn + 1..count).chain(0..=turn);
-            let searching = later.find(|&number| {
-                self.lanes[number].is_some() && view.lanes[number].search == SearchState::Searching
-            });
+        if has_turn && (was_searching || step != Some(SearchStep::Sampled)) {
+            let searching = (turn + 1..count).chain(0..=turn).find(|&at| searches(&view.lanes[at]));
             self.turn = searching.unwrap_or((turn + 1) % count);
+            self.next_turn =
+                if searching.is_some() { now } else { drawing.bench.clock.now() + REST };
         }
         Ok(())
     }

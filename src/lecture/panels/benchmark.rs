@@ -34,6 +34,9 @@ pub fn show(ui: &mut Ui, view: &BenchmarkView, driver: &Driver, actions: &mut Ac
         RunState::Running { done, doing } => progress(ui, *done, doing, driver, actions),
         RunState::Stopping => progress(ui, 1.0, "stopping", driver, actions),
         RunState::Failed(why) => section(ui, |ui| warning(ui, &format!("It could not run: {why}"))),
+        RunState::Ended(results) if results.results.iter().all(|case| case.timings().is_none()) => {
+            ScrollArea::vertical().show(ui, |ui| section(ui, |ui| sentences(ui, results)));
+        }
         RunState::Ended(results) if Screen::of(ui) == Screen::Wide => {
             let (left, right) = ui.available_rect_before_wrap().split_left_right_at_fraction(0.56);
             let mut column = |rect, contents: &mut dyn FnMut(&mut Ui)| {
@@ -106,10 +109,10 @@ fn hand_in(ui: &mut Ui, view: &BenchmarkView, actions: &mut Actions) {
     match &view.saved {
         Some(Ok(place)) => _ = ui.label(sanitize(&format!("Saved {place}"))),
         Some(Err(why)) => warning(ui, &format!("The file was not saved: {why}")),
-        None if view.results().is_some_and(|results| results.partial) => {
-            warning(ui, "This run ended early. Run it again before you hand it in.")
-        }
         None => {}
+    }
+    if view.results().is_some_and(|results| results.partial) {
+        warning(ui, "This run ended early. Run it again before you hand it in.");
     }
 }
 

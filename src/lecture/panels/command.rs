@@ -1,12 +1,18 @@
 //! The command that opens the lecture on what is on show.
 
+use std::sync::Arc;
+
 use egui::text::LayoutJob;
-use egui::{Align, FontId, Label, Layout, TextFormat, Ui};
+use egui::{Align, FontId, Galley, Label, Layout, TextFormat, Ui};
+use itertools::Itertools;
 
 use super::widgets::button;
 use crate::lecture::action::{Action, Actions, HostAction};
 use crate::lecture::{Argument, theme};
 use crate::report::sanitize;
+
+const SIZE: f32 = 13.5;
+const SMALLER_SIZE: f32 = 11.5;
 
 #[derive(Clone, Copy)]
 pub struct Command<'a> {
@@ -23,26 +29,25 @@ impl Command<'_> {
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             button(ui, "Copy", Action::Host(HostAction::Copy), actions);
-            let lay_out = |left_out| ui.painter().layout_job(self.text(ui, left_out));
-            let mut attempts = (0..self.arguments.len()).map(lay_out);
-            let fitting = attempts.find(|text| text.rows.len() <= 2).unwrap_or_else(|| {
-                let mut shortest = self.text(ui, usize::MAX);
-                shortest.wrap.max_rows = 2;
-                ui.painter().layout_job(shortest)
-            });
-            ui.add(Label::new(fitting));
+            let attempts =
+                [SIZE, SMALLER_SIZE].into_iter().cartesian_product(0..=self.arguments.len());
+            let mut laid_out = attempts.map(|(size, left_out)| self.lay_out(ui, size, left_out));
+            // None of it is better than a part that ends in the middle of a flag.
+            if let Some(text) = laid_out.find(|text| text.rows.len() <= 2) {
+                ui.add(Label::new(text));
+            }
         });
     }
 
     /// On as many lines as it needs.
     pub fn show_whole(self, ui: &mut Ui) {
-        ui.add(Label::new(ui.painter().layout_job(self.text(ui, 0))));
+        ui.add(Label::new(self.lay_out(ui, SIZE, 0)));
     }
 
     /// With dots for the first `left_out` arguments that did not change.
-    fn text(self, ui: &Ui, mut left_out: usize) -> LayoutJob {
+    fn lay_out(self, ui: &Ui, size: f32, mut left_out: usize) -> Arc<Galley> {
         let (colors, mut text) = (theme::of(ui), LayoutJob::default());
-        let format = |color| TextFormat::simple(FontId::monospace(13.5), color);
+        let format = |color| TextFormat::simple(FontId::monospace(size), color);
         text.wrap.max_width = ui.available_width() - 8.0;
         text.append("cuberace", 0.0, format(colors.muted));
         for argument in self.arguments {
@@ -59,6 +64,6 @@ impl Command<'_> {
                 }
             }
         }
-        text
+        ui.painter().layout_job(text)
     }
 }

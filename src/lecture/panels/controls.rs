@@ -49,7 +49,7 @@ pub fn show(
             ui.add_space(4.0);
             toggle(ui, "Options", options_open, Action::ToggleOptions, actions);
         }
-        if is_race && screen != Screen::Portrait {
+        if is_race && screen == Screen::Wide {
             button(ui, "Restart", Action::Restart, actions);
         }
         command.show_in_row(ui, actions);

@@ -45,7 +45,7 @@ fn blocks(shown: &ShownCase) -> [Vec<Block>; 3] {
 
 pub fn show(ui: &mut Ui, shown: Option<&ShownCase>) {
     let in_a_row = ui.available_width() >= LEAST_WIDTH_FOR_ROW;
-    let key = if in_a_row {
+    let key = if ui.available_width() >= 470.0 {
         "filled: used every frame · arrows: each frame"
     } else {
         "filled: used every frame"

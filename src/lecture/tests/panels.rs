@@ -46,6 +46,8 @@ pub fn open(arguments: &str, size: Vec2) -> Screen {
 #[track_caller]
 pub fn press(screen: &mut Screen, name: &str) {
     let is_control = |node: &egui_kittest::Node| node.accesskit_node().role() != Role::Label;
+    screen.get_all_by_label(name).rfind(is_control).unwrap().scroll_to_me();
+    screen.run_steps(3);
     screen.get_all_by_label(name).rfind(is_control).unwrap().click();
     screen.run_steps(4);
 }
@@ -116,8 +118,6 @@ fn a_phone_needs_no_keys_and_no_hovering() {
             screen.state().command(),
             "--mode immediate-emulated --batch merged --cubes 200 --api core"
         );
-        screen.get_by_label("index has no effect").scroll_to_me();
-        screen.run_steps(4);
         press(&mut screen, "index has no effect");
         shows(&screen, "--index has no effect here: it is for modes");
         for name in ["Menu", "Light or dark", "Hide panels", "Show panels", "Race", "More time"] {
