@@ -21,6 +21,7 @@ use crate::case::{Flag, MeshName, Setting, View};
 use crate::gl::{Device, Fault};
 use crate::lessons::{self, Lesson};
 use crate::measure::Bench;
+use crate::paths::MODES;
 use crate::scene::SceneCache;
 
 /// The lecture, running on one context.
@@ -63,8 +64,10 @@ impl App {
         Ok(app)
     }
 
-    fn with_state(state: AppState, bench: Bench, egui: &Context) -> Self {
+    fn with_state(mut state: AppState, bench: Bench, egui: &Context) -> Self {
         theme::install(egui);
+        let lacking = MODES.iter().filter(|mode| mode.runs_on(bench.capabilities()).is_err());
+        state.compare.bars.lacking = lacking.copied().collect();
         let graphics = Graphics::new(bench);
         Self { state, graphics, status: StatusLine::default(), last_time: None, keys_taken: false }
     }

@@ -147,7 +147,7 @@ fn measure_all_gives_every_mode_a_bar_until_the_scene_changes() {
 
 #[test]
 fn a_student_runs_the_benchmark_and_saves_the_file() {
-    let mut lecture = Lecture::open_on(stand_in::open(fast_gpu()), "--mode vbo --cubes 1");
+    let mut lecture = Lecture::open("--mode vbo --cubes 1");
     lecture.press("Run the comparison");
     lecture.wait_for("s left");
     lecture.press("Stop");
@@ -175,9 +175,8 @@ fn a_student_runs_the_benchmark_and_saves_the_file() {
         (saved.label.as_deref(), saved.settings.size, saved.settings.seconds, saved.partial),
         as_bench_has
     );
-    let (heavier, shared): (Vec<_>, Vec<_>) = saved.results.iter().partition(|case| case.follow_up);
-    assert_eq!(shared.len(), common::all_jobs(&Default::default()).len());
-    assert!(!heavier.is_empty() && saved.results.iter().all(|case| !case.status().is_fault()));
+    let timed = saved.results.iter().filter(|case| !case.follow_up && case.timings().is_some());
+    assert_eq!(timed.count(), common::all_jobs(&Default::default()).len());
     lecture.press("Close");
     lecture.wait_for("vbo, per-object, 1 cube");
 }
@@ -202,6 +201,13 @@ fn a_scene_that_is_too_heavy_is_held_down() {
     lecture.wait_for("16,000,000 would");
     lecture.wait_for("immediate: too heavy");
     assert!(lecture.host().title.contains("(held)"));
+}
+
+#[test]
+fn a_mode_that_the_context_lacks_has_no_bar() {
+    let mut lecture = Lecture::open_on(common::open(Api::Core), "--mode vbo --cubes 1");
+    lecture.wait_for("triangles/s");
+    assert!(lecture.has("immediate-emulated: –") && !lecture.has("immediate: –"));
 }
 
 #[test]

@@ -47,6 +47,8 @@ struct TimedCase {
 
 #[derive(Default)]
 pub struct Bars {
+    /// The modes that the context cannot run on any scene. They get no row.
+    pub lacking: Vec<Mode>,
     conditions: Option<Conditions>,
     by_mode: Vec<(Mode, Bar)>,
     /// Whether they come from one run of "Measure all". The live figure then replaces none.
@@ -63,6 +65,7 @@ impl Bars {
             return false;
         }
         let old = std::mem::take(self);
+        self.lacking = old.lacking;
         let same_picture = |old: &Conditions| (old.size, old.zoom) == (new.size, new.zoom);
         if old.conditions.as_ref().is_some_and(same_picture) {
             self.before = old.latest.or(old.before);

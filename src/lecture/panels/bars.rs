@@ -33,7 +33,7 @@ pub fn show(ui: &mut Ui, view: &CompareView, selection: &Selection, actions: &mu
         let about = format!("The case shown {}", row.name);
         (row, Action::Notify(about))
     });
-    let modes = MODES.iter().map(|&mode| {
+    let modes = MODES.iter().filter(|mode| !view.bars.lacking.contains(mode)).map(|&mode| {
         // Among per-object bars, a mode that is always merged must say so.
         let batch = selection.job(mode).case.batch;
         let name = match batch == selection.flags.batch {
