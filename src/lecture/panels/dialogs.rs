@@ -21,7 +21,7 @@ pub fn show(
     let (title, widest) = match dialog {
         Dialog::Menu => ("Menu", 600.0),
         Dialog::Modes => ("Modes", 600.0),
-        Dialog::Keys => ("Keys", 860.0),
+        Dialog::Keys => ("Keys", 940.0),
     };
     let (style, room) = (ui.style().clone(), ui.ctx().content_rect().size() - vec2(48.0, 100.0));
     let frame = Frame::popup(&style).inner_margin(16.0).corner_radius(ROUNDING);

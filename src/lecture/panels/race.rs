@@ -15,8 +15,10 @@ pub fn show(ui: &mut Ui, all: Rect, view: &RaceView, selection: &Selection, acti
     steerable(ui, all, actions);
     let (colors, count) = (theme::of(ui), selection.race_modes.len());
     let (across, cell) = grid(all.size(), count);
-    let counts = || view.lanes.iter().map(|lane| lane.count).filter(|&count| count > 0);
-    let (fewest, scale) = (counts().min().unwrap_or(1), BarScale::new(counts().map(f64::from)));
+    let drawn = || view.lanes.iter().filter(|lane| lane.count > 0);
+    let scale = BarScale::new(drawn().map(|lane| lane.count.into()));
+    let found = drawn().filter(|lane| lane.search == SearchState::Found);
+    let fewest = found.map(|lane| lane.count).min().unwrap_or(1);
 
     for (number, &mode) in selection.race_modes.iter().enumerate() {
         let corner = all.min
@@ -53,7 +55,7 @@ fn grid(room: Vec2, count: usize) -> (usize, Vec2) {
     (across, cell(across))
 }
 
-/// `fewest` is the smallest count of any lane.
+/// `fewest` is the smallest count that any lane has found.
 fn figures(
     ui: &Ui,
     rect: Rect,

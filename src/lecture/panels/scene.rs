@@ -95,12 +95,13 @@ fn picture(
         None => return,
     };
     if shown.close_up.is_some() {
-        let side = Vec2::splat((0.5 * rect.height()).min(0.35 * rect.width()).max(1.0));
-        let place = Align2::RIGHT_TOP.align_size_within_rect(side, rect.shrink(4.0));
+        let side = Vec2::splat((0.45 * rect.height()).min(0.35 * rect.width()).max(1.0));
+        let place =
+            Align2::RIGHT_BOTTOM.align_size_within_rect(side, rect.shrink2(vec2(4.0, 32.0)));
         view.close_up_canvas.show(ui, place, shown.close_up);
         ui.painter().rect_stroke(place, 4.0, Stroke::new(1.5, colors.line), StrokeKind::Outside);
-        let (at, font) = (place.center_bottom() + vec2(0.0, 2.0), theme::regular(SMALL));
-        overlay_text(ui, at, Align2::CENTER_TOP, "close-up", font, colors.muted, 100.0);
+        let (at, font) = (place.center_top() - vec2(0.0, 2.0), theme::regular(SMALL));
+        overlay_text(ui, at, Align2::CENTER_BOTTOM, "close-up", font, colors.muted, 100.0);
     }
     let wrong = shown.complaint.as_ref().map(|why| format!("Wrong picture, so no timing: {why}"));
     let no_pixels = (selection.raster == Raster::Off)
