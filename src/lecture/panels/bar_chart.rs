@@ -25,7 +25,7 @@ pub fn scale_for(values: impl IntoIterator<Item = f64>) -> BarScale {
     let mut values: Vec<f64> = values.into_iter().collect();
     let most = values.iter().copied().reduce(f64::max).unwrap_or(0.9).max(1e-9);
     let decade = 10f64.powf(most.log10().floor());
-    let mut ends = [1.5, 2.0, 3.0, 6.0, 10.0, 15.0].into_iter().map(|step| step * decade);
+    let mut ends = [1.5, 2.0, 3.0, 4.0, 6.0, 10.0, 15.0].into_iter().map(|step| step * decade);
     // A hair more, so that the last mark is not lost to rounding.
     values.extend(ends.find(|&end| end > 1.02 * most).map(|end| 1.0001 * end));
     BarScale::new(values)
