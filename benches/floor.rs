@@ -97,12 +97,12 @@ impl Meter {
             (0..count).for_each(|_| frame());
             device.finish();
         };
-        frames(2);
+        frames(1);
         match self {
             Self::Milliseconds => {
                 let start = (floor.cpu_seconds)();
-                frames(8);
-                Ok(((floor.cpu_seconds)() - start) * 1e3 / 8.0)
+                frames(4);
+                Ok(((floor.cpu_seconds)() - start) * 1e3 / 4.0)
             }
             Self::MillionInstructions { file, written } => {
                 (floor.start_counting)();
@@ -134,16 +134,20 @@ fn compare(
     drop(state);
 
     let mut rounds = Vec::new();
-    for _ in 0..if let Meter::Milliseconds = meter { 21 } else { 1 } {
-        let round = prepared.with_state(params, |frames| -> Result<_> {
+    // Even instructions vary now and then, when a driver spins while it waits for its own thread.
+    for round in 0..if let Meter::Milliseconds = meter { 13 } else { 3 } {
+        let costs = prepared.with_state(params, |frames| -> Result<_> {
+            // SAFETY: as above.
+            let in_c = || meter.cost(floor, device, || unsafe { (floor.frame)() });
+            // The two take turns to go first.
+            let before = (round % 2 == 1).then(in_c);
             let ours = meter.cost(floor, device, || {
                 frames.submit();
                 frames.flush();
             })?;
-            // SAFETY: as above.
-            Ok((ours, meter.cost(floor, device, || unsafe { (floor.frame)() })?))
+            Ok((ours, before.unwrap_or_else(in_c)?))
         });
-        rounds.push(round??);
+        rounds.push(costs??);
     }
     (floor.tear_down)();
     rounds.sort_by(|a, b| (a.0 / a.1).total_cmp(&(b.0 / b.1)));
