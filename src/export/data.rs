@@ -4,7 +4,7 @@
 use itertools::Itertools;
 use serde::Serialize;
 
-use super::{WIDTH, text};
+use super::Spacing;
 use crate::draw::Mode;
 use crate::gl::Capabilities;
 use crate::listing::{ArrayId, Arrays, CodeLine, Language, camel_case};
@@ -12,6 +12,9 @@ use crate::scene::{ArrayLayout, Attribute, Layer, Scene};
 
 /// Without indices, vertices repeat. More than this many are not written out with their repeats.
 const MOST_WITH_REPEATS: usize = 36;
+
+/// Indices are written in groups, a face or a strip to each, of at most this many.
+const MOST_IN_A_GROUP: usize = 14;
 
 /// The arrays' definitions, and what the templates' loops need to fill them.
 #[derive(Serialize)]
@@ -86,7 +89,7 @@ impl ExportedData {
         let indices = indices.collect();
         definitions.declare(ArrayId::Translations);
         Self {
-            definitions: text(&definitions.lines),
+            definitions: Spacing::Usual.text(&definitions.lines),
             has_lattice: scene.case.cubes.0 > 1 || scene.objects_move(),
             cells: scene.lattice.cells().to_array(),
             corner: scene.lattice.half_size().to_array().map(number),
@@ -155,7 +158,7 @@ impl Definitions<'_> {
             Some(size) => size,
             None => layer.sections[0].draws[0].count as usize,
         };
-        let groups = written.chunks(group.min(WIDTH / 8));
+        let groups = written.chunks(group.min(MOST_IN_A_GROUP));
         let rows = groups.into_iter().map(|mut group| group.join(", ") + ", ").collect();
         let model = self.write(id, if is_copied { "model_" } else { "" }, rows, true);
         is_copied.then(|| {
@@ -230,11 +233,12 @@ impl Definitions<'_> {
             head +=
                 &format!(" // {}", layout.fields.iter().map(|field| field.attribute).join(", "));
         }
-        let join =
-            |one: String, next: String| match share_lines && one.len() + next.len() < WIDTH - 4 {
-                true => Ok(format!("{one} {next}")),
-                false => Err((one, next)),
-            };
+        let join = |one: String, next: String| match share_lines
+            && one.len() + next.len() < Spacing::Usual.width() - 4
+        {
+            true => Ok(format!("{one} {next}")),
+            false => Err((one, next)),
+        };
         self.lines.push(CodeLine::new(0, head));
         self.lines
             .extend(rows.into_iter().coalesce(join).map(|row| CodeLine::new(1, row.trim_end())));

@@ -1,6 +1,7 @@
 //! A case as a complete program: its listing, with data, a window, a camera and a timer around it.
 
 mod data;
+mod layout;
 
 use anyhow::{Result, anyhow, ensure};
 use itertools::Itertools;
@@ -9,20 +10,19 @@ use minijinja::value::Serde;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior};
 use serde::Serialize;
 
-use crate::case::{Api, Motion, Pipeline, PositionType, Size, Upload};
+use crate::case::{Api, Flag, Motion, Pipeline, PositionType, Size, Upload};
 use crate::draw::Data;
 use crate::gl::{Capabilities, Feature};
 use crate::harness::{LIGHT, PATTERN_SIDE};
-use crate::listing::{self, CodeLine, Language, Listing, Weight};
+use crate::listing::{self, CodeLine, Language, Listing};
 use crate::plan::Job;
 use crate::report::sanitize;
 use crate::scene::{Scene, SceneCache, VertexFormat};
 use crate::units;
 use data::ExportedData;
+use layout::Spacing;
 
-/// The widest line that is not wrapped.
-const WIDTH: usize = 100;
-/// A program with this many lines has its routine calls put several to a line.
+/// A program should have fewer lines than this.
 const LONG_PROGRAM: usize = 250;
 /// A linker takes up to 2 GiB of arrays, and a browser less.
 const MOST_BYTES: usize = 1 << 30;
@@ -74,8 +74,16 @@ struct CameraFields {
     light: [String; 3],
 }
 
+/// A name for a case's program that tells it from other cases': `vbo-merged-100.c`.
+pub fn file_name(job: &Job, language: Language) -> String {
+    let values = job.case.changed().map(|setting| setting.to_string().replace(',', ""));
+    let stem = [job.mode.to_string()].into_iter().chain(values).join("-");
+    let stem = stem.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+    format!("{stem}.{}", language.pick("c", "html"))
+}
+
 /// `Ok` if a mode can be a program for a context, else why not.
-pub fn check_mode(job: &Job, capabilities: &Capabilities) -> Result<()> {
+fn check_mode(job: &Job, capabilities: &Capabilities) -> Result<()> {
     let (mode, is_page) = (job.mode, capabilities.api.is_webgl());
     if let Data::RecordedCalls | Data::RecordedList = mode.about.data {
         let real = mode.about.instead.first().filter(|_| !is_page);
@@ -108,11 +116,13 @@ impl Export<'_> {
             job.mode
         );
         let data = ExportedData::new(job.mode, &scene, capabilities);
-        let roomy = self.fill(&scene, &listing, &data, false)?;
-        match roomy.lines().count() < LONG_PROGRAM {
-            true => Ok(roomy),
-            false => self.fill(&scene, &listing, &data, true),
+        let is_short = |program: &str| program.lines().count() < LONG_PROGRAM;
+        let usual = self.fill(&scene, &listing, &data, Spacing::Usual)?;
+        if is_short(&usual) {
+            return Ok(usual);
         }
+        let tight = self.fill(&scene, &listing, &data, Spacing::Tight)?;
+        Ok(if is_short(&tight) { tight } else { usual })
     }
 
     fn fill(
@@ -120,11 +130,10 @@ impl Export<'_> {
         scene: &Scene,
         listing: &Listing,
         data: &ExportedData,
-        tight: bool,
+        spacing: Spacing,
     ) -> Result<String> {
         let Self { job, capabilities, size, file_name } = *self;
         let language = Language::of(capabilities);
-        let code = |lines: &[CodeLine]| if tight { text(&packed(lines)) } else { text(lines) };
         let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
         let functions = [&listing.set_up[..], &listing.camera, &listing.frame];
         let fields = Fields {
@@ -135,10 +144,10 @@ impl Export<'_> {
             size: [size.width, size.height],
             api: capabilities.api,
             version: version_to_ask_for(job, capabilities),
-            types: text(&listing.types),
-            variables: code(&listing.variables),
-            shaders: code(&listing.shader_strings(language)),
-            functions: code(&functions.join(&CodeLine::default())),
+            types: spacing.text(&listing.types),
+            variables: spacing.text(&listing.variables),
+            shaders: spacing.text(&listing.shader_strings(language)),
+            functions: spacing.text(&functions.join(&CodeLine::default())),
             data,
             camera: camera(scene, size),
             is_fixed: job.case.pipeline == Pipeline::Fixed,
@@ -164,7 +173,7 @@ impl Export<'_> {
         let api = api.map(|api| ["--api".into(), api.to_string()]).into_iter().flatten();
         // Unlike the other commands, this one takes few objects unless it is told.
         let (case, mut words) = (&self.job.case, vec!["cuberace".to_string(), "export".into()]);
-        words.extend(case.with(crate::case::Flag::Cubes.default_setting()).arguments());
+        words.extend(case.with(Flag::Cubes.default_setting()).arguments());
         words.extend(["--cubes".into(), case.cubes.to_string()].into_iter().chain(api));
         shell_words(words.into_iter().chain(["--output".into(), self.file_name.into()]))
     }
@@ -207,35 +216,4 @@ fn camera(scene: &Scene, size: Size) -> CameraFields {
             .join(",  "),
         light: LIGHT.to_array().map(data::number),
     }
-}
-
-/// Lines as text. One that is too wide is wrapped, unless that could cut a string or a comment.
-fn text(lines: &[CodeLine]) -> String {
-    let wrapped = |line: &CodeLine| match line.indented() {
-        text if text.contains("//") || text.contains('"') => text,
-        text => {
-            let indent = "    ".repeat(line.depth + 1);
-            let options = textwrap::Options::new(WIDTH)
-                .subsequent_indent(&indent)
-                .break_words(false)
-                .word_splitter(textwrap::WordSplitter::NoHyphenation);
-            textwrap::fill(&text, options)
-        }
-    };
-    lines.iter().map(|line| wrapped(line) + "\n").collect()
-}
-
-/// Puts statements that say little on one line, as many as fit.
-fn packed(lines: &[CodeLine]) -> Vec<CodeLine> {
-    let is_small = |line: &CodeLine| {
-        line.weight != Weight::Key && (line.text.ends_with(';') || line.text.ends_with(";\\n\""))
-    };
-    let join = |one: CodeLine, next: CodeLine| {
-        let fits = one.depth == next.depth && one.indented().len() + next.text.len() < WIDTH;
-        match fits && is_small(&one) && is_small(&next) && !one.text.contains("//") {
-            true => Ok(CodeLine { text: format!("{} {}", one.text, next.text), ..one }),
-            false => Err((one, next)),
-        }
-    };
-    lines.iter().cloned().coalesce(join).collect()
 }

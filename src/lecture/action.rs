@@ -1,12 +1,14 @@
 //! What keys and panels ask for.
 
 use super::benchmark::BenchmarkAction;
+use super::compare::CodeTab;
 use super::lesson::LessonAction;
 use super::orbit::Steering;
 use super::state::{Dialog, Pane};
 use super::step::StepAction;
 use crate::case::{Raster, Setting, View};
 use crate::draw::Mode;
+use crate::listing::Language;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Direction {
@@ -46,6 +48,8 @@ pub enum Action {
     Pane(Pane),
     ToggleOptions,
     ToggleLargeCode,
+    CodeTab(CodeTab),
+    ToggleAllLines,
     TogglePanels,
     ToggleTheme,
     /// `None` returns to the normal size.
@@ -62,11 +66,8 @@ pub enum Action {
 #[derive(Clone, Debug, PartialEq)]
 pub enum HostAction {
     Copy,
-    #[allow(dead_code)]
-    Save {
-        name: String,
-        contents: String,
-    },
+    /// Saves the case on show as a program.
+    Export(Language),
     SaveResults,
     ToggleFullScreen,
     Screenshot,

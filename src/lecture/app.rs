@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context as _, Result};
 use egui::{Context, FocusDirection, Ui};
 
 use super::action::{Action, HostAction};
@@ -17,9 +17,11 @@ use super::status::StatusLine;
 use super::support::Support;
 use super::{Host, VisitLog, keys, theme};
 use crate::arguments::{LessonChoice, Place, WindowArgs, single_job};
-use crate::case::{Flag, MeshName, Setting, View};
+use crate::case::{Flag, MeshName, Setting, Size, View};
+use crate::export::{self, Export};
 use crate::gl::{Device, Fault};
 use crate::lessons::{self, Lesson};
+use crate::listing::Language;
 use crate::measure::Bench;
 use crate::paths::MODES;
 use crate::scene::SceneCache;
@@ -207,6 +209,15 @@ impl App {
         self.state.apply(action, &renderer.device.capabilities, scenes)
     }
 
+    /// Saves the case on show as a program, and says where.
+    fn export(&mut self, language: Language, host: &mut dyn Host) -> Result<String> {
+        let job = &self.state.compare.shown().context("no case is on show")?.job;
+        let capabilities = &language.context(self.graphics.bench.capabilities());
+        let (file_name, size) = (&export::file_name(job, language), Size::default());
+        let export = Export { job, capabilities, size, file_name };
+        host.save(file_name, export.program(&mut self.graphics.bench.scenes)?.as_bytes())
+    }
+
     fn perform(&mut self, action: Action, egui: &Context, host: &mut dyn Host) {
         if action == Action::Benchmark(BenchmarkAction::Open) && host.run_benchmark() {
             return;
@@ -218,11 +229,12 @@ impl App {
                 self.notify(format!("Copied: {text}"));
                 egui.copy_text(text);
             }
-            HostAction::Save { name, contents } => {
-                self.notify(match host.save(&name, contents.as_bytes()) {
-                    Ok(place) => format!("Saved {place}"),
-                    Err(error) => format!("Cannot save {name}: {error:#}"),
-                })
+            HostAction::Export(language) => {
+                let outcome = self.export(language, host);
+                self.notify(outcome.map_or_else(
+                    |why| format!("Cannot save it: {why:#}"),
+                    |place| format!("Saved {place}"),
+                ));
             }
             HostAction::SaveResults => self.state.benchmark.save(host),
             HostAction::ToggleFullScreen => host.set_full_screen(!host.is_full_screen()),

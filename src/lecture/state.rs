@@ -184,6 +184,8 @@ impl AppState {
                 (appearance.options_open, appearance.large_code) = (!appearance.options_open, false)
             }
             Action::ToggleLargeCode => appearance.large_code ^= true,
+            Action::CodeTab(tab) => self.compare.code.tab = tab,
+            Action::ToggleAllLines => self.compare.code.shows_all ^= true,
             Action::TogglePanels => appearance.panels_hidden ^= true,
             Action::ToggleTheme => appearance.theme = following(appearance.theme),
             Action::TextSize(None) => appearance.text_size = 0,

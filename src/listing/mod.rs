@@ -53,10 +53,9 @@ pub struct Listing {
     pub camera: Vec<CodeLine>,
     /// The function `draw_frame`.
     pub frame: Vec<CodeLine>,
-    /// The vertex shader and the fragment shader, as compiled; `None` on the fixed pipeline.
-    pub shaders: Option<[String; 2]>,
     /// Whether the calls use nothing but the scene's own data, so that they can run elsewhere.
     pub is_complete: bool,
+    shaders: Option<[String; 2]>,
 }
 
 /// One line of a listing.
@@ -140,6 +139,12 @@ pub fn scene_for(job: &Job, capabilities: &Capabilities, scenes: &mut SceneCache
     scenes.scene(&job.case, job.packing(capabilities, mesh))
 }
 
+/// The vertex shader and the fragment shader, as compiled; `None` on the fixed pipeline.
+pub fn shaders(mode: Mode, scene: &Scene, capabilities: &Capabilities) -> Option<[String; 2]> {
+    let variant = Variant::of(scene, mode.about.data == Data::Instances);
+    (scene.case.pipeline == Pipeline::Shader).then(|| variant.sources(capabilities))
+}
+
 impl Listing {
     /// What a mode does with a scene on a context: in JavaScript if that is a WebGL, else in C.
     pub fn new(mode: Mode, scene: &Scene, capabilities: &Capabilities) -> Result<Self> {
@@ -162,8 +167,7 @@ impl Listing {
         let statements = statements.map(|phase| program.fold(phase));
         let mut writer = Writer::new(&program, &arrays, &objects, capabilities);
         let [set_up, frame] = statements.map(|phase| writer.lines(&phase));
-        let shaders = (scene.case.pipeline == Pipeline::Shader)
-            .then(|| Variant::of(scene, mode.about.data == Data::Instances).sources(capabilities));
+        let shaders = shaders(mode, scene, capabilities);
         let state = state::State::new(mode, scene, capabilities, &objects);
         let language = Language::of(capabilities);
         let note =

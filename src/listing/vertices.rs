@@ -7,7 +7,7 @@ use super::pattern::{Pattern, VertexCall};
 use crate::gl::{Function, GlPrimitive};
 use crate::scene::{Layer, Scene, Section};
 
-/// Vertices that follow one another in an index array, or in the vertex array itself.
+/// Vertices that follow one another in an index array; or one that no index has named.
 #[derive(Clone, Copy)]
 struct Stretch {
     indices: Option<ArrayId>,
@@ -37,7 +37,7 @@ impl<'a> VertexCalls<'a> {
     }
 
     pub fn begin(&mut self, primitive: GlPrimitive) {
-        (self.cursor.primitive, self.cursor.left) = (primitive, 0..0);
+        (self.cursor.primitive, self.cursor.left) = (Some(primitive), 0..0);
     }
 
     #[inline]
@@ -63,10 +63,16 @@ impl<'a> VertexCalls<'a> {
             return;
         }
         let direct = Stretch { indices: None, base_vertex: 0, first: self.vertex, count: 1 };
-        let next = self.cursor.find(self.vertex).unwrap_or(direct);
+        let next = self.cursor.find(self.vertex).unwrap_or_else(|| {
+            // The path has an order of its own, and a later match would be by chance.
+            (self.cursor.primitive, self.cursor.left) = (None, 0..0);
+            direct
+        });
         match &mut self.stretch {
             Some(stretch)
-                if (stretch.indices, stretch.base_vertex) == (next.indices, next.base_vertex)
+                if next.indices.is_some()
+                    && (stretch.indices, stretch.base_vertex)
+                        == (next.indices, next.base_vertex)
                     && stretch.first + stretch.count == next.first
                     && self.calls == self.stretch_calls =>
             {
@@ -93,7 +99,8 @@ impl<'a> VertexCalls<'a> {
 struct Cursor<'a> {
     scene: &'a Scene,
     sections: Vec<(u8, &'a Layer, &'a Section)>,
-    primitive: GlPrimitive,
+    /// What `glBegin` was given, for as long as the vertices follow the indices.
+    primitive: Option<GlPrimitive>,
     section: usize,
     next_draw: usize,
     base_vertex: usize,
@@ -106,7 +113,7 @@ impl<'a> Cursor<'a> {
         let sections = (0..).zip(scene.layers()).flat_map(|(pass, layer)| {
             layer.sections.iter().map(move |section| (pass, layer, section))
         });
-        let (sections, primitive) = (sections.collect(), GlPrimitive::Points);
+        let (sections, primitive) = (sections.collect(), None);
         Self { scene, sections, primitive, section: 0, next_draw: 0, base_vertex: 0, left: 0..0 }
     }
 
@@ -131,7 +138,7 @@ impl<'a> Cursor<'a> {
         let base_vertex = self.scene.vertices_of(earlier.clone()).end + section.first_vertex;
         let bytes = self.scene.index_bytes(layer, earlier).len() + draw.offset;
         let first = bytes / layer.index_type? as usize;
-        let fits = GlPrimitive::from(layer.primitive) == self.primitive
+        let fits = self.primitive == Some(layer.primitive.into())
             && base_vertex + layer.index(first)? == vertex;
         fits.then(|| {
             (self.section, self.next_draw) = (section_number, draw_number + 1);

@@ -1,7 +1,6 @@
 //! The C programs, each compiled by its own first line.
 
 use cuberace::case::Api;
-use cuberace::listing::Language;
 use image::{DynamicImage, RgbImage, RgbaImage};
 
 use crate::common::desktop::Desktop;
@@ -49,7 +48,7 @@ impl Compiler {
 
 fn check(api: Api, chosen: &[&str], random_count: usize) {
     let compiler = Compiler::new();
-    for trial in trials(api, Language::C, chosen, random_count) {
+    for trial in trials(api, chosen, random_count) {
         println!("{}", trial.name);
         compiler.write("cube.c", &trial.program);
         assert_alike(&trial.name, &compiler.run(&trial.program, "cube"), &trial.expected, 0, 4);
@@ -73,7 +72,7 @@ fn the_command_exports_what_render_draws() {
 
 #[test]
 fn the_worksheets_solution_draws_the_same_picture() {
-    let (compiler, trial) = (Compiler::new(), worksheet::solved(Language::C));
+    let (compiler, trial) = (Compiler::new(), worksheet::solved(Api::Core));
     compiler.write("cube.c", &trial.program);
     assert_alike(&trial.name, &compiler.run(&trial.program, "cube"), &trial.expected, 0, 4);
 }

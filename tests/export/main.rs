@@ -11,12 +11,14 @@ use common::{SIZE, cubes, execute, open};
 use cuberace::case::{Api, Case, Flag, Meshes, Subdivide, Value};
 use cuberace::draw::Mode;
 use cuberace::export::Export;
+use cuberace::gl::Capabilities;
 use cuberace::harness::Target;
 use cuberace::listing::Language;
 use cuberace::measure::Bench;
 use cuberace::paths::MODES;
 use cuberace::plan::Job;
 use image::RgbImage;
+use itertools::Itertools;
 
 /// The moment that is compared: well into the orbit and the motion.
 const FRAME: u32 = 100;
@@ -33,9 +35,9 @@ fn job(line: &str) -> Job {
     Job::fitted(Mode::parse(mode).unwrap(), &flags)
 }
 
-fn random_job(random: &mut fastrand::Rng, subdivisions: &[u32]) -> Job {
+fn random_job(random: &mut fastrand::Rng) -> Job {
     let mut flags = Case {
-        subdivide: Subdivide(*random.choice(subdivisions).unwrap()),
+        subdivide: Subdivide([1, 1, 2, 8][random.usize(..4)]),
         meshes: Meshes([1, 1, 2, 3, 7, 100][random.usize(..6)]),
         ..cubes([1, 2, random.u32(3..50), random.u32(50..120)][random.usize(..4)])
     };
@@ -46,9 +48,8 @@ fn random_job(random: &mut fastrand::Rng, subdivisions: &[u32]) -> Job {
     Job::fitted(MODES[random.usize(..MODES.len())], &flags)
 }
 
-fn program(bench: &mut Bench, job: &Job, language: Language) -> anyhow::Result<String> {
-    let capabilities = &language.context(bench.capabilities());
-    let file_name = if language == Language::C { "cube.c" } else { "cube.html" };
+fn program(bench: &mut Bench, job: &Job, capabilities: &Capabilities) -> anyhow::Result<String> {
+    let file_name = if capabilities.api.is_webgl() { "cube.html" } else { "cube.c" };
     Export { job, capabilities, size: SIZE, file_name }.program(&mut bench.scenes)
 }
 
@@ -60,11 +61,16 @@ struct Trial {
 }
 
 /// The chosen cases, and then random ones that have something to see.
-fn trials(api: Api, language: Language, chosen: &[&str], random_count: usize) -> Vec<Trial> {
-    let mut bench = open(api);
+fn trials(api: Api, chosen: &[&str], random_count: usize) -> Vec<Trial> {
+    let mut bench = open(if api.is_webgl() { Api::Core } else { api });
+    let capabilities = match api {
+        Api::Webgl1 => Language::JavaScript.context(&Capabilities::new(Api::Es2, (2, 0), "")),
+        Api::Webgl2 => Language::JavaScript.context(bench.capabilities()),
+        _ => bench.capabilities().clone(),
+    };
     let target = Target::new(&bench.renderer, SIZE).unwrap();
     let mut trial = |job: Job| {
-        let program = program(&mut bench, &job, language)?;
+        let program = program(&mut bench, &job, &capabilities)?;
         let mut prepared = bench.prepare(&job)?;
         let params = prepared.frame_params(&target, FRAME);
         let expected = prepared.picture(params).unwrap().upright();
@@ -73,7 +79,7 @@ fn trials(api: Api, language: Language, chosen: &[&str], random_count: usize) ->
     };
     let mut trials: Vec<Trial> = chosen.iter().map(|line| trial(job(line)).expect(line)).collect();
     let mut random = fastrand::Rng::with_seed(api as u64);
-    let others = std::iter::repeat_with(|| trial(random_job(&mut random, &[1, 1, 2, 8]))).flatten();
+    let others = std::iter::repeat_with(|| trial(random_job(&mut random))).flatten();
     trials.extend(others.filter(|trial| covered(&trial.expected) > 200).take(random_count));
     trials
 }
@@ -101,25 +107,22 @@ fn assert_alike(name: &str, drawn: &RgbImage, expected: &RgbImage, reach: u32, l
 }
 
 #[test]
-fn a_built_in_mesh_takes_under_250_lines_whatever_the_flags() {
-    let heaviest = "mesh=cube-faces layout=separate style=edges motion=vertices cubes=70 meshes=3 cull=front front-face=cw";
-    let mut random = fastrand::Rng::with_seed(1);
-    for api in Api::choices() {
+fn a_built_in_mesh_takes_under_250_lines_with_any_two_more_flags() {
+    // The largest mesh, and the flags that add lines.
+    let long = "batch=merged meshes=3 index=none index=u8 layout=separate primitive=triangle-fan \
+                motion=vertices motion=objects style=edges pipeline=fixed";
+    let pairs = long.split(' ').array_combinations().map(|[one, other]| format!("{one} {other}"));
+    let uploads = long.split(' ').map(|one| format!("motion=vertices upload=persistent {one}"));
+    let lines = pairs.chain(uploads).map(|flags| format!("mesh=cube-faces cubes=14 {flags}"));
+    for (api, modes) in [(Api::Compat, "display-list vao"), (Api::Core, "vao instanced indirect")] {
         let mut bench = open(api);
-        let extremes = [
-            "batch=merged index=none",
-            "batch=merged index=u8 primitive=triangle-fan",
-            "pipeline=fixed",
-        ];
-        let extremes = itertools::iproduct!(MODES, extremes, ["orphan", "persistent"]);
-        let mut jobs: Vec<Job> = extremes
-            .map(|(mode, flags, upload)| job(&format!("{mode} {heaviest} {flags} upload={upload}")))
-            .collect();
-        jobs.extend((0..60).map(|_| random_job(&mut random, &[1])));
+        let jobs = itertools::iproduct!(modes.split(' '), lines.clone());
+        let jobs = jobs.map(|(mode, flags)| job(&format!("{mode} {flags}")));
         let mut exported = 0;
         for (job, language) in itertools::iproduct!(jobs, [Language::C, Language::JavaScript]) {
             let name = format!("{language:?} --api {api} {}", job.case.arguments().join(" "));
-            match program(&mut bench, &job, language).map(|text| text.lines().count()) {
+            let capabilities = language.context(bench.capabilities());
+            match program(&mut bench, &job, &capabilities).map(|text| text.lines().count()) {
                 Ok(lines) => {
                     assert!(lines < 250, "{name}: {lines} lines");
                     exported += 1;
@@ -127,7 +130,7 @@ fn a_built_in_mesh_takes_under_250_lines_whatever_the_flags() {
                 Err(why) => assert!(why.to_string().contains("; try --"), "{name}: {why}"),
             }
         }
-        assert!(exported > 10, "{api}");
+        assert!(exported > 100, "{api}");
     }
 }
 

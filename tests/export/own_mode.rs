@@ -3,7 +3,7 @@
 use cuberace::case::Api;
 use cuberace::draw::Mode;
 use cuberace::draw::prelude::*;
-use cuberace::listing::{Language, Listing};
+use cuberace::listing::Listing;
 use cuberace::plan::Job;
 
 use crate::common::{cubes, open};
@@ -38,15 +38,16 @@ impl<const OWN_COLOR: bool> RenderPath for Backwards<OWN_COLOR> {
 #[test]
 fn a_mode_of_ones_own_is_listed_and_is_exported_if_its_data_is_the_scenes() {
     let mut bench = open(Api::Compat);
+    let capabilities = bench.capabilities().clone();
     let mut frame_and_program = |mode| {
         let job = Job::new(mode, &cubes(1));
         let scene = &bench.prepare(&job).unwrap().scene;
-        let frame = Listing::new(mode, scene, bench.capabilities()).unwrap().frame;
+        let frame = Listing::new(mode, scene, &capabilities).unwrap().frame;
         let calls: u64 = frame.iter().filter_map(|line| line.calls).sum();
         assert_eq!(calls, 2 * 36 + 4);
         assert!(frame.len() < 16, "{frame:#?}");
         let text: String = frame.iter().map(|line| &line.text[..]).collect();
-        (text, program(&mut bench, &job, Language::C))
+        (text, program(&mut bench, &job, &capabilities))
     };
     let (frame, exported) = frame_and_program(Mode::of::<Backwards<false>>("backwards", ""));
     assert!(frame.contains("glVertex3fv(vertices[") && exported.is_ok(), "{frame}");

@@ -2,7 +2,6 @@
 
 use base64::prelude::*;
 use cuberace::case::Api;
-use cuberace::listing::Language;
 use serde::Deserialize;
 
 use crate::common::chromium;
@@ -25,9 +24,9 @@ fn pages_draw_our_pictures_and_time_them() {
         "instanced cubes=10 meshes=3 motion=objects layout=padded primitive=triangle-fan",
     ];
     let first = ["vao cubes=4 meshes=2 index=u32", "instanced cubes=6 index=none"];
-    let mut all = trials(Api::Core, Language::JavaScript, &second, 8);
-    all.push(worksheet::solved(Language::JavaScript));
-    all.extend(trials(Api::Es2, Language::JavaScript, &first, 2));
+    let mut all = trials(Api::Webgl2, &second, 8);
+    all.push(worksheet::solved(Api::Webgl2));
+    all.extend(trials(Api::Webgl1, &first, 2));
     assert!(
         all[0].program.contains("\"webgl2\"") && all[all.len() - 1].program.contains("\"webgl\"")
     );

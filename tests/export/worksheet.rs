@@ -1,15 +1,14 @@
 //! The worksheet's solutions, made to the programs that it has students export.
 
 use cuberace::case::Api;
-use cuberace::listing::Language;
 
 use crate::{Trial, trials};
 
 /// The exported program, with the changes that the notes give for its language.
-pub fn solved(language: Language) -> Trial {
+pub fn solved(api: Api) -> Trial {
     let notes = include_str!("../../docs/worksheet/answers.md").replace("\r\n", "\n");
-    let diff = notes.split("```diff\n").nth(if language == Language::C { 1 } else { 2 }).unwrap();
-    let mut trial = trials(Api::Core, language, &["vbo cubes=30"], 0).remove(0);
+    let diff = notes.split("```diff\n").nth(if api.is_webgl() { 2 } else { 1 }).unwrap();
+    let mut trial = trials(api, &["vbo cubes=30"], 0).remove(0);
     for change in diff.split("```").next().unwrap().split("\n\n") {
         let [before, after] = ['+', '-'].map(|left_out| {
             let lines = change.lines().filter(|line| !line.starts_with(left_out));

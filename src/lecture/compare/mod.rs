@@ -1,6 +1,7 @@
 //! The Compare view: the chosen mode running, and bars for the modes measured.
 
 mod bars;
+mod code;
 mod visits;
 
 use std::collections::VecDeque;
@@ -16,6 +17,7 @@ use crate::plan::Job;
 use crate::results::Estimate;
 use crate::units;
 pub use bars::{Bar, Bars, Conditions};
+pub use code::{CodeTab, CodeText, CodeView};
 pub use visits::VisitLog;
 
 /// The samples that the graph shows.
@@ -26,6 +28,7 @@ pub struct CompareView {
     /// The chosen case, or why it cannot be drawn.
     pub current: Option<Result<ShownCase, String>>,
     pub bars: Bars,
+    pub code: CodeView,
     /// How far "Measure all" has got, from 0 to 1.
     pub measuring_all: Option<f32>,
     pub visits: VisitLog,

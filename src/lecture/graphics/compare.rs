@@ -7,7 +7,7 @@ use super::running::RunningCase;
 use super::{Drawing, runs};
 use crate::lecture::compare::{CompareView, Conditions};
 use crate::lecture::selection::Selection;
-use crate::measure::Run;
+use crate::measure::{Bench, Run};
 use crate::plan::Job;
 
 #[derive(Default)]
@@ -39,6 +39,8 @@ impl CompareGraphics {
             self.running = None;
             view.current = Some(match RunningCase::start(drawing, &job, &picture.target, raster) {
                 Ok((running, shown)) => {
+                    let capabilities = drawing.bench.capabilities();
+                    view.code.start(&shown.job, running.scene(), capabilities, &shown.counted);
                     self.running = Some(running);
                     Ok(shown)
                 }
@@ -55,6 +57,8 @@ impl CompareGraphics {
             return Ok(());
         };
         shown.picture = Some(picture.id);
+        let Bench { renderer, scenes, .. } = &mut *drawing.bench;
+        view.code.complete(&shown.job, &renderer.device.capabilities, scenes);
         if has_new_conditions {
             running.forget_times(shown);
         }

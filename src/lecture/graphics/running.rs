@@ -63,6 +63,10 @@ impl RunningCase {
         ))
     }
 
+    pub fn scene(&self) -> &Scene {
+        &self.prepared.scene
+    }
+
     /// Starts the figures again, because something that they depend on has changed.
     pub fn forget_times(&mut self, shown: &mut ShownCase) {
         (self.timer, self.rate_check, shown.history, shown.rate) = Default::default();

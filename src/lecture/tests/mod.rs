@@ -1,5 +1,6 @@
 //! The lecture without GL: keys and lessons on the state, and panels by their labels.
 
+mod code;
 mod keys;
 mod lessons;
 mod panels;

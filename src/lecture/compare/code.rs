@@ -1,0 +1,215 @@
+//! The code of the chosen case, and which of its lines the case before did not have.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use anyhow::Result;
+
+use crate::gl::{Capabilities, Observed};
+use crate::listing::{self, CodeLine, Language, Listing, Weight};
+use crate::plan::Job;
+use crate::scene::{Scene, SceneCache};
+
+/// The most lines that are shown, and the most characters of each. Only a mode whose calls follow
+/// no pattern has more lines, and only a table has more characters.
+const MOST_LINES: usize = 600;
+const MOST_CHARACTERS: usize = 200;
+
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    PartialOrd,
+    Ord,
+    strum::Display,
+    strum::VariantArray,
+)]
+pub enum CodeTab {
+    #[default]
+    C,
+    #[strum(to_string = "WebGL")]
+    WebGl,
+    Shader,
+    Rust,
+}
+
+impl CodeTab {
+    /// The language, if the tab shows a listing.
+    pub fn language(self) -> Option<Language> {
+        match self {
+            Self::C => Some(Language::C),
+            Self::WebGl => Some(Language::JavaScript),
+            Self::Shader | Self::Rust => None,
+        }
+    }
+}
+
+/// One tab's contents.
+pub struct CodeText {
+    pub lines: Vec<CodeLine>,
+    /// For each line, whether the case before did not have it.
+    pub changed: Vec<bool>,
+    /// The line at which the part that matters most begins: the frame, or the draw function.
+    pub start: usize,
+}
+
+#[derive(Default)]
+pub struct CodeView {
+    pub tab: CodeTab,
+    /// Whether every line is shown, even if the main ones are then not all in sight.
+    pub shows_all: bool,
+    /// Goes up with each new case.
+    pub serial: u32,
+    /// Each tab's text, or why it has none.
+    texts: BTreeMap<CodeTab, Result<CodeText, String>>,
+    texts_before: BTreeMap<CodeTab, Result<CodeText, String>>,
+}
+
+impl CodeView {
+    /// What the chosen tab shows.
+    pub fn text(&self) -> Option<&Result<CodeText, String>> {
+        self.texts.get(&self.tab)
+    }
+
+    /// Takes a new case, with its scene on its context and the calls of one frame.
+    pub fn start(
+        &mut self,
+        job: &Job,
+        scene: &Scene,
+        capabilities: &Capabilities,
+        counted: &Observed,
+    ) {
+        self.texts_before = std::mem::take(&mut self.texts);
+        self.serial += 1;
+        let listing = Listing::new(job.mode, scene, capabilities);
+        let shaders = match listing::shaders(job.mode, scene, capabilities) {
+            Some(sources) => Ok((shader_lines(sources), 0)),
+            None => Err("The fixed pipeline has no shaders. Its calls are in the C tab.".into()),
+        };
+        let own = if capabilities.api.is_webgl() { CodeTab::WebGl } else { CodeTab::C };
+        self.add(own, listing_lines(listing));
+        self.add(CodeTab::Shader, shaders);
+        self.add(CodeTab::Rust, Ok(rust_lines(job, counted)));
+    }
+
+    /// Lists the case in the language that is not its context's, once that tab is chosen. That
+    /// can need a scene of its own.
+    pub fn complete(&mut self, job: &Job, own: &Capabilities, scenes: &mut SceneCache) {
+        let Some(language) = self.tab.language().filter(|_| self.text().is_none()) else { return };
+        let capabilities = language.context(own);
+        let listing = listing::scene_for(job, &capabilities, scenes)
+            .and_then(|scene| Listing::new(job.mode, &scene, &capabilities));
+        self.add(self.tab, listing_lines(listing));
+    }
+
+    fn add(&mut self, tab: CodeTab, text: Result<(Vec<CodeLine>, usize), String>) {
+        let text = text.map(|(mut lines, start)| {
+            lines.iter_mut().filter(|line| line.text.len() > MOST_CHARACTERS).for_each(|line| {
+                line.text.replace_range(line.text.floor_char_boundary(MOST_CHARACTERS).., "…");
+            });
+            let changed = match self.texts_before.get(&tab) {
+                Some(Ok(before)) if tab != CodeTab::Rust => new_lines(&before.lines, &lines),
+                _ => vec![false; lines.len()],
+            };
+            CodeText { lines, changed, start }
+        });
+        self.texts.insert(tab, text);
+    }
+}
+
+fn listing_lines(listing: Result<Listing>) -> Result<(Vec<CodeLine>, usize), String> {
+    let listing = listing.map_err(|why| format!("{why:#}"))?;
+    let mut lines = listing.lines();
+    if lines.len() > MOST_LINES {
+        return Err("These calls do not fold into loops. `cuberace trace` prints them all.".into());
+    }
+    let start = lines.len() - listing.frame.len();
+    let calls = listing.frame.iter().filter_map(|line| line.calls).sum();
+    lines[start].text += &format!(" // {}", crate::units::counted(calls, "call"));
+    Ok((lines, start))
+}
+
+/// A source's lines, with four spaces to a level.
+fn source_lines(source: &str) -> impl Iterator<Item = CodeLine> {
+    source
+        .lines()
+        .map(|row| CodeLine::new((row.len() - row.trim_start().len()) / 4, row.trim_start()))
+}
+
+fn shader_lines([vertex, fragment]: [String; 2]) -> Vec<CodeLine> {
+    let text = format!("// The vertex shader\n{vertex}\n// The fragment shader\n{fragment}");
+    source_lines(&text).collect()
+}
+
+/// The mode's own file, with the calls that each line made in one frame.
+fn rust_lines(job: &Job, counted: &Observed) -> (Vec<CodeLine>, usize) {
+    let name = CodeLine::new(0, format!("// src/paths/{}.rs", job.mode.file_stem));
+    let mut lines: Vec<CodeLine> =
+        [name].into_iter().chain(source_lines(job.mode.source)).collect();
+    for call in &counted.lines {
+        let is_own = Path::new(call.site.file()).file_stem() == Some(job.mode.file_stem.as_ref());
+        if let Some(line) = lines.get_mut(call.site.line() as usize).filter(|_| is_own) {
+            *line.calls.get_or_insert(0) += call.calls;
+            if <&str>::from(call.function).contains("Draw") {
+                line.weight = Weight::Key;
+            }
+        }
+    }
+    let start = lines.iter().position(|line| line.text.contains("fn draw(")).unwrap_or(0);
+    (lines, start)
+}
+
+/// Which of `now` are not in the longest sequence of lines that both have. Comments, such as the
+/// one with the frame's calls, do not count.
+fn new_lines(before: &[CodeLine], now: &[CodeLine]) -> Vec<bool> {
+    fn code(line: &CodeLine) -> Option<&str> {
+        line.text.split(" //").next()
+    }
+    let (before, now): (Vec<_>, Vec<_>) =
+        (before.iter().map(code).collect(), now.iter().map(code).collect());
+    // How many lines `before[..old]` and `now[..new]` share.
+    let mut shared = vec![vec![0; now.len() + 1]; before.len() + 1];
+    for (old, new) in itertools::iproduct!(0..before.len(), 0..now.len()) {
+        shared[old + 1][new + 1] = match before[old] == now[new] {
+            true => shared[old][new] + 1,
+            false => u32::max(shared[old][new + 1], shared[old + 1][new]),
+        };
+    }
+    let (mut old, mut changed) = (before.len(), vec![false; now.len()]);
+    for new in (0..now.len()).rev() {
+        while old > 0 && before[old - 1] != now[new] && shared[old - 1][new + 1] > shared[old][new]
+        {
+            old -= 1;
+        }
+        match old > 0 && before[old - 1] == now[new] {
+            true => old -= 1,
+            false => changed[new] = !matches!(now[new], Some("" | "}")),
+        }
+    }
+    changed
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_lines_that_were_put_in_are_new() {
+        let mut random = fastrand::Rng::with_seed(8);
+        for _ in 0..200 {
+            let (mut before, mut now, mut added) = (Vec::new(), Vec::new(), Vec::new());
+            for _ in 0..random.usize(..30) {
+                let (kind, line) = (random.usize(..3), random.u8(..4));
+                let line = CodeLine::new(0, format!("{} {line}", ["kept", "gone", "new"][kind]));
+                before.extend((kind != 2).then(|| line.clone()));
+                now.extend((kind != 1).then_some(line));
+                added.extend((kind != 1).then_some(kind == 2));
+            }
+            assert_eq!(new_lines(&before, &now), added);
+        }
+    }
+}

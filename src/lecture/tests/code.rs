@@ -1,0 +1,105 @@
+//! The code panel, by its labels. Only lines that are in sight have one.
+
+use egui_kittest::kittest::Queryable;
+
+use super::Fixture;
+use super::panels::{PHONE, PHONE_SIDEWAYS, PROJECTOR, Screen, keys, open, press, shows};
+use crate::gl::Observed;
+use crate::lecture::action::HostAction;
+use crate::lecture::compare::{SceneArrays, ShownCase};
+use crate::listing::{self, Language};
+
+/// Starts the chosen case with 100 objects, as drawing it would.
+fn start(screen: &mut Screen) {
+    let Fixture { state, capabilities, scenes, .. } = screen.state_mut();
+    let (job, counted) =
+        (state.selection.job(state.selection.mode).with_cubes(100), Observed::default());
+    let scene = listing::scene_for(&job, capabilities, scenes).unwrap();
+    state.compare.code.start(&job, &scene, capabilities, &counted);
+    state.compare.current = Some(Ok(ShownCase::new(job, counted, SceneArrays::default())));
+    screen.run_steps(3);
+}
+
+fn choose_tab(screen: &mut Screen, name: &str) {
+    press(screen, name);
+    let Fixture { state, capabilities, scenes, .. } = screen.state_mut();
+    let job = state.compare.shown().unwrap().job.clone();
+    state.compare.code.complete(&job, capabilities, scenes);
+    screen.run_steps(3);
+}
+
+fn lacks(screen: &Screen, text: &str) -> bool {
+    screen.query_all_by_label_contains(text).next().is_none()
+}
+
+#[test]
+fn each_step_of_lesson_6_shows_its_own_upload_and_its_draw() {
+    let uploads = [
+        "glBufferData(GL_ARRAY_BUFFER, sizeof vertices, vertices, GL_STATIC_DRAW);",
+        "glBufferSubData(GL_ARRAY_BUFFER, 0, sizeof vertices, vertices); (changed)",
+        "glBufferSubData(GL_ARRAY_BUFFER, 0, sizeof positions, positions); (changed)",
+        "glBufferData(GL_ARRAY_BUFFER, sizeof vertices, NULL, GL_STREAM_DRAW); (changed)",
+        "memcpy(mapping + region * sizeof vertices, vertices, sizeof vertices); (changed)",
+    ];
+    for (api, large) in [("compat", false), ("core", false), ("core", true)] {
+        let mut screen = open(&format!("--api {api} --lesson 6.1"), PROJECTOR);
+        screen.state_mut().state.appearance.large_code = large;
+        for upload in uploads {
+            while screen.state().state.lessons.shows_question() {
+                keys(&mut screen, "PageDown");
+            }
+            start(&mut screen);
+            shows(&screen, upload);
+            shows(&screen, "1 × glDrawElements(GL_TRIANGLES, 36 * CUBES, GL_UNSIGNED_SHORT, 0);");
+            assert!(lacks(&screen, "GL_UNSIGNED_SHORT, 0); (changed)"));
+            keys(&mut screen, "PageDown");
+        }
+    }
+}
+
+#[test]
+fn the_tabs_show_the_case_in_each_language_or_say_why_not() {
+    let mut screen = open("--mode vbo", PROJECTOR);
+    start(&mut screen);
+    shows(&screen, "100 × glUniform3fv(u_translation, 1, translations[i]);");
+    shows(&screen, "// 212 calls");
+    press(&mut screen, "Save .c");
+    choose_tab(&mut screen, "WebGL");
+    shows(&screen, "100 × gl.drawElements(gl.TRIANGLES, 36, gl.UNSIGNED_SHORT, 0);");
+    press(&mut screen, "Save .html");
+    assert_eq!(
+        screen.state().asked_of_host,
+        [Language::C, Language::JavaScript].map(HostAction::Export)
+    );
+    choose_tab(&mut screen, "Rust");
+    shows(&screen, "fn draw(");
+    choose_tab(&mut screen, "Shader");
+    shows(&screen, "uniform vec3 translation;");
+    assert!(lacks(&screen, "#if") && lacks(&screen, "#define"));
+
+    press(&mut screen, "instanced");
+    start(&mut screen);
+    shows(&screen, "in vec3 translation; (changed)");
+    press(&mut screen, "immediate");
+    start(&mut screen);
+    choose_tab(&mut screen, "WebGL");
+    shows(&screen, "WebGL 2 does not have glBegin and glEnd");
+    assert!(lacks(&screen, "Save .html"));
+}
+
+#[test]
+fn a_finger_can_reach_every_line_and_button() {
+    for size in [PHONE, PHONE_SIDEWAYS] {
+        let mut screen = open("--mode vbo", size);
+        start(&mut screen);
+        press(&mut screen, "Code");
+        shows(&screen, "glDrawElements(");
+        press(&mut screen, "Enlarge");
+        press(&mut screen, "All lines");
+        shows(&screen, "glVertexPointer(");
+        for name in ["C", "WebGL", "Shader", "Rust", "All lines", "Save .c", "Shrink"] {
+            let rect = screen.get_by_label(name).rect();
+            assert!(rect.size().min_elem() >= 36.0 && rect.right() <= size.x, "{name}: {rect}");
+        }
+    }
+}
