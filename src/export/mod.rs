@@ -121,7 +121,7 @@ impl Export<'_> {
         if is_short(&usual) {
             return Ok(usual);
         }
-        let tight = self.fill(&scene, &listing, &data, Spacing::Tight)?;
+        let tight = self.fill(&scene, &listing, &data, Spacing::Tight)?.replace("\n\n", "\n");
         Ok(if is_short(&tight) { tight } else { usual })
     }
 

@@ -4,6 +4,7 @@
 use std::fmt;
 
 use super::Language;
+use super::pattern::Quantity;
 
 /// Up to this many values read better as a table than as a condition.
 const SHORT_TABLE: usize = 8;
@@ -146,22 +147,22 @@ pub struct Formulas {
 }
 
 impl Formulas {
-    /// The formula for an operand's value in each sample. A table would be called `name`.
-    pub fn fit(&mut self, values: &[i64], nest: &Nest, name: &str) -> Formula {
+    /// The formula for an operand's value in each sample.
+    pub fn fit(&mut self, values: &[i64], nest: &Nest, kind: Quantity) -> Formula {
         let first = values[0];
         if values.iter().all(|&value| value == first) {
             return Formula::number(first);
         }
         match (nest.separate(values), nest.outer, nest.variables.last()) {
             (None, Some(outer), Some((variable, _))) => {
-                let start = self.fit(&nest.starts, outer, "starts");
-                self.table(values, &start.plus(&Formula::multiple(1, *variable)).to_string(), name)
+                let start = self.fit(&nest.starts, outer, Quantity::Start);
+                self.table(values, &start.plus(&Formula::multiple(1, *variable)).to_string(), kind)
             }
             (parts, ..) => {
                 let mut formula = Formula::number(first);
                 for (part, (variable, _)) in parts.into_iter().flatten().zip(&nest.variables) {
                     let values: Vec<i64> = part.into_iter().map(|added| first + added).collect();
-                    let own = self.fit_one(&values, variable, name);
+                    let own = self.fit_one(&values, variable, kind);
                     formula = formula.plus(&own).plus(&Formula::number(-first));
                 }
                 formula
@@ -170,21 +171,22 @@ impl Formulas {
     }
 
     /// The formula for the values at `x` = 0, 1, 2 and so on.
-    fn fit_one(&mut self, values: &[i64], x: &str, name: &str) -> Formula {
+    fn fit_one(&mut self, values: &[i64], x: &str, kind: Quantity) -> Formula {
         let (last, rest) = values.split_last().expect("a loop has a turn");
         let is_even = rest.iter().all(|&value| value == values[0]);
-        // Any two values lie on a line, which says nothing unless it starts from 0.
-        let may_be_line = values.len() != 2 || values[0] == 0 || values[0] == *last;
+        // Any two values lie on a line, which is natural only for places that follow one another.
+        let is_place = kind == Quantity::Start && values[0] < *last;
+        let may_be_line = values.len() != 2 || is_place || values[0] == *last;
         if may_be_line && let Some(line) = multiple_of(values, x, |x| x) {
             line
         } else if let Some(share) = self.fit_share(values, x) {
             share
-        } else if let Some(repeating) = self.fit_repeating(values, x, name) {
+        } else if let Some(repeating) = self.fit_repeating(values, x, kind) {
             repeating
         } else if is_even && values.len() > SHORT_TABLE {
             Formula::multiple(1, format!("({x} < {} ? {} : {last})", rest.len(), values[0]))
         } else {
-            self.table(values, x, name)
+            self.table(values, x, kind)
         }
     }
 
@@ -209,7 +211,7 @@ impl Formulas {
 
     /// Values of a loop over all the draws of several objects: a part for the object, and a part
     /// for the draw.
-    fn fit_repeating(&mut self, values: &[i64], x: &str, name: &str) -> Option<Formula> {
+    fn fit_repeating(&mut self, values: &[i64], x: &str, kind: Quantity) -> Option<Formula> {
         let period = self.draws_per_object;
         let is_sum =
             |at: usize| values[at] + values[0] == values[at - at % period] + values[at % period];
@@ -218,13 +220,14 @@ impl Formulas {
         }
         let of_objects: Vec<i64> = values.iter().step_by(period).copied().collect();
         let (object, draw) = (self.language.quotient(&bracketed(x), period), bracketed(x));
-        let object = self.fit_one(&of_objects, &object, name);
-        let draw = self.fit_one(&values[..period], &format!("{draw} % {period}"), name);
+        let object = self.fit_one(&of_objects, &object, kind);
+        let draw = self.fit_one(&values[..period], &format!("{draw} % {period}"), kind);
         Some(object.plus(&draw).plus(&Formula::number(-values[0])))
     }
 
-    fn table(&mut self, values: &[i64], position: &str, name: &str) -> Formula {
+    fn table(&mut self, values: &[i64], position: &str, kind: Quantity) -> Formula {
         let number = self.tables.iter().position(|table| table.1 == values).unwrap_or_else(|| {
+            let name = if kind == Quantity::Start { "starts" } else { "counts" };
             let name = match self.tables.iter().filter(|table| table.0.starts_with(name)).count() {
                 0 => name.into(),
                 earlier => format!("{name}{}", earlier + 1),
@@ -256,13 +259,13 @@ mod tests {
         let mut formulas = Formulas { language, cubes: 7, meshes: 3, draws_per_object: 3, tables };
         let top = Nest::default();
         let outer = top.inner("m", &[turns.len() as i64]);
-        formulas.fit(values, &outer.inner("i", turns), "counts").to_string()
+        formulas.fit(values, &outer.inner("i", turns), Quantity::Count).to_string()
     }
 
     #[test]
     fn values_get_the_formula_that_a_programmer_would_write() {
         assert_eq!(fit(&[3], &[5, 5, 5]), "5");
-        assert_eq!(fit(&[2, 2, 2], &[4, 5, 12, 13, 20, 21]), "8 * m + i + 4");
+        assert_eq!(fit(&[2, 2, 2], &[0, 1, 8, 9, 16, 17]), "8 * m + i");
         assert_eq!(fit(&[1, 1, 1], &[72, 72, 108]), "36 * cubes_of(m)");
         assert_eq!(fit(&[7], &[0, 0, 8, 8, 16, 16, 16]), "8 * mesh_of(i)");
         assert_eq!(fit(&[6], &[0, 4, 8, 1, 5, 9]), "i / 3 + 4 * (i % 3)");

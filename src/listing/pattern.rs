@@ -82,9 +82,9 @@ pub enum Term {
 /// What a plain number counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Quantity {
-    /// The first or the last of some vertices.
+    /// A place: in an array, or among objects.
     Start,
-    /// Vertices or indices.
+    /// Vertices, indices or turns.
     Count,
     /// Instances or commands.
     Objects,

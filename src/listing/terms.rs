@@ -1,6 +1,7 @@
 //! Writes one argument.
 
 use super::formula::Formula;
+use super::pattern::Quantity::{Count, Objects, Start};
 use super::pattern::Term;
 use super::write::{Operands, Writer};
 use super::{ArrayId, DRAWING_EDGES_UNIFORM, Language, TRANSLATION_UNIFORM};
@@ -41,26 +42,33 @@ impl Writer<'_> {
             Term::NoObject => self.language.pick("0", "NULL").into(),
             Term::Buffer(array) => {
                 let noun = format!("{}_buffer", self.arrays.noun(array));
-                one_of(&noun, self.objects.buffer_count(array), self.next(operands, "numbers"))
+                one_of(&noun, self.objects.buffer_count(array), self.next(operands, Start))
             }
-            Term::Vao => one_of("vao", self.objects.vaos.len(), self.next(operands, "numbers")),
+            Term::Vao => one_of("vao", self.objects.vaos.len(), self.next(operands, Start)),
             Term::List => {
                 let first = Formula::multiple(1, self.list_name());
-                first.plus(&self.next(operands, "numbers")).to_string()
+                first.plus(&self.next(operands, Start)).to_string()
             }
             Term::Fence { of_last_frame } => {
-                let ring = self.next(operands, "numbers");
+                let ring = self.next(operands, Start);
                 let ring = if rings > 1 { format!("[{ring}]") } else { String::new() };
                 format!("fences{ring}[{}]", if of_last_frame { "last" } else { "region" })
             }
-            Term::Number(quantity) => self.quantity(quantity, operands).to_string(),
+            Term::Number(kind) => {
+                let number = self.next(operands, kind);
+                match kind {
+                    Start => number.to_string(),
+                    Count => self.count(number).to_string(),
+                    Objects => self.per_cube(number).to_string(),
+                }
+            }
             Term::Stride(array) => self.bytes(array, &Formula::number(1)).to_string(),
             Term::Size(array) => {
-                let elements = self.next(operands, "counts");
+                let elements = self.next(operands, Count);
                 self.size(array, &elements).to_string()
             }
             Term::RingSize(array) => {
-                let elements = self.next(operands, "counts");
+                let elements = self.next(operands, Count);
                 format!("REGIONS * {}", self.size(array, &elements))
             }
             Term::Address(array, field) => self.address(array, field, operands),
@@ -74,13 +82,13 @@ impl Writer<'_> {
             }
             Term::Mapping { array, is_ring, in_region } => {
                 let total = if is_ring { rings } else { 1 };
-                let start = one_of("mapping", total, self.next(operands, "numbers"));
+                let start = one_of("mapping", total, self.next(operands, Start));
                 let offset = self.offset(array, None, in_region, operands);
                 Formula::multiple(1, start).plus(&offset).to_string()
             }
             Term::Translation(axis) => {
                 let axis = axis.map_or_else(String::new, |axis| format!("[{axis}]"));
-                format!("translations[{}]{axis}", self.next(operands, "firsts"))
+                format!("translations[{}]{axis}", self.next(operands, Start))
             }
         }
     }
@@ -120,7 +128,7 @@ impl Writer<'_> {
         field: Option<Attribute>,
         operands: &mut Operands,
     ) -> String {
-        let (name, element) = (self.arrays.name(array), self.next(operands, "firsts"));
+        let (name, element) = (self.arrays.name(array), self.next(operands, Start));
         self.is_complete &= self.arrays.length(array).is_some();
         match field {
             Some(field) => format!("{name}[{element}].{field}"),
@@ -135,10 +143,10 @@ impl Writer<'_> {
         in_region: bool,
         operands: &mut Operands,
     ) -> Formula {
-        let element = self.next(operands, "firsts");
+        let element = self.next(operands, Start);
         let mut offset = self.bytes(array, &element);
         if in_region {
-            let region = self.next(operands, "counts");
+            let region = self.next(operands, Count);
             offset = Formula::multiple(1, format!("region * {}", self.size(array, &region)))
                 .plus(&offset);
         } else {

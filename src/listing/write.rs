@@ -6,7 +6,8 @@ use super::fold::{Program, Statement};
 use super::formula::{Formula, Formulas, Nest};
 use super::language::block;
 use super::objects::Objects;
-use super::pattern::{Pattern, Quantity, Term, VertexCall};
+use super::pattern::Quantity::{self, Count, Objects, Start};
+use super::pattern::{Pattern, Term, VertexCall};
 use super::{ArrayId, Arrays, CodeLine, Language, Weight};
 use crate::gl::{Capabilities, Function as F};
 
@@ -64,11 +65,11 @@ impl<'a> Writer<'a> {
         lines.map(|text| CodeLine { weight: Weight::Detail, ..CodeLine::new(0, text) }).collect()
     }
 
-    /// The formula for a line's next operand. A table for it would be called `name`.
-    pub fn next(&mut self, operands: &mut Operands, name: &str) -> Formula {
+    /// The formula for a line's next operand.
+    pub fn next(&mut self, operands: &mut Operands, kind: Quantity) -> Formula {
         let values = self.values(operands.samples, operands.next);
         operands.next += 1;
-        self.formulas.fit(&values, operands.nest, name)
+        self.formulas.fit(&values, operands.nest, kind)
     }
 
     /// A number that is there once for each object, as a multiple of `CUBES` if it is one.
@@ -123,7 +124,7 @@ impl<'a> Writer<'a> {
         if counts.iter().all(|&count| count == 1) {
             return self.body(&turns, size, nest);
         }
-        let end = self.formulas.fit(&counts, nest, "turns");
+        let end = self.formulas.fit(&counts, nest, Count);
         let usual = self.variable(&turns[..size], end.as_number());
         let variable = [usual, "n", "p", "q", "r", "s", "t", "u", "v", "w"];
         let variable = variable.into_iter().find(|name| !nest.has(name)).unwrap_or("x");
@@ -217,8 +218,7 @@ impl<'a> Writer<'a> {
             | (F::BufferSubData, &[_, _, _, Term::Address(array, _)]) => {
                 // The last two operands are the size and the first element.
                 let mut last = Operands { next: operands.next - 2, ..*operands };
-                let (length, first) =
-                    (self.next(&mut last, "counts"), self.next(&mut last, "firsts"));
+                let (length, first) = (self.next(&mut last, Count), self.next(&mut last, Start));
                 let at = if function == F::BufferData { 1 } else { 2 };
                 args.splice(at..at + 2, [self.subarray(array, first, length)]);
             }
@@ -233,8 +233,7 @@ impl<'a> Writer<'a> {
         operands: &mut Operands,
     ) -> Vec<CodeLine> {
         let total = self.values(operands.samples, 2).into_iter().sum::<i64>() as u64;
-        let [base, first, count] =
-            ["bases", "firsts", "counts"].map(|name| self.next(operands, name));
+        let [base, first, count] = [Start, Start, Count].map(|kind| self.next(operands, kind));
         let is_single = count.as_number() == Some(1);
         let position = if is_single { first.to_string() } else { "k".into() };
         let index = match indices {
@@ -256,26 +255,12 @@ impl<'a> Writer<'a> {
     }
 
     fn command(&mut self, array: ArrayId, operands: &mut Operands) -> CodeLine {
-        let position = self.next(operands, "positions_of_commands");
-        let names = ["counts", "instances", "firsts", "bases", "bases"];
-        let words = names[..self.arrays.element_bytes(array) / 4].iter();
-        let words = words.map(|name| self.next(operands, name)).join(", ");
+        let position = self.next(operands, Start);
+        let kinds = [Count, Objects, Start, Start, Start];
+        let words = kinds[..self.arrays.element_bytes(array) / 4].iter();
+        let words = words.map(|&kind| self.next(operands, kind)).join(", ");
         let text = format!("{}[{position}] = (Command){{{words}}};", self.arrays.name(array));
         CodeLine { weight: Weight::Key, ..CodeLine::new(0, text) }
-    }
-
-    pub fn quantity(&mut self, quantity: Quantity, operands: &mut Operands) -> Formula {
-        match quantity {
-            Quantity::Start => self.next(operands, "firsts"),
-            Quantity::Count => {
-                let count = self.next(operands, "counts");
-                self.count(count)
-            }
-            Quantity::Objects => {
-                let objects = self.next(operands, "instances");
-                self.per_cube(objects)
-            }
-        }
     }
 }
 

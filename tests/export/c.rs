@@ -5,7 +5,10 @@ use image::{DynamicImage, RgbImage, RgbaImage};
 
 use crate::common::desktop::Desktop;
 use crate::common::{Ended, SIZE};
-use crate::{FRAME, SECONDS, assert_alike, trials, worksheet};
+use crate::{FRAME, SECONDS, Tolerance, assert_alike, trials, worksheet};
+
+/// Rounding in the camera moves a few pixels of the outlines.
+const TOLERANCE: Tolerance = Tolerance { reach: 0, levels: 4, percent: 1 };
 
 struct Compiler(Desktop);
 
@@ -51,7 +54,12 @@ fn check(api: Api, chosen: &[&str], random_count: usize) {
     for trial in trials(api, chosen, random_count) {
         println!("{}", trial.name);
         compiler.write("cube.c", &trial.program);
-        assert_alike(&trial.name, &compiler.run(&trial.program, "cube"), &trial.expected, 0, 4);
+        assert_alike(
+            &trial.name,
+            &compiler.run(&trial.program, "cube"),
+            &trial.expected,
+            TOLERANCE,
+        );
     }
 }
 
@@ -66,7 +74,7 @@ fn the_command_exports_what_render_draws() {
         compiler.0.execute(&render).expect(0);
         let expected = image::load_from_memory(&compiler.read("a.png")).unwrap().into_rgb8();
         let source = String::from_utf8(compiler.read("my cube.c")).unwrap();
-        assert_alike(&flags, &compiler.run(&source, "'my cube'"), &expected, 0, 4);
+        assert_alike(&flags, &compiler.run(&source, "'my cube'"), &expected, TOLERANCE);
     }
 }
 
@@ -74,7 +82,7 @@ fn the_command_exports_what_render_draws() {
 fn the_worksheets_solution_draws_the_same_picture() {
     let (compiler, trial) = (Compiler::new(), worksheet::solved(Api::Core));
     compiler.write("cube.c", &trial.program);
-    assert_alike(&trial.name, &compiler.run(&trial.program, "cube"), &trial.expected, 0, 4);
+    assert_alike(&trial.name, &compiler.run(&trial.program, "cube"), &trial.expected, TOLERANCE);
 }
 
 #[test]

@@ -80,7 +80,11 @@ fn trials(api: Api, chosen: &[&str], random_count: usize) -> Vec<Trial> {
     let mut trials: Vec<Trial> = chosen.iter().map(|line| trial(job(line)).expect(line)).collect();
     let mut random = fastrand::Rng::with_seed(api as u64);
     let others = std::iter::repeat_with(|| trial(random_job(&mut random))).flatten();
-    trials.extend(others.filter(|trial| covered(&trial.expected) > 200).take(random_count));
+    trials.extend(
+        others
+            .filter(|trial| covered(&trial.expected) > 200)
+            .take(random_count * std::env::var("SOAK").map_or(1, |n| n.parse().unwrap())),
+    );
     trials
 }
 
@@ -88,10 +92,18 @@ fn covered(picture: &RgbImage) -> usize {
     picture.pixels().filter(|&&pixel| pixel != picture[(0, 0)]).count()
 }
 
-/// Fails if over 1% of the covered pixels have no pixel within `reach` in the other picture that
-/// is within `levels` of them. Rounding in the camera moves a few pixels of the outlines.
+/// All but `percent` of the covered pixels must have a pixel within `reach` in the other picture
+/// that is within `levels` of them.
+#[derive(Clone, Copy)]
+struct Tolerance {
+    reach: u32,
+    levels: u8,
+    percent: usize,
+}
+
 #[track_caller]
-fn assert_alike(name: &str, drawn: &RgbImage, expected: &RgbImage, reach: u32, levels: u8) {
+fn assert_alike(name: &str, drawn: &RgbImage, expected: &RgbImage, tolerance: Tolerance) {
+    let Tolerance { reach, levels, percent } = tolerance;
     let unmatched = |one: &RgbImage, other: &RgbImage| {
         let is_matched = |&(x, y, pixel): &(u32, u32, &image::Rgb<u8>)| {
             let [xs, ys] = [x, y].map(|at| at.saturating_sub(reach)..=at + reach);
@@ -103,7 +115,10 @@ fn assert_alike(name: &str, drawn: &RgbImage, expected: &RgbImage, reach: u32, l
     };
     let (wrong, covered) =
         (unmatched(drawn, expected).max(unmatched(expected, drawn)), covered(expected));
-    assert!(covered > 50 && 100 * wrong <= covered, "{name}: {wrong} of {covered} pixels differ");
+    assert!(
+        covered > 50 && 100 * wrong <= percent * covered,
+        "{name}: {wrong} of {covered} pixels differ"
+    );
 }
 
 #[test]

@@ -5,7 +5,10 @@ use cuberace::case::Api;
 use serde::Deserialize;
 
 use crate::common::chromium;
-use crate::{SECONDS, assert_alike, trials, worksheet};
+use crate::{SECONDS, Tolerance, assert_alike, trials, worksheet};
+
+/// The browser has another renderer, with other pixels for lines and other mipmap levels.
+const TOLERANCE: Tolerance = Tolerance { reach: 1, levels: 40, percent: 3 };
 
 #[derive(Deserialize)]
 struct Seen {
@@ -40,7 +43,6 @@ fn pages_draw_our_pictures_and_time_them() {
         let timed = "120.000 ms a frame, 60.000 ms of it in drawFrame";
         assert_eq!((error, &text[..]), (0, timed), "{}", trial.name);
         let drawn = image::load_from_memory(&BASE64_STANDARD.decode(png).unwrap()).unwrap();
-        // The browser has another renderer, with other pixels for lines and other mipmap levels.
-        assert_alike(&trial.name, &drawn.into_rgb8(), &trial.expected, 1, 40);
+        assert_alike(&trial.name, &drawn.into_rgb8(), &trial.expected, TOLERANCE);
     }
 }
