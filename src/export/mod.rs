@@ -175,6 +175,9 @@ impl Export<'_> {
         let (case, mut words) = (&self.job.case, vec!["cuberace".to_string(), "export".into()]);
         words.extend(case.with(Flag::Cubes.default_setting()).arguments());
         words.extend(["--cubes".into(), case.cubes.to_string()].into_iter().chain(api));
+        if self.size != Size::default() {
+            words.extend(["--size".into(), self.size.to_string()]);
+        }
         shell_words(words.into_iter().chain(["--output".into(), self.file_name.into()]))
     }
 }

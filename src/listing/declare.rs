@@ -7,7 +7,7 @@ use super::arrays::{command_fields, number_type};
 use super::language::{WEBGL_1_EXTENSIONS, words};
 use super::terms::{one_of, slots};
 use super::write::Writer;
-use super::{ArrayId, CodeLine, Language};
+use super::{ArrayId, CodeLine, Language, Weight};
 use crate::draw::RING_REGIONS;
 use crate::harness::PATTERN_SIDE;
 use crate::scene::ArrayLayout;
@@ -76,7 +76,8 @@ impl<'a> Declarations<'a> {
             types.extend(lines(self.used_constants(offsets)));
             return types;
         }
-        types.extend(lines(vertex.map(vertex_type)));
+        let vertex = vertex.map(|layout| CodeLine::new(0, vertex_type(layout)));
+        types.extend(vertex.map(|line| CodeLine { weight: Weight::Detail, ..line }));
         if self.used.contains("Command") {
             let fields = command_fields(arrays.scene.layers()[0].index_type.is_some()).join(", ");
             types.push(CodeLine::new(0, format!("typedef struct {{ GLuint {fields}; }} Command;")));

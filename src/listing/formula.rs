@@ -265,7 +265,7 @@ mod tests {
     #[test]
     fn values_get_the_formula_that_a_programmer_would_write() {
         assert_eq!(fit(&[3], &[5, 5, 5]), "5");
-        assert_eq!(fit(&[2, 2, 2], &[0, 1, 8, 9, 16, 17]), "8 * m + i");
+        assert_eq!(fit(&[3, 3, 1], &[4, 5, 6, 12, 13, 14, 20]), "8 * m + i + 4");
         assert_eq!(fit(&[1, 1, 1], &[72, 72, 108]), "36 * cubes_of(m)");
         assert_eq!(fit(&[7], &[0, 0, 8, 8, 16, 16, 16]), "8 * mesh_of(i)");
         assert_eq!(fit(&[6], &[0, 4, 8, 1, 5, 9]), "i / 3 + 4 * (i % 3)");

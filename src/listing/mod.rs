@@ -77,7 +77,9 @@ pub enum Weight {
     /// Much the same in every case.
     #[default]
     Routine,
-    /// It says where data is.
+    /// It chooses a buffer.
+    Binding,
+    /// It says where data is, or how it is laid out.
     Detail,
     /// It sends data or draws, or is a loop or a function around what does.
     Key,

@@ -87,5 +87,5 @@ pub enum Quantity {
     /// Vertices, indices or turns.
     Count,
     /// Instances or commands.
-    Objects,
+    Instances,
 }

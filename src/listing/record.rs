@@ -174,7 +174,7 @@ impl<'a> Recording<'a> {
             (F::DrawArraysInstanced | F::MultiDrawElementsIndirect, 3)
             | (F::DrawElementsInstanced, 4)
             | (F::MultiDrawArraysIndirect, 2) => {
-                self.with(Term::Number(Quantity::Objects), &[number])
+                self.with(Term::Number(Quantity::Instances), &[number])
             }
             // In every call that sets a pointer, the stride is just before it.
             _ => match call.args.get(position + 1) {

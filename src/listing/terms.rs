@@ -1,7 +1,7 @@
 //! Writes one argument.
 
 use super::formula::Formula;
-use super::pattern::Quantity::{Count, Objects, Start};
+use super::pattern::Quantity::{Count, Instances, Start};
 use super::pattern::Term;
 use super::write::{Operands, Writer};
 use super::{ArrayId, DRAWING_EDGES_UNIFORM, Language, TRANSLATION_UNIFORM};
@@ -59,7 +59,7 @@ impl Writer<'_> {
                 match kind {
                     Start => number.to_string(),
                     Count => self.count(number).to_string(),
-                    Objects => self.per_cube(number).to_string(),
+                    Instances => self.per_cube(number).to_string(),
                 }
             }
             Term::Stride(array) => self.bytes(array, &Formula::number(1)).to_string(),

@@ -6,7 +6,7 @@ use super::fold::{Program, Statement};
 use super::formula::{Formula, Formulas, Nest};
 use super::language::block;
 use super::objects::Objects;
-use super::pattern::Quantity::{self, Count, Objects, Start};
+use super::pattern::Quantity::{self, Count, Instances, Start};
 use super::pattern::{Pattern, Term, VertexCall};
 use super::{ArrayId, Arrays, CodeLine, Language, Weight};
 use crate::gl::{Capabilities, Function as F};
@@ -154,8 +154,8 @@ impl<'a> Writer<'a> {
             other => matches!(other, Pattern::Vertices { .. }),
         };
         let binds = |pattern: &Pattern| {
-            matches!(pattern, Pattern::Call(function, _) if weight(*function) == Weight::Detail
-                && !matches!(function, F::LoadMatrixf))
+            matches!(*pattern, Pattern::Call(function, _)
+                if function == F::BindVertexArray || sets_pointer(function))
         };
         let is_of_meshes = turns == Some(self.formulas.meshes);
         if patterns().any(is_of_object) && !(is_of_meshes && patterns().any(binds)) {
@@ -256,7 +256,7 @@ impl<'a> Writer<'a> {
 
     fn command(&mut self, array: ArrayId, operands: &mut Operands) -> CodeLine {
         let position = self.next(operands, Start);
-        let kinds = [Count, Objects, Start, Start, Start];
+        let kinds = [Count, Instances, Start, Start, Start];
         let words = kinds[..self.arrays.element_bytes(array) / 4].iter();
         let words = words.map(|&kind| self.next(operands, kind)).join(", ");
         let text = format!("{}[{position}] = (Command){{{words}}};", self.arrays.name(array));
@@ -264,18 +264,18 @@ impl<'a> Writer<'a> {
     }
 }
 
+fn sets_pointer(function: F) -> bool {
+    function == F::InterleavedArrays || <&str>::from(function).ends_with("Pointer")
+}
+
 fn weight(function: F) -> Weight {
     match function {
         F::Clear | F::Flush | F::GenBuffers | F::GenVertexArrays | F::GenLists => Weight::Routine,
         F::EnableClientState | F::EnableVertexAttribArray | F::DeleteSync => Weight::Routine,
         F::DisableClientState | F::DisableVertexAttribArray => Weight::Routine,
-        F::BindBuffer | F::BindVertexArray | F::InterleavedArrays | F::LoadMatrixf => {
-            Weight::Detail
-        }
-        F::VertexPointer | F::ColorPointer | F::NormalPointer | F::TexCoordPointer => {
-            Weight::Detail
-        }
-        F::VertexAttribPointer | F::Enable | F::Disable | F::Uniform1f => Weight::Detail,
+        F::BindBuffer => Weight::Binding,
+        F::LoadMatrixf | F::Enable | F::Disable | F::Uniform1f => Weight::Detail,
+        _ if sets_pointer(function) => Weight::Detail,
         _ => Weight::Key,
     }
 }

@@ -80,11 +80,7 @@ fn trials(api: Api, chosen: &[&str], random_count: usize) -> Vec<Trial> {
     let mut trials: Vec<Trial> = chosen.iter().map(|line| trial(job(line)).expect(line)).collect();
     let mut random = fastrand::Rng::with_seed(api as u64);
     let others = std::iter::repeat_with(|| trial(random_job(&mut random))).flatten();
-    trials.extend(
-        others
-            .filter(|trial| covered(&trial.expected) > 200)
-            .take(random_count * std::env::var("SOAK").map_or(1, |n| n.parse().unwrap())),
-    );
+    trials.extend(others.filter(|trial| covered(&trial.expected) > 200).take(random_count));
     trials
 }
 

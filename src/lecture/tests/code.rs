@@ -38,8 +38,8 @@ fn each_step_of_lesson_6_shows_its_own_upload_and_its_draw() {
         "glBufferData(GL_ARRAY_BUFFER, sizeof vertices, vertices, GL_STATIC_DRAW);",
         "glBufferSubData(GL_ARRAY_BUFFER, 0, sizeof vertices, vertices); (changed)",
         "glBufferSubData(GL_ARRAY_BUFFER, 0, sizeof positions, positions); (changed)",
-        "glBufferData(GL_ARRAY_BUFFER, sizeof vertices, NULL, GL_STREAM_DRAW); (changed)",
-        "memcpy(mapping + region * sizeof vertices, vertices, sizeof vertices); (changed)",
+        "glBufferData(GL_ARRAY_BUFFER, sizeof positions, NULL, GL_STREAM_DRAW); (changed)",
+        "memcpy(mapping + region * sizeof positions, positions, sizeof positions); (changed)",
     ];
     for (api, large) in [("compat", false), ("core", false), ("core", true)] {
         let mut screen = open(&format!("--api {api} --lesson 6.1"), PROJECTOR);

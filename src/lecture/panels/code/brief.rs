@@ -3,27 +3,32 @@
 use crate::lecture::compare::CodeText;
 use crate::listing::Weight;
 
-/// Lines of this rank are shown only with all the others.
-const LEAST_RANK: u8 = 8;
+/// Where lines are taken from.
+#[derive(Clone, Copy, PartialEq)]
+enum Part {
+    Frame,
+    Anywhere,
+}
+
+/// The sets of lines to add, in order: those of a part that have at least some weight, and
+/// whether only those that changed. A set is shown whole or not at all.
+const SETS: [(Part, Weight, bool); 11] = [
+    (Part::Frame, Weight::Key, false),
+    (Part::Anywhere, Weight::Key, true),
+    (Part::Frame, Weight::Detail, true),
+    (Part::Anywhere, Weight::Detail, true),
+    (Part::Frame, Weight::Binding, true),
+    (Part::Anywhere, Weight::Routine, true),
+    (Part::Anywhere, Weight::Key, false),
+    (Part::Frame, Weight::Detail, false),
+    (Part::Frame, Weight::Binding, false),
+    (Part::Frame, Weight::Routine, false),
+    (Part::Anywhere, Weight::Binding, false),
+];
 
 /// For each line, whether to show it: the frame's uploads and draws, and then as many more kinds
 /// of line as `fits` allows.
 pub fn choose(text: &CodeText, fits: impl Fn(&[bool]) -> bool) -> Vec<bool> {
-    let rank = |number: usize| match (
-        text.lines[number].weight,
-        number >= text.start,
-        text.changed[number],
-    ) {
-        (Weight::Key, true, _) => 0,
-        (Weight::Key, false, true) => 1,
-        (Weight::Detail, true, true) => 2,
-        (_, _, true) => 3,
-        (Weight::Key, false, _) => 4,
-        (Weight::Detail, true, _) => 5,
-        (Weight::Detail, false, _) => 6,
-        (Weight::Routine, true, _) => 7,
-        (Weight::Routine, false, _) => LEAST_RANK,
-    };
     let all = vec![true; text.lines.len()];
     if fits(&all) {
         return all;
@@ -35,14 +40,18 @@ pub fn choose(text: &CodeText, fits: impl Fn(&[bool]) -> bool) -> Vec<bool> {
     let is_statement =
         |at: usize| depth(Some(at + 1)).max(depth(at.checked_sub(1))) <= depth(Some(at));
     let mut chosen = vec![false; all.len()];
-    for wanted in 0..LEAST_RANK {
+    for (part, weight, must_have_changed) in SETS {
         let mut more = chosen.clone();
-        for number in
-            (0..all.len()).filter(|&number| rank(number) == wanted && is_statement(number))
-        {
-            add_with_blocks(text, number, &mut more);
+        for (number, line) in text.lines.iter().enumerate() {
+            let is_declaration = line.depth == 0 && line.weight == Weight::Routine;
+            let is_in_set = (part == Part::Anywhere || number >= text.start)
+                && line.weight >= weight
+                && (text.changed[number] || !must_have_changed);
+            if is_in_set && is_statement(number) && !is_declaration {
+                add_with_blocks(text, number, &mut more);
+            }
         }
-        if wanted == 0 || fits(&more) {
+        if !chosen.contains(&true) || fits(&more) {
             chosen = more;
         }
     }

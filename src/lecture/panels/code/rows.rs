@@ -72,7 +72,7 @@ pub fn show(ui: &mut Ui, view: &CodeView, text: &CodeText, mode: Mode, size: f32
             let code = rect.with_min_x(rect.left() + margin);
             if !shown[number] {
                 let ends = [code.left_center() + vec2(6.0, 0.0), code.right_center()];
-                let stroke = Stroke::new(1.0, theme::of(ui).line);
+                let stroke = Stroke::new(1.0, theme::of(ui).muted.gamma_multiply(0.6));
                 ui.painter().extend(Shape::dashed_line(&ends, stroke, 3.0, 5.0));
                 continue;
             }
@@ -124,7 +124,9 @@ fn lay_out(
     };
     let character = CHARACTER * size;
     let indent = place.start + 6.0 + (line.depth as f32 * INDENT + HANG) * character;
-    let mut job = highlight(ui.ctx(), ui.style(), syntax, &line.text, language);
+    // A row should not break inside a cast or a size.
+    let text = line.text.replace(" *", "\u{a0}*").replace("sizeof ", "sizeof\u{a0}");
+    let mut job = highlight(ui.ctx(), ui.style(), syntax, &text, language);
     job.sections.iter_mut().for_each(|section| section.format.font_id = FontId::monospace(size));
     job.sections.iter_mut().take(1).for_each(|first| first.leading_space = -HANG * character);
     job.wrap.max_width = (place.end - indent).max(8.0 * character);
