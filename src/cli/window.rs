@@ -14,7 +14,7 @@ use crate::gl::Device;
 use crate::lecture::{App, VisitLog};
 use crate::lessons::Lesson;
 use crate::measure::Bench;
-use crate::platform::window::{self, Program};
+use crate::platform::window::{self, WindowOwner};
 use crate::platform::{self, SystemClock};
 use crate::report::{self, sanitize, summary_table};
 use crate::results::{CaseResult, Results};
@@ -64,7 +64,7 @@ struct Terminal<'a> {
     visited: Result<Vec<CaseResult>>,
 }
 
-impl Program for Terminal<'_> {
+impl WindowOwner for Terminal<'_> {
     fn start(&mut self, device: Device, egui: &egui::Context) -> Result<App> {
         let scenes = std::mem::take(&mut self.scenes);
         let bench = Bench::new(device, scenes, Rc::new(SystemClock::default()))?;

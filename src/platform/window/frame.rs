@@ -1,5 +1,6 @@
 //! The real window: its context, its events, and the order of work in a frame.
 
+use std::ops::Range;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
@@ -11,7 +12,7 @@ use winit::event::WindowEvent;
 use winit::event_loop::ActiveEventLoop;
 use winit::window::Window;
 
-use super::Program;
+use super::WindowOwner;
 use super::host::{self, HostState, WindowHost};
 use crate::arguments::WindowArgs;
 use crate::case::Size;
@@ -19,6 +20,9 @@ use crate::harness::Picture;
 use crate::lecture::App;
 use crate::paths;
 use crate::platform::{Events, Screen, Surface};
+
+/// With no frame for this long, the window was hidden, and a comparison stood still.
+const HIDDEN_AFTER: Duration = Duration::from_secs(1);
 
 pub struct NativeWindow {
     input: egui_winit::State,
@@ -33,14 +37,15 @@ pub struct NativeWindow {
     state: HostState,
     frames_left: Option<u32>,
     deadline: Option<Instant>,
-    last_frame: Instant,
+    /// When the last frame began and ended.
+    last_frame: Range<Instant>,
 }
 
 impl NativeWindow {
     pub fn open(
         events: &ActiveEventLoop,
         args: &WindowArgs,
-        program: &mut dyn Program,
+        owner: &mut dyn WindowOwner,
     ) -> Result<Self> {
         let size = PhysicalSize::new(args.context.size.width, args.context.size.height);
         let attributes = Window::default_attributes().with_title("cuberace");
@@ -58,7 +63,7 @@ impl NativeWindow {
             )
         })?;
         let (egui, window) = (egui::Context::default(), screen.window.clone());
-        let app = program.start(device, &egui)?;
+        let app = owner.start(device, &egui)?;
         let painter = Painter::new(glow, "", None, false).context("cannot draw the panels")?;
         let (scale, longest_side) = (window.scale_factor() as f32, painter.max_texture_side());
         let root = egui::ViewportId::ROOT;
@@ -81,7 +86,7 @@ impl NativeWindow {
             // One more, since the first only lays the panels out.
             frames_left: args.frames.map(|frames| frames + 1),
             deadline: args.seconds.map(|seconds| now + Duration::from_secs_f64(seconds)),
-            last_frame: now,
+            last_frame: now..now,
         })
     }
 
@@ -93,7 +98,7 @@ impl NativeWindow {
 
     /// Asks for a redraw if one is due; otherwise says how long until one is, if that is known.
     pub fn ask_for_frame(&self) -> Option<Duration> {
-        let due = self.last_frame + self.app.frame_interval();
+        let due = self.last_frame.start + self.app.frame_interval();
         let wait = due.checked_duration_since(Instant::now());
         if wait.is_none() && self.drawable_size().is_some() {
             self.window.request_redraw();
@@ -101,15 +106,15 @@ impl NativeWindow {
         wait
     }
 
-    pub fn close(mut self, program: &mut dyn Program) {
+    pub fn close(mut self, owner: &mut dyn WindowOwner) {
         self.painter.destroy();
         let (window, painter, state) = (&*self.window, &mut self.painter, &mut self.state);
-        self.app.suspend(&mut WindowHost { window, painter, program, state });
+        self.app.suspend(&mut WindowHost { window, painter, owner, state });
     }
 
-    pub fn handle(&mut self, event: WindowEvent, program: &mut dyn Program) -> Result<()> {
+    pub fn handle(&mut self, event: WindowEvent, owner: &mut dyn WindowOwner) -> Result<()> {
         match &event {
-            WindowEvent::RedrawRequested => return self.frame(program),
+            WindowEvent::RedrawRequested => return self.frame(owner),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.state.wants_to_quit = true,
             WindowEvent::Resized(size) => self.surface.resize(size.width, size.height),
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
@@ -124,13 +129,16 @@ impl NativeWindow {
         (width > 0 && height > 0 && !self.occluded).then_some(Size { width, height })
     }
 
-    fn frame(&mut self, program: &mut dyn Program) -> Result<()> {
+    fn frame(&mut self, owner: &mut dyn WindowOwner) -> Result<()> {
         let Some(size) = self.drawable_size() else { return Ok(()) };
-        self.last_frame = Instant::now();
+        let (start, pause) = (Instant::now(), self.last_frame.end.elapsed());
+        if pause > HIDDEN_AFTER {
+            self.app.discard_round(pause);
+        }
         let (egui, input) =
             (self.input.egui_ctx().clone(), self.input.take_egui_input(&self.window));
         let (window, painter, state) = (&*self.window, &mut self.painter, &mut self.state);
-        let (mut host, mut outcome) = (WindowHost { window, painter, program, state }, Ok(()));
+        let (mut host, mut outcome) = (WindowHost { window, painter, owner, state }, Ok(()));
         let mut output = egui.run_ui(input, |ui| {
             if outcome.is_ok() {
                 outcome = self.app.frame(ui, &mut host);
@@ -161,9 +169,10 @@ impl NativeWindow {
                 Ok(place) => format!("Saved {place}"),
                 Err(error) => format!("Cannot save a screenshot: {error:#}"),
             };
-            program.log(&saved);
+            owner.log(&saved);
             self.app.notify(saved);
         }
+        self.last_frame = start..Instant::now();
         self.frames_left = self.frames_left.map(|left| left - 1);
         Ok(())
     }

@@ -9,7 +9,7 @@ use egui::TextureId;
 use itertools::Itertools;
 use winit::window::{Fullscreen, Window};
 
-use super::Program;
+use super::WindowOwner;
 use crate::lecture::{Argument, Host};
 use crate::platform::{OtherLoad, this_machine};
 use crate::results::{Machine, Results};
@@ -18,7 +18,7 @@ use crate::results::{Machine, Results};
 pub struct WindowHost<'a> {
     pub window: &'a Window,
     pub painter: &'a mut egui_glow::Painter,
-    pub program: &'a mut dyn Program,
+    pub owner: &'a mut dyn WindowOwner,
     pub state: &'a mut HostState,
 }
 
@@ -37,7 +37,7 @@ impl Host for WindowHost<'_> {
 
     fn save(&mut self, name: &str, contents: &[u8]) -> Result<String> {
         let place = save(name, 0, contents)?;
-        self.program.log(&format!("Saved {place}"));
+        self.owner.log(&format!("Saved {place}"));
         Ok(place)
     }
 
@@ -54,7 +54,7 @@ impl Host for WindowHost<'_> {
     }
 
     fn log(&mut self, line: &str) {
-        self.program.log(line);
+        self.owner.log(line);
     }
 
     fn text_to_copy(&self, arguments: &[Argument]) -> String {
@@ -70,7 +70,7 @@ impl Host for WindowHost<'_> {
     }
 
     fn report(&mut self, results: &Results) {
-        self.program.report(results);
+        self.owner.report(results);
     }
 
     fn is_window(&self) -> bool {

@@ -21,7 +21,7 @@ use frame::NativeWindow;
 const LONGEST_WAIT: Duration = Duration::from_millis(100);
 
 /// The program that opened the window.
-pub trait Program {
+pub trait WindowOwner {
     /// Starts the lecture now that there is a context, or refuses the context.
     fn start(&mut self, device: Device, egui: &egui::Context) -> Result<App>;
     /// Takes a line about the last second, or about a file that was saved.
@@ -35,8 +35,8 @@ pub trait Program {
 }
 
 /// Runs the window until it is closed.
-pub fn run(events: EventLoop<()>, args: &WindowArgs, program: &mut dyn Program) -> Result<()> {
-    let mut handler = EventHandler { args, window: None, program, outcome: Ok(()) };
+pub fn run(events: EventLoop<()>, args: &WindowArgs, owner: &mut dyn WindowOwner) -> Result<()> {
+    let mut handler = EventHandler { args, window: None, owner, outcome: Ok(()) };
     let ran = events.run_app(&mut handler);
     handler.outcome.and(ran.map_err(Into::into))
 }
@@ -44,7 +44,7 @@ pub fn run(events: EventLoop<()>, args: &WindowArgs, program: &mut dyn Program) 
 struct EventHandler<'a> {
     args: &'a WindowArgs,
     window: Option<NativeWindow>,
-    program: &'a mut dyn Program,
+    owner: &'a mut dyn WindowOwner,
     outcome: Result<()>,
 }
 
@@ -60,7 +60,7 @@ impl EventHandler<'_> {
 impl ApplicationHandler for EventHandler<'_> {
     fn resumed(&mut self, events: &ActiveEventLoop) {
         if self.window.is_none() && !events.exiting() {
-            let opened = NativeWindow::open(events, self.args, self.program);
+            let opened = NativeWindow::open(events, self.args, self.owner);
             let opened = opened.map(|window| self.window = Some(window));
             self.end_if_failed(events, opened);
         }
@@ -69,14 +69,14 @@ impl ApplicationHandler for EventHandler<'_> {
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let open = self.window.as_mut().filter(|window| !window.is_over() && !events.exiting());
         if let Some(window) = open {
-            let handled = window.handle(event, self.program);
+            let handled = window.handle(event, self.owner);
             self.end_if_failed(events, handled);
         }
     }
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let Some(window) = &self.window else { return };
-        if window.is_over() || self.program.interrupted() {
+        if window.is_over() || self.owner.interrupted() {
             return events.exit();
         }
         // A hidden window gets no redraws, so the wait must end by itself.
@@ -87,8 +87,8 @@ impl ApplicationHandler for EventHandler<'_> {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         // The context must go while the connection to the display is still open.
         if let Some(window) = self.window.take() {
-            window.close(self.program);
+            window.close(self.owner);
         }
-        self.program.closed();
+        self.owner.closed();
     }
 }
