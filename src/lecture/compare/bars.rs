@@ -32,7 +32,7 @@ impl Bar {
 
 /// Everything but the mode that a frame's time depends on.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Conditions {
+pub struct BarConditions {
     pub flags: Case,
     pub raster: Raster,
     pub size: Size,
@@ -49,7 +49,7 @@ struct TimedCase {
 pub struct Bars {
     /// The modes that the context cannot run on any scene. They get no row.
     pub lacking: Vec<Mode>,
-    conditions: Option<Conditions>,
+    conditions: Option<BarConditions>,
     by_mode: Vec<(Mode, Bar)>,
     /// Whether they come from one run of "Measure all". The live figure then replaces none.
     measured_together: bool,
@@ -60,13 +60,13 @@ pub struct Bars {
 
 impl Bars {
     /// Clears the bars if the conditions are new, and says whether they were.
-    pub fn set_conditions(&mut self, new: Conditions) -> bool {
+    pub fn set_conditions(&mut self, new: BarConditions) -> bool {
         if self.conditions.as_ref() == Some(&new) {
             return false;
         }
         let old = std::mem::take(self);
         self.lacking = old.lacking;
-        let same_picture = |old: &Conditions| (old.size, old.zoom) == (new.size, new.zoom);
+        let same_picture = |old: &BarConditions| (old.size, old.zoom) == (new.size, new.zoom);
         if old.conditions.as_ref().is_some_and(same_picture) {
             self.before = old.latest.or(old.before);
         }

@@ -16,7 +16,7 @@ use crate::measure::FrameTimes;
 use crate::plan::Job;
 use crate::results::Estimate;
 use crate::units;
-pub use bars::{Bar, Bars, Conditions};
+pub use bars::{Bar, BarConditions, Bars};
 pub use code::{CodeTab, CodeText, CodeView};
 pub use visits::VisitLog;
 

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::picture::ShownTarget;
 use super::running::RunningCase;
 use super::{Drawing, runs};
-use crate::lecture::compare::{CompareView, Conditions};
+use crate::lecture::compare::{BarConditions, CompareView};
 use crate::lecture::selection::Selection;
 use crate::measure::{Bench, Run};
 use crate::plan::Job;
@@ -29,8 +29,12 @@ impl CompareGraphics {
         let Some(size) = view.canvas.size() else { return Ok(()) };
         let picture = ShownTarget::sized(&mut self.picture, size, drawing)?;
         let (job, raster) = (selection.job(selection.mode), selection.raster);
-        let conditions =
-            Conditions { flags: selection.flags.clone(), raster, size, zoom: drawing.orbit.zoom };
+        let conditions = BarConditions {
+            flags: selection.flags.clone(),
+            raster,
+            size,
+            zoom: drawing.orbit.zoom,
+        };
         let has_new_conditions = view.bars.set_conditions(conditions);
         if has_new_conditions && self.measure_all.take().is_some() {
             view.measuring_all = None;

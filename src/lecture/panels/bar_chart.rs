@@ -9,7 +9,7 @@ use crate::report::{BarScale, tick_label};
 /// The least height of a row, and of the axis under the rows.
 pub const ROW_HEIGHT: f32 = 15.5;
 
-pub struct Row {
+pub struct BarRow {
     pub name: String,
     pub color: Color32,
     /// `None` for a row that has only its text.
@@ -32,11 +32,11 @@ pub fn scale_for(values: impl IntoIterator<Item = f64>) -> BarScale {
 }
 
 /// Returns the row that was pressed.
-pub fn show(ui: &Ui, all: Rect, rows: &[Row], axis: &BarScale) -> Option<usize> {
+pub fn show(ui: &Ui, all: Rect, rows: &[BarRow], axis: &BarScale) -> Option<usize> {
     let colors = theme::of(ui);
     let height = ((all.height() - ROW_HEIGHT) / rows.len() as f32).min(34.0);
     let size = if height > 26.0 && all.width() > 500.0 { 17.0 } else { SMALL };
-    let widest = |text: fn(&Row) -> Option<&String>| {
+    let widest = |text: fn(&BarRow) -> Option<&String>| {
         let widths =
             rows.iter().filter_map(text).map(|text| text_width(ui, text, theme::bold(size)));
         widths.fold(0.0, f32::max) + 8.0

@@ -2,8 +2,8 @@
 
 use egui::{Button, RichText, Ui, vec2};
 
-use super::Screen;
-use super::bar_chart::{self, ROW_HEIGHT, Row};
+use super::FormFactor;
+use super::bar_chart::{self, BarRow, ROW_HEIGHT};
 use super::widgets::{aside, scrolling, title_row};
 use crate::lecture::action::{Action, Actions};
 use crate::lecture::compare::{Bar, CompareView};
@@ -18,7 +18,7 @@ pub fn show(ui: &mut Ui, view: &CompareView, selection: &Selection, actions: &mu
         ui.spacing_mut().button_padding.y = 1.0;
         let stop = |done| format!("Stop ({:.0}%)", 100.0 * done);
         let name = RichText::new(view.measuring_all.map_or("Measure all".into(), stop)).size(15.0);
-        let height = if Screen::of(ui) == Screen::Wide { 22.0 } else { 32.0 };
+        let height = if FormFactor::of(ui) == FormFactor::Wide { 22.0 } else { 32.0 };
         let clicked =
             ui.add(Button::new(name).selected(true).min_size(vec2(0.0, height))).clicked();
         actions.extend(clicked.then_some(Action::MeasureAll));
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, view: &CompareView, selection: &Selection, actions: &mu
     let before = view.bars.before(&selection.job(selection.mode)).map(|(how, mode, ms)| {
         let (name, color) = (sanitize(&format!("before: {how}")), theme::mode_color(mode));
         let color = theme::of(ui).card.lerp_to_gamma(color, 0.45);
-        let row = Row { name, color, ms: Some(ms), text: rounded(ms), is_chosen: false };
+        let row = BarRow { name, color, ms: Some(ms), text: rounded(ms), is_chosen: false };
         let about = format!("The case shown {}", row.name);
         (row, Action::Notify(about))
     });
@@ -48,9 +48,9 @@ pub fn show(ui: &mut Ui, view: &CompareView, selection: &Selection, actions: &mu
             }
         };
         let (color, is_chosen) = (theme::mode_color(mode), mode == selection.mode);
-        (Row { name, color, ms, text, is_chosen }, action)
+        (BarRow { name, color, ms, text, is_chosen }, action)
     });
-    let (rows, on_press): (Vec<Row>, Vec<Action>) = before.into_iter().chain(modes).unzip();
+    let (rows, on_press): (Vec<BarRow>, Vec<Action>) = before.into_iter().chain(modes).unzip();
     let axis = bar_chart::scale_for(rows.iter().filter_map(|row| row.ms));
     scrolling(ui, ROW_HEIGHT * (rows.len() + 1) as f32, |ui, all| {
         actions.extend(bar_chart::show(ui, all, &rows, &axis).map(|row| on_press[row].clone()));

@@ -5,8 +5,8 @@ use egui::{
 };
 use itertools::Itertools;
 
-use super::Screen;
-use super::bar_chart::{self, ROW_HEIGHT, Row};
+use super::FormFactor;
+use super::bar_chart::{self, BarRow, ROW_HEIGHT};
 use super::widgets::{GAP, ROUNDING, button, main_button};
 use crate::lecture::action::{Action, Actions, HostAction};
 use crate::lecture::benchmark::{BenchmarkAction, BenchmarkView, RunState};
@@ -37,7 +37,7 @@ pub fn show(ui: &mut Ui, view: &BenchmarkView, driver: &Driver, actions: &mut Ac
         RunState::Ended(results) if results.results.iter().all(|case| case.timings().is_none()) => {
             ScrollArea::vertical().show(ui, |ui| section(ui, |ui| sentences(ui, results)));
         }
-        RunState::Ended(results) if Screen::of(ui) == Screen::Wide => {
+        RunState::Ended(results) if FormFactor::of(ui) == FormFactor::Wide => {
             let (left, right) = ui.available_rect_before_wrap().split_left_right_at_fraction(0.56);
             let mut column = |rect, contents: &mut dyn FnMut(&mut Ui)| {
                 let mut ui = ui.new_child(UiBuilder::new().max_rect(rect));
@@ -127,20 +127,20 @@ fn charts(ui: &mut Ui, results: &Results) {
     ui.label(RichText::new("Milliseconds a frame. Shorter is faster.").size(SMALL).weak());
     for (heading, cases) in &cases().chunk_by(heading) {
         title(ui, &heading);
-        let rows: Vec<Row> = cases.map(row).collect();
-        let height = if Screen::of(ui) == Screen::Wide { 31.0 } else { 24.0 };
+        let rows: Vec<BarRow> = cases.map(row).collect();
+        let height = if FormFactor::of(ui) == FormFactor::Wide { 31.0 } else { 24.0 };
         let size = vec2(ui.available_width(), height * rows.len() as f32 + ROW_HEIGHT);
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
         bar_chart::show(ui, rect, &rows, &axis);
     }
 }
 
-fn row(result: &CaseResult) -> Row {
+fn row(result: &CaseResult) -> BarRow {
     let [red, green, blue] = palette::mode_color(&result.case.mode);
     let ms = result.timings().map(|timings| timings.frame_ms.median);
     let text = ms.map_or(result.status().to_string(), rounded);
     let (name, color) = (result.case.mode.to_string(), egui::Color32::from_rgb(red, green, blue));
-    Row { name, color, ms, text, is_chosen: false }
+    BarRow { name, color, ms, text, is_chosen: false }
 }
 
 fn sentences(ui: &mut Ui, results: &Results) {

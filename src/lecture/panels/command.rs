@@ -15,13 +15,13 @@ const SIZE: f32 = 13.5;
 const SMALLER_SIZE: f32 = 11.5;
 
 #[derive(Clone, Copy)]
-pub struct Command<'a> {
+pub struct CommandLine<'a> {
     pub arguments: &'a [Argument],
     /// Those that the last change brought. They stand out, and are never left out.
     pub changed: &'a [Argument],
 }
 
-impl Command<'_> {
+impl CommandLine<'_> {
     /// In the rest of a row of controls, if there is room. It takes two lines at most.
     pub fn show_in_row(self, ui: &mut Ui, actions: &mut Actions) {
         if ui.available_width() < 300.0 {

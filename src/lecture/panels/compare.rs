@@ -4,7 +4,7 @@ use egui::{Button, Rect, Ui, vec2};
 use strum::VariantArray;
 
 use super::widgets::{GAP, card, columns, rows};
-use super::{Screen, bars, code, diagram, scene, timing};
+use super::{FormFactor, bars, code, diagram, scene, timing};
 use crate::lecture::action::{Action, Actions};
 use crate::lecture::compare::CompareView;
 use crate::lecture::selection::Selection;
@@ -33,21 +33,21 @@ pub fn show(
         true => options(ui, actions),
         false => pane(ui, shown, actions),
     };
-    let screen = Screen::of(ui);
+    let form = FormFactor::of(ui);
     // The scene keeps its size under the large code, and so the figures stay.
-    let upper = match screen {
-        Screen::Wide => all.with_max_y(all.bottom() - LOWER_ROW - GAP),
-        Screen::Landscape | Screen::Portrait => all,
+    let upper = match form {
+        FormFactor::Wide => all.with_max_y(all.bottom() - LOWER_ROW - GAP),
+        FormFactor::Landscape | FormFactor::Portrait => all,
     };
-    let [picture, panel] = screen.picture_and_panel(upper);
+    let [picture, panel] = form.picture_and_panel(upper);
     if appearance.large_code {
         view.canvas.show(ui, scene::picture_place(picture), None);
         return card(ui, all, |ui| pane(ui, Pane::Code, actions));
     }
     scene::framed(ui, picture, view, selection, actions);
-    if screen == Screen::Wide {
+    if form == FormFactor::Wide {
         card(ui, panel, |ui| pane_or_options(ui, Pane::Code, actions));
-        let [data, figures] = screen.picture_and_panel(all.with_min_y(upper.bottom() + GAP));
+        let [data, figures] = form.picture_and_panel(all.with_min_y(upper.bottom() + GAP));
         let [graph, bars] = columns(figures, [0.36, 0.64]);
         for (rect, shown) in [(data, Pane::Data), (graph, Pane::Graph), (bars, Pane::Bars)] {
             card(ui, rect, |ui| pane(ui, shown, actions));

@@ -4,8 +4,8 @@ use std::ops::RangeInclusive;
 
 use egui::{Button, DragValue, Slider, Ui, vec2};
 
-use super::Screen;
-use super::command::Command;
+use super::FormFactor;
+use super::command::CommandLine;
 use super::widgets::{button, toggle};
 use crate::case::{Batch, Cubes, Setting, Value, View};
 use crate::lecture::action::{Action, Actions, Direction};
@@ -20,10 +20,10 @@ pub fn show(
     selection: &Selection,
     budget_ms: f64,
     options_open: bool,
-    command: Command,
+    command: CommandLine,
     actions: &mut Actions,
 ) {
-    let (screen, is_race) = (Screen::of(ui), selection.view == View::Race);
+    let (form, is_race) = (FormFactor::of(ui), selection.view == View::Race);
     ui.horizontal(|ui| {
         // Room for two lines of the command always, so that the scene keeps its size.
         ui.set_min_height(34.0);
@@ -45,11 +45,11 @@ pub fn show(
             };
             toggle(ui, &batch.to_string(), batch == shown, action, actions);
         }
-        if screen == Screen::Wide || is_race && screen == Screen::Landscape {
+        if form == FormFactor::Wide || is_race && form == FormFactor::Landscape {
             ui.add_space(4.0);
             toggle(ui, "Options", options_open, Action::ToggleOptions, actions);
         }
-        if is_race && screen == Screen::Wide {
+        if is_race && form == FormFactor::Wide {
             button(ui, "Restart", Action::Restart, actions);
         }
         command.show_in_row(ui, actions);
@@ -108,7 +108,8 @@ impl Number<'_> {
         // A scene takes a while to build, so a value counts only once it is let go.
         let id = ui.scope_id().with(self.name);
         let mut value = ui.data(|data| data.get_temp(id)).unwrap_or(self.value);
-        let (is_wide, height) = (Screen::of(ui) == Screen::Wide, ui.spacing().interact_size.y);
+        let (is_wide, height) =
+            (FormFactor::of(ui) == FormFactor::Wide, ui.spacing().interact_size.y);
         let mut step = |ui: &mut Ui, sign: &str, (name, action): (&str, Action)| {
             let button = ui.add_sized(vec2(34.0, height), Button::new(sign)).accessible_name(name);
             actions.extend(button.clicked().then_some(action));

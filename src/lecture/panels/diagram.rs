@@ -12,18 +12,18 @@ use crate::units::{bytes, counted};
 const LEAST_WIDTH_FOR_ROW: f32 = 420.0;
 
 /// A block of data, and whether frames are drawn from it.
-struct Block {
+struct DataBlock {
     name: &'static str,
     bytes: u64,
     in_use: bool,
 }
 
 /// The blocks in the application, the driver and the GPU.
-fn blocks(shown: &ShownCase) -> [Vec<Block>; 3] {
+fn blocks(shown: &ShownCase) -> [Vec<DataBlock>; 3] {
     let (arrays, totals, resident) = (shown.arrays, shown.counted.totals, shown.counted.resident);
     let data = shown.job.mode.about.data;
     let resent = matches!(data, Data::Calls | Data::RecordedCalls | Data::ClientArrays);
-    let block = |name, bytes: u64, in_use| Block { name, bytes, in_use };
+    let block = |name, bytes: u64, in_use| DataBlock { name, bytes, in_use };
     let translations = arrays.translation_bytes;
     let application = vec![
         block("vertices", arrays.vertex_bytes, resent || arrays.vertices_move),
@@ -82,7 +82,7 @@ fn show_memory(
     ui: &Ui,
     rect: Rect,
     name: &str,
-    blocks: &[Block],
+    blocks: &[DataBlock],
     empty: &str,
     color: Color32,
     upright: bool,
@@ -114,7 +114,7 @@ fn show_memory(
     }
 }
 
-fn show_block(ui: &Ui, rect: Rect, block: &Block, color: Color32) {
+fn show_block(ui: &Ui, rect: Rect, block: &DataBlock, color: Color32) {
     let colors = theme::of(ui);
     let (fill, outline, text) = match block.in_use {
         true => (colors.raised.lerp_to_gamma(color, 0.38), color, colors.text),

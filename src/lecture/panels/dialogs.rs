@@ -3,7 +3,7 @@
 use egui::{Align, Align2, Area, Frame, Grid, Id, Layout, Modal, RichText, ScrollArea, Ui, vec2};
 
 use super::widgets::{ROUNDING, button};
-use super::{Environment, Screen, lesson, modes};
+use super::{Environment, FormFactor, lesson, modes};
 use crate::lecture::action::Direction::{Back, Forward};
 use crate::lecture::action::{Action, Actions, HostAction};
 use crate::lecture::keys;
@@ -96,7 +96,7 @@ fn section(ui: &mut Ui, title: &str, contents: impl FnOnce(&mut Ui)) {
 
 fn key_list(ui: &mut Ui, is_window: bool) {
     let keys = [keys::HELP, if is_window { keys::WINDOW_HELP } else { &[] }].concat();
-    let columns = if Screen::of(ui) == Screen::Wide { 2 } else { 1 };
+    let columns = if FormFactor::of(ui) == FormFactor::Wide { 2 } else { 1 };
     let (rows, widest) =
         (keys.len().div_ceil(columns), ui.available_width() / columns as f32 - 140.0);
     let grid =

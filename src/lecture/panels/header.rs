@@ -4,7 +4,7 @@ use egui::{Align, Button, Label, Layout, Rect, RichText, Ui, UiBuilder};
 use itertools::Itertools;
 
 use super::widgets::{aside, button, main_button};
-use super::{Environment, Screen, modes};
+use super::{Environment, FormFactor, modes};
 use crate::case::View;
 use crate::lecture::action::{Action, Actions};
 use crate::lecture::benchmark::BenchmarkAction;
@@ -15,8 +15,8 @@ use crate::report::sanitize;
 use crate::results::Driver;
 
 pub fn show(ui: &mut Ui, selection: &Selection, environment: Environment, actions: &mut Actions) {
-    let (screen, has_modes) = (Screen::of(ui), selection.view != View::Step);
-    let chips_fit = screen == Screen::Wide && modes::chips_width(ui) <= ui.available_width();
+    let (form, has_modes) = (FormFactor::of(ui), selection.view != View::Step);
+    let chips_fit = form == FormFactor::Wide && modes::chips_width(ui) <= ui.available_width();
     ui.horizontal(|ui| {
         if chips_fit {
             ui.add_space(4.0);
@@ -24,21 +24,21 @@ pub fn show(ui: &mut Ui, selection: &Selection, environment: Environment, action
             ui.add_space(12.0);
         }
         tabs(ui, selection.view, actions);
-        if has_modes && !chips_fit && screen != Screen::Portrait {
+        if has_modes && !chips_fit && form != FormFactor::Portrait {
             modes::dialog_button(ui, selection, actions);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             button(ui, "Menu", Action::ToggleDialog(Dialog::Menu), actions);
-            let name = if screen == Screen::Wide { "Run the comparison" } else { "Run all" };
+            let name = if form == FormFactor::Wide { "Run the comparison" } else { "Run all" };
             main_button(ui, name, Action::Benchmark(BenchmarkAction::Open), actions);
-            if screen != Screen::Portrait {
+            if form != FormFactor::Portrait {
                 renderer(ui, environment.driver);
             }
         });
     });
     if has_modes && chips_fit {
         ui.horizontal(|ui| modes::chips(ui, selection, environment.support, actions));
-    } else if has_modes && screen == Screen::Portrait {
+    } else if has_modes && form == FormFactor::Portrait {
         ui.horizontal(|ui| {
             modes::dialog_button(ui, selection, actions);
             let from_right = Layout::right_to_left(Align::Center);
@@ -48,7 +48,7 @@ pub fn show(ui: &mut Ui, selection: &Selection, environment: Environment, action
 }
 
 fn tabs(ui: &mut Ui, shown: View, actions: &mut Actions) {
-    let size = if Screen::of(ui) == Screen::Wide { 17.0 } else { 15.0 };
+    let size = if FormFactor::of(ui) == FormFactor::Wide { 17.0 } else { 15.0 };
     for (view, name) in [(View::Compare, "Compare"), (View::Step, "Step"), (View::Race, "Race")] {
         let tab = Button::selectable(shown == view, RichText::new(name).font(theme::bold(size)));
         actions.extend(ui.add(tab).clicked().then_some(Action::View(view)));

@@ -7,7 +7,7 @@ use egui::{
 };
 use itertools::Itertools;
 
-use super::Screen;
+use super::FormFactor;
 use super::widgets::{GAP, PADDING, ROUNDING, button, card, painted_label, text_width};
 use crate::lecture::action::{Action, Actions, Direction};
 use crate::lecture::lesson::{Content, LessonAction, Lessons, ShownPart};
@@ -22,7 +22,7 @@ const BUTTON_WIDTH: f32 = 60.0;
 /// A caption or a question. `keys` says what the clicker does now, if that is not plain.
 pub fn bar(ui: &mut Ui, lessons: &Lessons, keys: Option<&str>, actions: &mut Actions) {
     let Some(ShownPart { title, content }) = lessons.current() else { return };
-    let (colors, screen) = (theme::of(ui), Screen::of(ui));
+    let (colors, screen) = (theme::of(ui), FormFactor::of(ui));
     let (place, text, note, color) = match content {
         Content::Slide(_) => return,
         Content::Question(text) => ("Question ·".into(), text, None, colors.highlight),
@@ -35,7 +35,7 @@ pub fn bar(ui: &mut Ui, lessons: &Lessons, keys: Option<&str>, actions: &mut Act
     };
     // The same room for every caption, so that the scene keeps its size from step to step.
     let (size, height) = match screen {
-        Screen::Portrait => (14.0, 132.0),
+        FormFactor::Portrait => (14.0, 132.0),
         _ if is_projector(ui) => (18.0, 78.0),
         _ => (13.0, 60.0),
     };
@@ -43,18 +43,18 @@ pub fn bar(ui: &mut Ui, lessons: &Lessons, keys: Option<&str>, actions: &mut Act
     ui.painter().rect(all, ROUNDING, colors.card, Stroke::new(1.5, color), StrokeKind::Inside);
     let inside = all.shrink2(vec2(PADDING.x, 4.0));
     let beside_buttons = inside.with_max_x(inside.right() - 2.0 * (BUTTON_WIDTH + GAP));
-    let head_height = if screen == Screen::Portrait { 42.0 } else { size + 2.0 };
+    let head_height = if screen == FormFactor::Portrait { 42.0 } else { size + 2.0 };
     let head = beside_buttons.with_max_y(inside.top() + head_height);
     let (buttons, body) = match screen {
-        Screen::Portrait => (inside.with_max_y(head.bottom() - 2.0), inside),
+        FormFactor::Portrait => (inside.with_max_y(head.bottom() - 2.0), inside),
         _ => (inside, beside_buttons),
     };
     row(ui, buttons, |ui| next_and_back(ui, lessons, actions));
 
-    let keys = keys.filter(|_| screen == Screen::Wide).unwrap_or("");
+    let keys = keys.filter(|_| screen == FormFactor::Wide).unwrap_or("");
     // A note takes the place of the title; on a narrow screen it follows the caption.
     let (note_above, note_after) =
-        if screen == Screen::Portrait { (None, note) } else { (note, None) };
+        if screen == FormFactor::Portrait { (None, note) } else { (note, None) };
     fit(ui, head, size.min(14.0), |size| {
         let mut job = job(&place, theme::bold(size), colors.accent);
         let (about, color) =
@@ -121,7 +121,7 @@ pub fn choices(ui: &mut Ui, lessons: &Lessons, actions: &mut Actions) {
 
 /// Larger text takes a projector out of the wide layout, and must not make a lesson's text smaller.
 fn is_projector(ui: &Ui) -> bool {
-    Screen::of(ui) != Screen::Portrait && ui.ctx().content_rect().height() > 440.0
+    FormFactor::of(ui) != FormFactor::Portrait && ui.ctx().content_rect().height() > 440.0
 }
 
 fn leave_button(ui: &mut Ui, actions: &mut Actions) {

@@ -51,7 +51,7 @@ pub struct Environment<'a> {
 
 /// The layout that the screen has room for. Larger text leaves less room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Screen {
+pub enum FormFactor {
     /// Every panel at once.
     Wide,
     /// The picture, and one panel beside it.
@@ -60,7 +60,7 @@ pub enum Screen {
     Portrait,
 }
 
-impl Screen {
+impl FormFactor {
     pub fn of(ui: &Ui) -> Self {
         let size = ui.ctx().content_rect().size();
         if size.x >= LEAST_WIDE.x && size.y >= LEAST_WIDE.y {
@@ -95,7 +95,7 @@ pub fn set_appearance(ui: &mut Ui, appearance: &Appearance) {
         egui.set_zoom_factor(zoom);
         egui.request_discard("a new scale");
     }
-    theme::apply(ui, appearance.theme, Screen::of(ui) != Screen::Wide);
+    theme::apply(ui, appearance.theme, FormFactor::of(ui) != FormFactor::Wide);
 }
 
 pub fn show(ui: &mut Ui, state: &AppState, environment: Environment) -> Actions {
@@ -127,7 +127,7 @@ fn views(ui: &mut Ui, state: &AppState, environment: Environment, actions: &mut 
     let bar = |panel: Panel, frame| panel.frame(frame).resizable(false).show_separator_line(false);
     let (support, hidden) = (environment.support, appearance.panels_hidden);
     let arguments = state.arguments(environment.driver.api);
-    let command = command::Command { arguments: &arguments, changed: &state.changed_arguments };
+    let command = command::CommandLine { arguments: &arguments, changed: &state.changed_arguments };
     if !hidden {
         bar(Panel::top("header"), margin(6, 0))
             .show(ui, |ui| header::show(ui, selection, environment, actions));
@@ -151,7 +151,7 @@ fn views(ui: &mut Ui, state: &AppState, environment: Environment, actions: &mut 
         let options = |ui: &mut Ui, actions: &mut Actions| {
             options::show(ui, selection, support, command, actions)
         };
-        let [picture, panel] = Screen::of(ui).picture_and_panel(all);
+        let [picture, panel] = FormFactor::of(ui).picture_and_panel(all);
         let options_beside = appearance.options_open && !hidden && selection.view != View::Compare;
         let main = if options_beside { picture } else { all };
         match selection.view {

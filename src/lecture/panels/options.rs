@@ -2,7 +2,7 @@
 
 use egui::{Button, ComboBox, Grid, RichText, ScrollArea, Ui, vec2};
 
-use super::command::Command;
+use super::command::CommandLine;
 use super::widgets::{aside, title_row};
 use crate::case::{Case, Flag, MeshName, Meshes, Raster, Setting, Subdivide, Value, View};
 use crate::lecture::action::{Action, Actions};
@@ -30,7 +30,7 @@ pub fn show(
     ui: &mut Ui,
     selection: &Selection,
     support: Support,
-    command: Command,
+    command: CommandLine,
     actions: &mut Actions,
 ) {
     title_row(ui, "Scene options", |ui| _ = aside(ui, "press a grey one for the reason"));

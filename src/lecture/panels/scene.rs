@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::Screen;
+use super::FormFactor;
 use super::widgets::{PADDING, ROUNDING, empty_message, fitted, overlay_text, steerable};
 use crate::case::Raster;
 use crate::lecture::action::Actions;
@@ -36,7 +36,7 @@ pub fn framed(
         fitted(ui, left(y), Align2::LEFT_CENTER, text, font, color, width)
     };
     let [time, rate] = figures(shown).unwrap_or_default();
-    if Screen::of(ui) == Screen::Wide {
+    if FormFactor::of(ui) == FormFactor::Wide {
         let (at, font) = (left(17.0) + vec2(width, 0.0), theme::regular(BODY));
         let rate = fitted(ui, at, Align2::RIGHT_CENTER, &rate, font, colors.text, 0.4 * width);
         line(17.0, &shown.name(), theme::bold(18.0), colors.text, width - rate.width() - 12.0);
@@ -60,7 +60,7 @@ pub fn alone(
     picture(ui, rect, view, selection, actions);
     let Some(shown) = view.shown() else { return };
     let (color, inside) = (theme::of(ui).text, rect.shrink(8.0));
-    let scale = if Screen::of(ui) == Screen::Wide { 1.0 } else { 0.7 };
+    let scale = if FormFactor::of(ui) == FormFactor::Wide { 1.0 } else { 0.7 };
     let text = |at, text: &str, font| {
         overlay_text(ui, at, Align2::LEFT_TOP, text, font, color, inside.width() - 110.0)
     };
@@ -110,7 +110,7 @@ fn picture(
         Rate::OfHeavier { .. } => format!("A light scene: {note}"),
         _ => format!("This scene is {note}"),
     });
-    let size = if Screen::of(ui) == Screen::Wide { 15.0 } else { 13.0 };
+    let size = if FormFactor::of(ui) == FormFactor::Wide { 15.0 } else { 13.0 };
     let mut at = rect.center_bottom() - vec2(0.0, 6.0);
     for note in [wrong.or(shown.held.clone()), no_pixels, too_light].into_iter().flatten() {
         let (font, width) = (theme::bold(size), rect.width() - 12.0);

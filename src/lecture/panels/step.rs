@@ -2,9 +2,9 @@
 
 use egui::{Align, Button, Layout, Rect, Ui, UiBuilder, vec2};
 
-use super::command::Command;
+use super::command::CommandLine;
 use super::widgets::{GAP, button, card, columns, rows, scrolling, text_width, toggle};
-use super::{Screen, options, step_indices, step_model, step_vertices};
+use super::{FormFactor, options, step_indices, step_model, step_vertices};
 use crate::case::{Case, Detail, Flag, Index, MeshName, Primitive, Setting, Shape, Subdivide};
 use crate::lecture::action::{Action, Actions, Direction};
 use crate::lecture::selection::Selection;
@@ -17,7 +17,7 @@ const TALLY_HEIGHT: f32 = 96.0;
 const TABLE_HEIGHT: f32 = 320.0;
 
 pub fn show(ui: &mut Ui, all: Rect, view: &StepView, selection: &Selection, actions: &mut Actions) {
-    if Screen::of(ui) != Screen::Wide {
+    if FormFactor::of(ui) != FormFactor::Wide {
         return small(ui, all, view, selection, actions);
     }
     let [left, right] = columns(all, [0.42, 0.58]);
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, all: Rect, view: &StepView, selection: &Selection, acti
 }
 
 fn small(ui: &mut Ui, all: Rect, view: &StepView, selection: &Selection, actions: &mut Actions) {
-    let [model, panel] = Screen::of(ui).picture_and_panel(all);
+    let [model, panel] = FormFactor::of(ui).picture_and_panel(all);
     step_model::show(ui, model, view, selection, actions);
     let Ok(reader) = view.reader() else { return };
     let indices = step_indices::height(reader, panel.width() - GAP).min(200.0);
@@ -65,10 +65,10 @@ pub fn controls(
     view: &StepView,
     selection: &Selection,
     support: Support,
-    command: Command,
+    command: CommandLine,
     actions: &mut Actions,
 ) {
-    let is_wide = Screen::of(ui) == Screen::Wide;
+    let is_wide = FormFactor::of(ui) == FormFactor::Wide;
     if is_wide {
         ui.horizontal_wrapped(|ui| menus(ui, selection, support, actions));
     }

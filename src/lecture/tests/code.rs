@@ -3,14 +3,14 @@
 use egui_kittest::kittest::Queryable;
 
 use super::Fixture;
-use super::panels::{PHONE, PHONE_SIDEWAYS, PROJECTOR, Screen, keys, open, press, shows};
+use super::panels::{PHONE, PHONE_SIDEWAYS, PROJECTOR, Panels, keys, open, press, shows};
 use crate::gl::Observed;
 use crate::lecture::action::HostAction;
 use crate::lecture::compare::{SceneArrays, ShownCase};
 use crate::listing::{self, Language};
 
 /// Starts the chosen case with 100 objects, as drawing it would.
-fn start(screen: &mut Screen) {
+fn start(screen: &mut Panels) {
     let Fixture { state, capabilities, scenes, .. } = screen.state_mut();
     let (job, counted) =
         (state.selection.job(state.selection.mode).with_cubes(100), Observed::default());
@@ -20,7 +20,7 @@ fn start(screen: &mut Screen) {
     screen.run_steps(3);
 }
 
-fn choose_tab(screen: &mut Screen, name: &str) {
+fn choose_tab(screen: &mut Panels, name: &str) {
     press(screen, name);
     let Fixture { state, capabilities, scenes, .. } = screen.state_mut();
     let job = state.compare.shown().unwrap().job.clone();
@@ -28,7 +28,7 @@ fn choose_tab(screen: &mut Screen, name: &str) {
     screen.run_steps(3);
 }
 
-fn lacks(screen: &Screen, text: &str) -> bool {
+fn lacks(screen: &Panels, text: &str) -> bool {
     screen.query_all_by_label_contains(text).next().is_none()
 }
 

@@ -5,7 +5,7 @@ use egui::vec2;
 use egui_kittest::kittest::Queryable;
 
 use super::Fixture;
-use super::panels::{PHONE, PHONE_SIDEWAYS, PROJECTOR, Screen, keys, open, press, shows};
+use super::panels::{PHONE, PHONE_SIDEWAYS, PROJECTOR, Panels, keys, open, press, shows};
 use crate::lecture::action::{Action, Direction};
 use crate::lecture::lesson::{Content, LessonAction};
 use crate::lessons::Lesson;
@@ -32,14 +32,14 @@ fn add_page(lecture: &mut Fixture) {
     lecture.apply(Action::Lesson(open));
 }
 
-fn open_page(arguments: &str, size: egui::Vec2) -> Screen {
+fn open_page(arguments: &str, size: egui::Vec2) -> Panels {
     let mut screen = open(arguments, size);
     add_page(screen.state_mut());
     screen.run_steps(3);
     screen
 }
 
-fn hides(screen: &Screen, text: &str) -> bool {
+fn hides(screen: &Panels, text: &str) -> bool {
     screen.query_all_by_label_contains(text).next().is_none()
 }
 

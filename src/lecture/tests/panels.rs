@@ -9,7 +9,7 @@ use crate::case::{Size, Value};
 use crate::draw::Mode;
 use crate::gl::Observed;
 use crate::lecture::action::{Action, HostAction};
-use crate::lecture::compare::{Bar, Conditions, SceneArrays, ShownCase};
+use crate::lecture::compare::{Bar, BarConditions, SceneArrays, ShownCase};
 use crate::lecture::panels::{self, Environment};
 use crate::lecture::race::{Lane, SearchState};
 use crate::lecture::support::Support;
@@ -22,10 +22,10 @@ pub const PROJECTOR: Vec2 = vec2(1280.0, 720.0);
 pub const PHONE: Vec2 = vec2(390.0, 844.0);
 pub const PHONE_SIDEWAYS: Vec2 = vec2(844.0, 390.0);
 
-pub type Screen = Harness<'static, Fixture>;
+pub type Panels = Harness<'static, Fixture>;
 
 /// The panels of `cuberace` with these arguments, on a screen of this size.
-pub fn open(arguments: &str, size: Vec2) -> Screen {
+pub fn open(arguments: &str, size: Vec2) -> Panels {
     let lecture = Fixture::new(arguments);
     let (vendor, version, api) = ("Maker".into(), "4.6".into(), lecture.capabilities.api);
     let driver = Driver { vendor, renderer: "A GPU".into(), version, api, software: false };
@@ -44,7 +44,7 @@ pub fn open(arguments: &str, size: Vec2) -> Screen {
 
 /// Presses the control with this name.
 #[track_caller]
-pub fn press(screen: &mut Screen, name: &str) {
+pub fn press(screen: &mut Panels, name: &str) {
     let is_control = |node: &egui_kittest::Node| node.accesskit_node().role() != Role::Label;
     screen.get_all_by_label(name).rfind(is_control).unwrap().scroll_to_me();
     screen.run_steps(3);
@@ -52,13 +52,13 @@ pub fn press(screen: &mut Screen, name: &str) {
     screen.run_steps(4);
 }
 
-pub fn keys(screen: &mut Screen, keys: &str) {
+pub fn keys(screen: &mut Panels, keys: &str) {
     screen.state_mut().press(keys);
     screen.run_steps(3);
 }
 
 #[track_caller]
-pub fn shows(screen: &Screen, text: &str) {
+pub fn shows(screen: &Panels, text: &str) {
     assert!(
         screen.query_all_by_label_contains(text).next().is_some(),
         "no {text:?} in {screen:#?}"
@@ -66,7 +66,7 @@ pub fn shows(screen: &Screen, text: &str) {
 }
 
 /// Gives the chosen case these frame times, as drawing it would.
-fn time(screen: &mut Screen, frames_ms: &[f64]) {
+fn time(screen: &mut Panels, frames_ms: &[f64]) {
     let state = &mut screen.state_mut().state;
     let (flags, raster) = (state.selection.flags.clone(), state.selection.raster);
     let (job, mut counted) = (state.selection.job(state.selection.mode), Observed::default());
@@ -75,7 +75,7 @@ fn time(screen: &mut Screen, frames_ms: &[f64]) {
     for &frame_ms in frames_ms {
         shown.record(FrameTimes { frame_ms, submit_ms: frame_ms / 2.0, ..FrameTimes::default() });
     }
-    state.compare.bars.set_conditions(Conditions {
+    state.compare.bars.set_conditions(BarConditions {
         flags,
         raster,
         size: Size::default(),
@@ -87,7 +87,7 @@ fn time(screen: &mut Screen, frames_ms: &[f64]) {
 }
 
 /// Where the rightmost label with this text starts. For a figure, that is the end of its bar.
-fn rightmost(screen: &Screen, figure: &str) -> f32 {
+fn rightmost(screen: &Panels, figure: &str) -> f32 {
     screen.get_all_by_label(figure).map(|node| node.rect().left()).fold(0.0, f32::max)
 }
 
@@ -143,7 +143,7 @@ fn no_control_leaves_the_screen_or_covers_another() {
     }
 }
 
-fn check_controls(screen: &Screen, when: &str) {
+fn check_controls(screen: &Panels, when: &str) {
     let all = screen.ctx.content_rect().expand(1.0);
     let named =
         |node: egui_kittest::Node| (node.accesskit_node().label().unwrap_or_default(), node.rect());

@@ -6,7 +6,7 @@ mod rows;
 use egui::{Align, Layout, Ui, vec2};
 use strum::VariantArray;
 
-use super::Screen;
+use super::FormFactor;
 use super::widgets::{button, empty_message, toggle};
 use crate::lecture::action::{Action, Actions, HostAction};
 use crate::lecture::compare::{CodeTab, CompareView};
@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, view: &CompareView, large: bool, actions: &mut Actions)
         button(ui, save, Action::Host(HostAction::Export(language)), actions);
         toggle(ui, "All lines", code.shows_all, Action::ToggleAllLines, actions);
     };
-    if Screen::of(ui) == Screen::Wide {
+    if FormFactor::of(ui) == FormFactor::Wide {
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding.y) = (22.0, 1.0);
     }
     ui.spacing_mut().item_spacing.x = 4.0;
@@ -48,9 +48,9 @@ pub fn show(ui: &mut Ui, view: &CompareView, large: bool, actions: &mut Actions)
         ui.allocate_ui_with_layout(row, layout, |ui| listing_buttons(ui, actions));
     }
 
-    let size = match (Screen::of(ui), large) {
-        (Screen::Wide, true) => 21.0,
-        (Screen::Wide, false) => 16.0,
+    let size = match (FormFactor::of(ui), large) {
+        (FormFactor::Wide, true) => 21.0,
+        (FormFactor::Wide, false) => 16.0,
         _ => 13.0,
     };
     let rest = ui.available_rect_before_wrap();
