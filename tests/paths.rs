@@ -7,7 +7,7 @@ use cuberace::case::*;
 use cuberace::draw::{Mode, prelude::*};
 use cuberace::gl::Counter;
 use cuberace::gl::Device;
-use cuberace::harness::{StateGuard, Target};
+use cuberace::harness::Target;
 use cuberace::measure::Bench;
 use cuberace::paths::{self, MODES, vbo, vbo::Vbo};
 use cuberace::plan::Job;
@@ -194,31 +194,6 @@ fn each_mode_pays_for_a_mesh_in_its_own_way() {
         let added = (many.gl_calls - few.gl_calls, many.draw_calls - few.draw_calls);
         assert_eq!(added, (9 * calls, 9 * draws), "{name} {batch}");
         assert_eq!(too_many.gl_calls - few.gl_calls, 19 * calls, "{name} {batch}");
-    }
-}
-
-#[test]
-fn without_a_driver_no_path_draws_or_raises_an_error() {
-    let mut bench = open(Api::Compat);
-    let target = Target::new(&bench.renderer, SIZE).unwrap();
-    for upload in Upload::choices() {
-        for job in all_jobs(&Case { motion: Motion::Vertices, upload, ..cubes(5) }) {
-            let mut prepared = bench.prepare(&job).unwrap();
-            let params = prepared.frame_params(&target, 0);
-            let (renderer, scene) = (&bench.renderer, &prepared.scene);
-            let state = StateGuard::new(renderer, scene, false, params).unwrap();
-            state.clear(&renderer.device.silent());
-            let (blank, gl) = (target.read(), &renderer.device.without_driver());
-            let mut path = (job.mode.set_up_without_driver)(gl, scene);
-            for _ in 0..5 {
-                path.update_any(gl, scene);
-                state.passes(gl, scene, |pass| path.draw_any(gl, pass));
-            }
-            path.tear_down_any(gl);
-            renderer.device.check().unwrap();
-            let background = renderer.scene_colors.get().background;
-            assert_eq!(target.read().difference(&blank, background).differing, 0, "{job:?}");
-        }
     }
 }
 

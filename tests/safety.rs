@@ -5,9 +5,10 @@ mod common;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use common::{cubes, open};
+use common::{SIZE, all_jobs, cubes, open};
 use cuberace::case::{Api, Batch, Case, Layout, Motion, Subdivide, Value};
 use cuberace::draw::{Mode, prelude::*};
+use cuberace::harness::{StateGuard, Target};
 use cuberace::measure::Bench;
 use cuberace::paths::{immediate::ImmediateMode, indirect::Indirect, instanced::Instanced};
 use cuberace::paths::{vao::Vao, vbo::Vbo};
@@ -72,4 +73,29 @@ fn made_up_objects_never_reach_the_driver() {
     let device = &bench.renderer.device;
     let buffer = device.without_driver().GenBuffer();
     assert_stopped("another context", || device.silent().DeleteBuffer(buffer));
+}
+
+#[test]
+fn without_a_driver_no_path_draws_or_raises_an_error() {
+    let mut bench = open(Api::Compat);
+    let target = Target::new(&bench.renderer, SIZE).unwrap();
+    for upload in Upload::choices() {
+        for job in all_jobs(&Case { motion: Motion::Vertices, upload, ..cubes(5) }) {
+            let mut prepared = bench.prepare(&job).unwrap();
+            let params = prepared.frame_params(&target, 0);
+            let (renderer, scene) = (&bench.renderer, &prepared.scene);
+            let state = StateGuard::new(renderer, scene, false, params).unwrap();
+            state.clear(&renderer.device.silent());
+            let (blank, gl) = (target.read(), &renderer.device.without_driver());
+            let mut path = (job.mode.set_up_without_driver)(gl, scene);
+            for _ in 0..5 {
+                path.update_any(gl, scene);
+                state.passes(gl, scene, |pass| path.draw_any(gl, pass));
+            }
+            path.tear_down_any(gl);
+            renderer.device.check().unwrap();
+            let background = renderer.scene_colors.get().background;
+            assert_eq!(target.read().difference(&blank, background).differing, 0, "{job:?}");
+        }
+    }
 }
