@@ -12,7 +12,7 @@ export const NATIVE = process.env.CUBERACE ?? fileURLToPath(new URL("../../targe
 export const DESKTOP = { width: 1280, height: 720 };
 export const PHONE = { width: 390, height: 844, hasTouch: true, isMobile: true };
 export const SIDEWAYS = { ...PHONE, width: 844, height: 390 };
-const PATIENCE_MS = 300_000;
+const PATIENCE_MS = 120_000;
 
 /** The program's path: from a variable such as CHROMIUM, or else from PATH. */
 function find(variable, name) {

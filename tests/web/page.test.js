@@ -61,11 +61,10 @@ for (const name of ["chromium", "firefox"]) {
 
     test("each view and a lesson open from the address", async () => {
       await it.page.setViewport({ width: 700, height: 400 });
-      for (const [query, title] of [["mode=vao&cubes=8", /vao.*8 cubes.*ms/], ["view=step", /Step/i], ["view=race&mode=vbo,instanced", /Race/i], ["lesson=3", /./]]) {
+      for (const [query, title] of [["mode=vao&cubes=8", /vao.*8 cubes.*ms/], ["view=step", /step/], ["view=race&mode=vbo,instanced", /race,/], ["lesson=3", /Indices/]]) {
         await it.open(query);
         await screen(it.page, "lecture");
-        await until(it.page, () => document.title !== "cuberace");
-        await titled(it.page, new RegExp(title.source.replace(/^[A-Z]/, first => `[${first}${first.toLowerCase()}]`)));
+        await titled(it.page, title);
       }
     });
   });
@@ -108,7 +107,7 @@ describe("chromium", () => {
     await titled(it.page, /vbo/);
     await it.page.keyboard.press("b");
     await it.page.keyboard.press("y");
-    assert.equal(await until(it.page, () => window.copied), `${PAGE}?mode=vbo&cubes=8&batch=merged`);
+    assert.equal(await until(it.page, () => window.copied), `${PAGE}?mode=vbo&batch=merged&cubes=8`);
   });
 
   test("without WebGL the page says what to try, and still reads results", async () => {
@@ -118,7 +117,7 @@ describe("chromium", () => {
       assert.match(await problem(it.page), /WebGL is not available[^]*acceleration/);
     }
     await choose(it.page, file("old.json", readFileSync(new URL("../data/format-1.json", import.meta.url))));
-    await screen(it.page, "reading");
+    await until(it.page, () => document.querySelector("#report table"));
   });
 
   test("results files, loose or in a zip, give the class page", async () => {
@@ -161,6 +160,8 @@ describe("chromium", () => {
     await it.open();
     await screen(it.page, "start");
     await choose(it.page, file("mine.md", "# Mine\n\n## In the window\n\n1. Seven cubes.\n\n   ```\n   cuberace --mode vao --cubes 7\n   ```\n"));
+    await titled(it.page, /Mine/);
+    await it.page.keyboard.press("PageDown");
     await titled(it.page, /vao.*7 cubes/);
   });
 

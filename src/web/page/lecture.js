@@ -48,7 +48,8 @@ function showLecture(address) {
   });
 
   const take = guarded(event => {
-    if (event.type === "pointerdown") event.target.setPointerCapture(event.pointerId);
+    // So that a drag can end outside the window.
+    if (event.type === "pointerdown" && event.isTrusted) event.target.setPointerCapture(event.pointerId);
     if (event.type === "wheel") event.preventDefault();
     if (event.type === "keydown") {
       // Shortcuts and the function keys stay the browser's.
@@ -59,7 +60,7 @@ function showLecture(address) {
     // Safari allows copying, full screen and the file chooser only while it handles a click or a key.
     if (event.type === "pointerup" || (event.type === "keydown" && !event.repeat)) draw();
   });
-  // The canvas is replaced after a loss, and pointerleave does not bubble.
+  // Not on the canvas itself, which is replaced after a loss.
   for (const type of POINTER_EVENTS) element("lecture").addEventListener(type, take, { signal, passive: false });
   for (const type of ["keydown", "keyup"]) addEventListener(type, take, { signal });
   afterHidden(signal, hiddenMs => lecture?.discardRound(hiddenMs));

@@ -6,6 +6,8 @@ const program = wasm_bindgen;
 let programMemory;
 /** The flags of the screen on show. They are the address's, unless a frame forbids changing that. */
 let query = location.search;
+/** The part of a good address that holds for the whole visit. */
+let lastingFlags = "";
 
 /** The contents of an element that holds gzip in base 64. */
 function unpack(id) {
@@ -22,12 +24,12 @@ function changeHistory(how, state, address) {
   }
 }
 
-/** The query for these flags, with the ones that hold for the whole visit. */
-function queryFor(flags) {
-  const kept = [...new URLSearchParams(query)].filter(([name]) => lastingFlags.includes(name));
-  return `?${[flags, new URLSearchParams(kept).toString()].filter(Boolean).join("&")}`;
+const queryFor = flags => `?${[flags, lastingFlags].filter(Boolean).join("&")}`;
+
+function setLastingFlags(flags) {
+  lastingFlags = new URLSearchParams(flags.filter(([name]) => ["api", "max-memory"].includes(name))).toString();
+  for (const link of document.querySelectorAll("a[data-flags]")) link.href = queryFor(link.dataset.flags);
 }
-let lastingFlags = [];
 
 function navigate(flags) {
   query = queryFor(flags);
@@ -37,11 +39,10 @@ function navigate(flags) {
 
 const followAddress = guarded(() => {
   const flags = new URLSearchParams(query);
-  lastingFlags = [];
+  setLastingFlags([]);
   showNotice(null);
   const address = new program.Address(browser, [...flags.keys()], [...flags.values()]);
-  lastingFlags = ["api", "max-memory"];
-  for (const link of document.querySelectorAll("a[data-flags]")) link.href = queryFor(link.dataset.flags);
+  setLastingFlags([...flags]);
   showNotice(address.note());
   ({ start: showStart, lecture: showLecture, comparison: showComparison })[address.screen()](address);
   address.free();
@@ -89,7 +90,6 @@ async function main() {
     link.dataset.flags = `lesson=${at + 1}`;
     return item;
   }));
-  for (const link of document.querySelectorAll("a[data-flags]")) link.href = queryFor(link.dataset.flags);
   listen();
   followAddress();
 }

@@ -10,6 +10,7 @@ function showScreen(name) {
   currentScreen = new AbortController();
   document.documentElement.dataset.screen = name;
   document.title = "cuberace";
+  element("problem").hidden = true;
   scrollTo(0, 0);
   return currentScreen.signal;
 }
@@ -60,7 +61,6 @@ function noticing(handler) {
 
 function showStart(address) {
   showScreen("start");
-  element("problem").hidden = true;
   element("start").classList.remove("no-webgl");
   const canvas = element("picture"), { width, height } = canvas;
   const preview = new program.Preview(browser, openWebGl(address.api()), width, height);
