@@ -26,7 +26,7 @@ pub struct LoneFrame {
 
 /// The times of frames in a row.
 #[derive(Clone, Copy, Debug)]
-pub struct Row {
+pub struct FramesInARow {
     pub frames: u32,
     /// From the first call to the last pixel.
     pub total_ms: f64,
@@ -36,7 +36,7 @@ pub struct Row {
     tick_ms: f64,
 }
 
-impl Row {
+impl FramesInARow {
     /// The time that each further frame adds. The row and a lone frame both include one trip
     /// through the driver and the GPU, which cancels.
     pub fn steady_ms(self, lone: LoneFrame) -> f64 {
@@ -58,7 +58,11 @@ impl Row {
 
 /// Times `count` frames. Each is flushed and only the last is waited for, so the CPU and the GPU
 /// work side by side, as in a real program.
-pub fn in_a_row(bench: &Bench, frames: &mut Frames, count: u32) -> Result<Row, Interrupted> {
+pub fn in_a_row(
+    bench: &Bench,
+    frames: &mut Frames,
+    count: u32,
+) -> Result<FramesInARow, Interrupted> {
     let (clock, start) = (&bench.clock, bench.clock.now());
     for _ in 0..count {
         bench.go_on()?;
@@ -67,7 +71,12 @@ pub fn in_a_row(bench: &Bench, frames: &mut Frames, count: u32) -> Result<Row, I
     }
     let calls_ms = clock.ms_since(start);
     bench.renderer.device.finish();
-    Ok(Row { frames: count, total_ms: clock.ms_since(start), calls_ms, tick_ms: clock.tick_ms() })
+    Ok(FramesInARow {
+        frames: count,
+        total_ms: clock.ms_since(start),
+        calls_ms,
+        tick_ms: clock.tick_ms(),
+    })
 }
 
 /// Times one frame. With nothing else queued, its calls do not have to wait for the GPU.

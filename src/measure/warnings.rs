@@ -18,15 +18,15 @@ type Timed<'a> = (&'a CaseResult, &'a Timings);
 
 /// What is known of a run beyond its results.
 #[derive(Clone, Copy, Default)]
-pub struct Conditions {
+pub struct Surroundings {
     /// The part of the processors that other programs used.
     pub other_load: Option<f64>,
     /// The step of the clock.
     pub tick_ms: f64,
 }
 
-pub fn about(run: &Results, ending: Option<Ending>, conditions: Conditions) -> Vec<String> {
-    let Conditions { other_load, tick_ms } = conditions;
+pub fn about(run: &Results, ending: Option<Ending>, surroundings: Surroundings) -> Vec<String> {
+    let Surroundings { other_load, tick_ms } = surroundings;
     let timed = run.results.iter().filter_map(|case| Some((case, case.timings()?))).collect_vec();
     let shared = timed.iter().filter(|(case, _)| !case.follow_up);
     let rounds = shared.map(|(_, timings)| timings.rounds.len()).min();
@@ -34,19 +34,16 @@ pub fn about(run: &Results, ending: Option<Ending>, conditions: Conditions) -> V
     let mut warn = |when: bool, sentence: &str| warnings.extend(when.then(|| sentence.to_owned()));
     warn(
         ending == Some(Ending::ContextLost),
-        "Partial: the GPU was reset, so the run ended early. The rounds before that are counted.",
+        "Partial: the GPU was reset. Only the rounds before that are counted.",
     );
     warn(
         matches!(ending, None | Some(Ending::Stopped)),
-        "Partial: the run was stopped. Only the rounds that it finished are counted.",
+        "Partial: the run was stopped. Only its finished rounds are counted.",
     );
-    warn(
-        run.gl.software,
-        "This is a software renderer: the CPU draws, so these figures say nothing about a GPU.",
-    );
+    warn(run.gl.software, "This is a software renderer: the CPU draws. A GPU gives other figures.");
     warn(
         run.settings.debug_build,
-        "This is a debug build, which slows the paths unevenly. Build with --release.",
+        "This is a debug build, so its times are not true. Build with --release.",
     );
     warn(!run.settings.verify, "The pictures were not checked (--no-verify).");
     let load = other_load.filter(|&share| share > BUSY);
@@ -58,7 +55,7 @@ pub fn about(run: &Results, ending: Option<Ending>, conditions: Conditions) -> V
     if let Some(rounds) = rounds.filter(|&rounds| rounds < Estimate::ENOUGH_SAMPLES) {
         let effect = if rounds == 1 { "there is no interval" } else { "the intervals are rough" };
         let rounds = counted(rounds as u64, "round");
-        warnings.push(format!("Only {rounds} ran, so {effect}. Allow more --seconds or --frames."));
+        warnings.push(format!("Only {rounds} ran, so {effect}. Allow more time."));
     }
     warnings.extend(under_the_tick(&timed, tick_ms));
     warnings.extend(run.empty_frame_ms.and_then(|empty| too_light(&timed, empty.median)));

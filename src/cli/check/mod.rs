@@ -48,7 +48,7 @@ pub struct Args {
 }
 
 /// One `bench` run of the check.
-struct Part {
+struct CheckPart {
     name: String,
     api: Option<Api>,
     /// Without a count, it has that of the [`Scale`].
@@ -63,14 +63,15 @@ struct Scale {
     size: Size,
 }
 
-fn parts(quick: bool) -> Vec<Part> {
-    let every_api = Api::choices().into_iter().map(|api| Part {
+fn parts(quick: bool) -> Vec<CheckPart> {
+    let every_api = Api::choices().into_iter().map(|api| CheckPart {
         name: api.to_string(),
         api: Some(api),
         lists: vec![(Flag::Motion, "none,objects,vertices")],
         seconds: 12.0,
     });
-    let part = |name: &str, lists, seconds| Part { name: name.into(), api: None, lists, seconds };
+    let part =
+        |name: &str, lists, seconds| CheckPart { name: name.into(), api: None, lists, seconds };
     let moving = vec![
         (Flag::Mesh, "cube-faces"),
         (Flag::Batch, "merged"),
@@ -178,7 +179,7 @@ fn scale(bench: &mut Bench) -> Result<Scale> {
 
 /// `None` if this GPU does not have the part's API.
 fn measure(
-    part: &Part,
+    part: &CheckPart,
     args: &Args,
     scale: Scale,
     time_limit: Duration,

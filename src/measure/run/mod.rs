@@ -84,7 +84,7 @@ pub struct Run {
     /// The entries before this one have had their follow-ups considered.
     followed_up: usize,
     time_limit: Option<Duration>,
-    conditions: warnings::Conditions,
+    surroundings: warnings::Surroundings,
     pace: progress::Pace,
 }
 
@@ -132,7 +132,10 @@ impl Run {
             follows_up: false,
             followed_up: 0,
             time_limit: None,
-            conditions: warnings::Conditions { other_load: None, tick_ms: bench.clock.tick_ms() },
+            surroundings: warnings::Surroundings {
+                other_load: None,
+                tick_ms: bench.clock.tick_ms(),
+            },
             pace: progress::Pace::default(),
         };
         jobs.into_iter().try_for_each(|job| run.enter(bench, Entry::new(job, None)))?;
@@ -208,7 +211,7 @@ impl Run {
 
     /// Takes the part of the processors that other programs used during the run, from 0 to 1.
     pub fn note_other_load(&mut self, share: Option<f64>) {
-        self.conditions.other_load = share;
+        self.surroundings.other_load = share;
     }
 
     /// What has been found so far.
@@ -223,7 +226,7 @@ impl Run {
         results::add_speedups(&mut run.results);
         run.settings.seconds = run.settings.frames.is_none().then(|| self.budget().as_secs_f64());
         let notes = std::mem::take(&mut run.warnings);
-        run.warnings = [warnings::about(&run, self.ending(), self.conditions), notes].concat();
+        run.warnings = [warnings::about(&run, self.ending(), self.surroundings), notes].concat();
         run
     }
 
