@@ -1,6 +1,6 @@
 //! One cube dataset, drawn every way OpenGL has offered, verified and timed.
 //!
-//! The render paths are in [`paths`], a file each. [`measure::run`] times them, and
+//! The render paths are in [`paths`], a file each. [`measure::Run`] times them, and
 //! `docs/architecture.md` shows how the rest fits together.
 
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
