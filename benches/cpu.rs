@@ -3,9 +3,13 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use cuberace::case::{Case, Motion};
+use cuberace::case::{Api, Case, Motion};
 use cuberace::draw::DrawBatch;
+use cuberace::gl::Capabilities;
+use cuberace::listing::{self, Listing};
+use cuberace::paths::MODES;
 use cuberace::paths::immediate::send_model;
+use cuberace::plan::Job;
 use cuberace::recorder::{Recorder, Stream, Weld};
 use cuberace::scene::{ArrayLayout, IndexType, Packing, Scene, SceneCache, VertexFormat};
 
@@ -57,5 +61,18 @@ fn recorder_work(criterion: &mut Criterion) {
     });
 }
 
-criterion_group!(benches, scene_work, recorder_work);
+/// What the window does for its code panel when a case starts.
+fn listing_work(criterion: &mut Criterion) {
+    let capabilities = Capabilities::new(Api::Compat, (4, 6), "");
+    let mut group = criterion.benchmark_group("listing");
+    for &mode in MODES {
+        let job = Job::fitted(mode, &Case::default());
+        let scene = listing::scene_for(&job, &capabilities, &mut SceneCache::default()).unwrap();
+        group.throughput(per_cube()).bench_function(mode.to_string(), |timer| {
+            timer.iter(|| Listing::new(mode, &scene, &capabilities).unwrap());
+        });
+    }
+}
+
+criterion_group!(benches, scene_work, recorder_work, listing_work);
 criterion_main!(benches);

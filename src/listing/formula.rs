@@ -215,7 +215,9 @@ impl Formulas {
         let period = self.draws_per_object;
         let is_sum =
             |at: usize| values[at] + values[0] == values[at - at % period] + values[at % period];
-        if period < 2 || values.len() < 2 * period || !(0..values.len()).all(is_sum) {
+        let has_objects =
+            period > 1 && values.len() > period && values.len().is_multiple_of(period);
+        if !has_objects || !(0..values.len()).all(is_sum) {
             return None;
         }
         let of_objects: Vec<i64> = values.iter().step_by(period).copied().collect();
@@ -259,7 +261,7 @@ mod tests {
         let mut formulas = Formulas { language, cubes: 7, meshes: 3, draws_per_object: 3, tables };
         let top = Nest::default();
         let outer = top.inner("m", &[turns.len() as i64]);
-        formulas.fit(values, &outer.inner("i", turns), Quantity::Count).to_string()
+        formulas.fit(values, &outer.inner("i", turns), Quantity::Start).to_string()
     }
 
     #[test]
@@ -270,7 +272,7 @@ mod tests {
         assert_eq!(fit(&[7], &[0, 0, 8, 8, 16, 16, 16]), "8 * mesh_of(i)");
         assert_eq!(fit(&[6], &[0, 4, 8, 1, 5, 9]), "i / 3 + 4 * (i % 3)");
         assert_eq!(fit(&[10], &[9, 9, 9, 9, 9, 9, 9, 9, 9, 2]), "(i < 9 ? 9 : 2)");
-        assert_eq!(fit(&[2], &[14, 6]), "counts[i]");
-        assert_eq!(fit(&[2, 2], &[1, 2, 2, 1]), "counts[2 * m + i]");
+        assert_eq!(fit(&[2], &[14, 6]), "starts[i]");
+        assert_eq!(fit(&[2, 2], &[1, 2, 2, 1]), "starts[2 * m + i]");
     }
 }

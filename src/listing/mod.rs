@@ -172,8 +172,7 @@ impl Listing {
         let shaders = shaders(mode, scene, capabilities);
         let state = state::State::new(mode, scene, capabilities, &objects);
         let language = Language::of(capabilities);
-        let note =
-            set_up.first().map(|_| CodeLine::new(0, format!("// The calls of {mode} itself:")));
+        let note = set_up.first().map(|_| CodeLine::new(0, "// The mode's own calls:"));
         let set_up =
             language.function("set_up", [state.set_up(), Vec::from_iter(note), set_up].concat());
         let camera = language.function("set_camera", state.camera());

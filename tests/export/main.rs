@@ -8,7 +8,7 @@ mod page;
 mod worksheet;
 
 use common::{SIZE, cubes, execute, open};
-use cuberace::case::{Api, Case, Flag, Meshes, Subdivide, Value};
+use cuberace::case::{Api, Case, Flag, MeshName, Meshes, Shape, Subdivide, Value};
 use cuberace::draw::Mode;
 use cuberace::export::Export;
 use cuberace::gl::Capabilities;
@@ -79,7 +79,12 @@ fn trials(api: Api, chosen: &[&str], random_count: usize) -> Vec<Trial> {
     };
     let mut trials: Vec<Trial> = chosen.iter().map(|line| trial(job(line)).expect(line)).collect();
     let mut random = fastrand::Rng::with_seed(api as u64);
-    let others = std::iter::repeat_with(|| trial(random_job(&mut random))).flatten();
+    // Where two faces of `cube-faces` meet, two lines lie in one place and rounding picks one.
+    let has_ties = |job: &Job| {
+        job.case.mesh == MeshName::BuiltIn(Shape::CubeFaces) && !job.case.primitive.has_faces()
+    };
+    let jobs = std::iter::repeat_with(|| random_job(&mut random)).filter(|job| !has_ties(job));
+    let others = jobs.flat_map(trial);
     trials.extend(others.filter(|trial| covered(&trial.expected) > 200).take(random_count));
     trials
 }

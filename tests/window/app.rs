@@ -129,6 +129,28 @@ impl Lecture {
 }
 
 #[test]
+fn the_code_panel_saves_the_case_on_show_as_a_program() {
+    let mut lecture = Lecture::open("--mode vbo --batch merged --cubes 50");
+    lecture.wait_for("glDrawElements(GL_TRIANGLES, 36 * CUBES");
+    lecture.press("Save .c");
+    lecture.press("WebGL");
+    lecture.wait_for("gl.drawElements(gl.TRIANGLES, 36 * CUBES");
+    lecture.press("Save .html");
+    lecture.press("Rust");
+    lecture.wait_for("1 × gl.DrawElements(");
+    let [(c_name, c), (page_name, page)] = &lecture.host().files[..] else { panic!("two files") };
+    assert_eq!([c_name, page_name], ["vbo-merged-50.c", "vbo-merged-50.html"]);
+    assert!(c.starts_with(b"// cc -O2 -Wall vbo-merged-50.c ") && page.starts_with(b"<!doctype"));
+
+    lecture.press("C");
+    lecture.key(Key::Num2);
+    lecture.wait_for("recorded_vertices");
+    lecture.press("Save .c");
+    lecture.0.run_steps(2);
+    assert!(lecture.has("recorder does most of its work") && lecture.host().files.len() == 2);
+}
+
+#[test]
 fn measure_all_gives_every_mode_a_bar_until_the_scene_changes() {
     let mut lecture = Lecture::open("--mode vbo --cubes 50 --raster off");
     lecture.wait_for("triangles/s");

@@ -112,7 +112,11 @@ impl CodeView {
                 line.text.replace_range(line.text.floor_char_boundary(MOST_CHARACTERS).., "…");
             });
             let changed = match self.texts_before.get(&tab) {
-                Some(Ok(before)) if tab != CodeTab::Rust => new_lines(&before.lines, &lines),
+                Some(Ok(before)) if tab != CodeTab::Rust => {
+                    // A call that has moved between the set-up and the frame is new there.
+                    let (old, new) = (before.lines.split_at(before.start), lines.split_at(start));
+                    [new_lines(old.0, new.0), new_lines(old.1, new.1)].concat()
+                }
                 _ => vec![false; lines.len()],
             };
             CodeText { lines, changed, start }

@@ -88,6 +88,16 @@ fn the_tabs_show_the_case_in_each_language_or_say_why_not() {
 }
 
 #[test]
+fn a_call_that_moves_from_the_frame_to_the_set_up_is_marked_there() {
+    let mut screen = open("--mode vbo", PROJECTOR);
+    start(&mut screen);
+    keys(&mut screen, "9");
+    start(&mut screen);
+    shows(&screen, "(void *)offsetof(Vertex, position)); (changed)");
+    shows(&screen, "1 × glBindVertexArray(vao); (changed)");
+}
+
+#[test]
 fn a_finger_can_reach_every_line_and_button() {
     for size in [PHONE, PHONE_SIDEWAYS] {
         let mut screen = open("--mode vbo", size);

@@ -168,6 +168,7 @@ fn code_theme(ui: &Ui, size: f32) -> CodeTheme {
         if ui.visuals().dark_mode { CodeTheme::dark(size) } else { CodeTheme::light(size) };
     for (token, color) in [
         (TokenType::Comment, colors.muted),
+        (TokenType::Function, colors.warning),
         (TokenType::Keyword, colors.accent),
         (TokenType::Literal, colors.text),
         (TokenType::StringLiteral, colors.warning),
