@@ -233,6 +233,13 @@ fn a_mode_that_the_context_lacks_has_no_bar() {
 }
 
 #[test]
+fn the_code_and_the_diagram_give_one_count_of_calls() {
+    let mut lecture = Lecture::open("--mode immediate --cubes 1");
+    lecture.wait_for("// 77 calls");
+    lecture.0.get_by_label("77 calls");
+}
+
+#[test]
 fn moving_vertices_get_a_close_up() {
     let mut lecture = Lecture::open("--mode vbo --batch merged --motion vertices --cubes 100");
     lecture.wait_for("close-up");

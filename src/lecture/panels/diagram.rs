@@ -9,7 +9,7 @@ use crate::lecture::theme::{self, BODY, SMALL};
 use crate::units::{bytes, counted};
 
 /// With less, the three memories go one under another.
-const LEAST_WIDTH_FOR_ROW: f32 = 420.0;
+const LEAST_WIDTH_FOR_ROW: f32 = 380.0;
 
 /// A block of data, and whether frames are drawn from it.
 struct DataBlock {
@@ -55,7 +55,7 @@ pub fn show(ui: &mut Ui, shown: Option<&ShownCase>) {
     let (color, totals) = (theme::mode_color(shown.job.mode), shown.counted.totals);
     // GL does not say where a list is stored.
     let empty = if shown.counted.resident.lists > 0 { "up to the driver" } else { "keeps nothing" };
-    scrolling(ui, if in_a_row { 130.0 } else { 250.0 }, |ui, all| {
+    scrolling(ui, if in_a_row { 130.0 } else { 200.0 }, |ui, all| {
         let [application, calls, driver, draws, gpu] = match in_a_row {
             true => columns(all, [1.0, 0.72, 0.92, 0.72, 1.05]),
             false => rows(all, [1.0, 0.3, 0.6, 0.3, 1.0]),
