@@ -8,7 +8,9 @@ use wasm_bindgen::prelude::*;
 
 use super::Message;
 use super::browser::Browser;
-use crate::arguments::{ApiChoice, ContextArgs, MeasuringArgs, SceneArgs, WindowArgs, one_of};
+use crate::arguments::{
+    ApiChoice, BadUsage, ContextArgs, MeasuringArgs, SceneArgs, WindowArgs, one_of,
+};
 use crate::case::Api;
 
 const APIS: &[ApiChoice] =
@@ -121,7 +123,7 @@ fn parse<T: Args + FromArgMatches>(
     browser: &Browser,
     flags: &mut Flags,
     ignored: &mut Vec<String>,
-) -> Result<T, clap::Error> {
+) -> Result<T, BadUsage> {
     let mut command = T::augment_args(Command::new("cuberace"))
         .no_binary_name(true)
         .disable_help_flag(true)
@@ -139,5 +141,7 @@ fn parse<T: Args + FromArgMatches>(
         })
     });
     ignored.extend(foreign.map(|(name, _)| name.into()));
-    T::from_arg_matches(&command.try_get_matches_from(flags.iter().map(word))?)
+    let matches = command.try_get_matches_from(flags.iter().map(word));
+    let args = matches.and_then(|matches| T::from_arg_matches(&matches));
+    args.map_err(|error| BadUsage(error.to_string()))
 }

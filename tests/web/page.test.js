@@ -88,7 +88,9 @@ describe("chromium", () => {
     for (const [query, words] of [["mode=vob", ["--mode=vob"]], ["bench&cubes=-1", ["bench", "--cubes=-1"]], ["cube=5", ["--cube=5"]], ["lesson=2&mode=vbo", ["--lesson=2", "--mode=vbo"]]]) {
       await it.open(query);
       const [first] = spawnSync(NATIVE, words, { encoding: "utf8" }).stderr.replace("error: ", "").split("\n");
-      assert.ok(first && (await problem(it.page)).includes(first), `${query}: ${first}`);
+      await problem(it.page);
+      const lines = (await text(it.page, "#problem-text")).split("\n");
+      assert.deepEqual([lines[0], lines[1] ?? ""], [first, ""]);
     }
     for (const [query, message] of [["api=core", /webgl2/], ["mode=immediate", /WebGL 2 does not have glBegin/], ["bench&max-memory=4GiB", /at most 2GiB/], ["bench&size=8000x8000", /--max-memory/], [`mode=${encodeURIComponent(MARKUP)}`, /<img/]]) {
       await it.open(query);
@@ -97,8 +99,9 @@ describe("chromium", () => {
   });
 
   test("what a course site adds to the address is ignored", async () => {
-    await it.bench(`${QUICK}&mode=vbo&forcedownload=0`);
+    await it.open(`bench&${QUICK}&mode=vbo&forcedownload=0`);
     assert.match(await notice(it.page), /--forcedownload/);
+    assert.equal((await results(it.page)).results[0].status, "ok");
   });
 
   test("Copy gives a link to what is on show", async () => {

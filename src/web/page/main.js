@@ -43,7 +43,7 @@ const followAddress = guarded(() => {
   showNotice(null);
   const address = new program.Address(browser, [...flags.keys()], [...flags.values()]);
   setLastingFlags([...flags]);
-  showNotice(address.note());
+  showNotice(address.note(), 8);
   ({ start: showStart, lecture: showLecture, comparison: showComparison })[address.screen()](address);
   address.free();
 });

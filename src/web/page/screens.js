@@ -19,7 +19,12 @@ function onClose(signal, close) {
   signal.addEventListener("abort", () => crashed || close());
 }
 
-function showNotice(text) {
+let noticeTimer;
+
+/** It stays until it is closed, or for `seconds`. */
+function showNotice(text, seconds) {
+  clearTimeout(noticeTimer);
+  if (seconds) noticeTimer = setTimeout(showNotice, 1000 * seconds);
   element("notice-text").textContent = text ?? "";
   element("notice").hidden = !text;
 }
