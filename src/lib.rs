@@ -18,7 +18,7 @@ pub mod lecture;
 pub mod lessons;
 pub mod listing;
 pub mod measure;
-pub mod palette;
+mod palette;
 pub mod paths;
 pub mod plan;
 #[cfg(not(target_family = "wasm"))]

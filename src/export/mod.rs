@@ -41,7 +41,7 @@ pub struct Export<'a> {
 
 /// What the templates are filled with.
 #[derive(Serialize)]
-struct Fields<'a> {
+struct TemplateValues<'a> {
     /// The source file and the program, as a shell needs them.
     files: [String; 2],
     command: String,
@@ -136,7 +136,7 @@ impl Export<'_> {
         let language = Language::of(capabilities);
         let stem = file_name.rsplit_once('.').map_or(file_name, |(stem, _)| stem);
         let functions = [&listing.set_up[..], &listing.camera, &listing.frame];
-        let fields = Fields {
+        let fields = TemplateValues {
             files: [file_name.into(), format!("./{stem}")].map(|name: String| shell_words([name])),
             command: self.command(),
             mode: job.mode.to_string(),

@@ -8,7 +8,7 @@ use strum::VariantArray;
 use crate::case::Api;
 use crate::scene::IndexLimits;
 
-type Version = (u32, u32);
+type GlVersion = (u32, u32);
 
 /// Something that not every context has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, VariantArray)]
@@ -64,16 +64,16 @@ pub enum Feature {
 }
 
 /// Extensions that together supply a feature, and the suffix of their functions.
-type Route = (&'static [&'static str], &'static str);
+type ExtensionRoute = (&'static [&'static str], &'static str);
 
 /// Where a feature comes from.
 #[derive(Default)]
 struct Origin {
     what: &'static str,
-    desktop: Option<Version>,
-    es: Option<Version>,
+    desktop: Option<GlVersion>,
+    es: Option<GlVersion>,
     dropped_by: &'static [Api],
-    routes: &'static [Route],
+    routes: &'static [ExtensionRoute],
     functions: &'static [&'static str],
 }
 
@@ -298,7 +298,7 @@ impl Capabilities {
         format!("{name}{}", owners.filter_map(|origin| self.suffix(&origin)).min().unwrap_or(""))
     }
 
-    fn since(&self, origin: &Origin) -> Option<Version> {
+    fn since(&self, origin: &Origin) -> Option<GlVersion> {
         if self.api.is_es() { origin.es } else { origin.desktop }
     }
 
@@ -308,7 +308,8 @@ impl Capabilities {
         } else if self.since(origin).is_some_and(|since| self.version >= since) {
             Some("")
         } else {
-            let listed = |route: &&Route| route.0.iter().all(|name| self.has_extension(name));
+            let listed =
+                |route: &&ExtensionRoute| route.0.iter().all(|name| self.has_extension(name));
             origin.routes.iter().find(listed).map(|route| route.1)
         }
     }

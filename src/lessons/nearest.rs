@@ -24,7 +24,7 @@ pub struct ShownStep {
 impl Step {
     /// The first version that the context can draw, or else the nearest thing to the last.
     pub fn shown_on(&self, capabilities: &Capabilities, scenes: &SceneCache) -> ShownStep {
-        let context = Context { capabilities, scenes };
+        let context = Available { capabilities, scenes };
         let can_draw = |version: &&Version| context.can_draw(&version.args);
         let (first, last) = (&self.versions[0], &self.versions[self.versions.len() - 1]);
         let (caption, args) = match self.versions.iter().find(can_draw) {
@@ -43,12 +43,12 @@ impl Step {
 }
 
 #[derive(Clone, Copy)]
-struct Context<'a> {
+struct Available<'a> {
     capabilities: &'a Capabilities,
     scenes: &'a SceneCache,
 }
 
-impl Context<'_> {
+impl Available<'_> {
     fn runs(self, mode: &Mode) -> bool {
         mode.runs_on(self.capabilities).is_ok()
     }

@@ -67,7 +67,7 @@ fn plain(text: &str) -> String {
 fn add_section(heading: &str, body: &[Block], folder: &Path, parts: &mut Vec<Part>) -> Result<()> {
     let items = items_of(body);
     let has_command = |item: &&Range<usize>| {
-        pieces(&body[(*item).clone()]).iter().any(|piece| matches!(piece, Piece::Command { .. }))
+        pieces(&body[(*item).clone()]).iter().any(|piece| matches!(piece, StepText::Command { .. }))
     };
     let Some(kind) = items.iter().find(has_command).map(|item| body[item.start].kind) else {
         parts.extend(slide(heading, body));
@@ -111,14 +111,14 @@ fn slide(heading: &str, blocks: &[Block]) -> Option<Part> {
     has_text.then(|| Part::Slide(Slide { heading: heading.into(), text, points }))
 }
 
-enum Piece {
+enum StepText {
     Question(String),
     Caption(String),
     Command { flags: String, line: usize },
 }
 
 /// What an item says, in order. Only an item with no code block can have its command in the text.
-fn pieces(item: &[Block]) -> Vec<Piece> {
+fn pieces(item: &[Block]) -> Vec<StepText> {
     let has_code = item.iter().any(|block| block.kind == Kind::Code);
     let mut pieces = Vec::new();
     for block in item {
@@ -126,11 +126,10 @@ fn pieces(item: &[Block]) -> Vec<Piece> {
             let is_command = block.kind == Kind::Code || !has_code && command::opens_window(&text);
             let line = block.line + if block.kind == Kind::Code { before } else { 0 };
             pieces.extend(match block.kind {
-                Kind::Quote => Some(Piece::Question(text)),
-                _ if is_command => {
-                    command::flags(&text).map(|flags| Piece::Command { flags: flags.into(), line })
-                }
-                _ => Some(Piece::Caption(text)),
+                Kind::Quote => Some(StepText::Question(text)),
+                _ if is_command => command::flags(&text)
+                    .map(|flags| StepText::Command { flags: flags.into(), line }),
+                _ => Some(StepText::Caption(text)),
             });
         }
     }
@@ -142,9 +141,9 @@ fn add_step(item: &[Block], folder: &Path, parts: &mut Vec<Part>) -> Result<()> 
     let mut versions = Vec::<Version>::new();
     for piece in pieces(item) {
         match piece {
-            Piece::Question(text) => question = format!("{question} {text}"),
-            Piece::Caption(text) => caption = format!("{caption} {text}"),
-            Piece::Command { flags, line } => {
+            StepText::Question(text) => question = format!("{question} {text}"),
+            StepText::Caption(text) => caption = format!("{caption} {text}"),
+            StepText::Command { flags, line } => {
                 let args =
                     command::parse(&flags, folder).with_context(|| format!("line {line}"))?;
                 let own = Some(plain(&std::mem::take(&mut caption))).filter(|own| !own.is_empty());

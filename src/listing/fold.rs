@@ -17,7 +17,7 @@ pub struct Statement {
 
 /// What statements refer to. It is kept small, because a frame can have millions.
 #[derive(Default)]
-pub struct Program {
+pub struct StatementTable {
     patterns: Vec<Pattern>,
     numbers: HashMap<Pattern, u32>,
     operands: Vec<i32>,
@@ -25,7 +25,7 @@ pub struct Program {
     loops: Vec<Vec<Statement>>,
 }
 
-impl Program {
+impl StatementTable {
     pub fn statement(&mut self, pattern: Pattern, operands: &[i32]) -> Statement {
         let at = self.operands.len() as u32;
         self.operands.extend(operands);
@@ -94,8 +94,8 @@ mod tests {
     use super::*;
     use crate::listing::ArrayId;
 
-    fn fold(kinds: &[u8]) -> (Program, Vec<Statement>) {
-        let mut program = Program::default();
+    fn fold(kinds: &[u8]) -> (StatementTable, Vec<Statement>) {
+        let mut program = StatementTable::default();
         let statement =
             |(at, &kind)| program.statement(Pattern::Command(ArrayId::Commands(kind)), &[at]);
         let statements = (0..).zip(kinds).map(statement).collect();
@@ -103,7 +103,7 @@ mod tests {
         (program, folded)
     }
 
-    fn unfold(program: &Program, statements: &[Statement]) -> Vec<i64> {
+    fn unfold(program: &StatementTable, statements: &[Statement]) -> Vec<i64> {
         let operands = |&statement: &Statement| match program.pattern(statement) {
             Pattern::Loop(_) => unfold(program, program.turns(statement)),
             _ => vec![program.operand(statement, 0)],

@@ -1,6 +1,6 @@
 //! Turns each call into a statement, by working out what its arguments mean.
 
-use super::fold::{Program, Statement};
+use super::fold::{Statement, StatementTable};
 use super::objects::{BufferUse, Objects};
 use super::pattern::{Pattern, Quantity, Term, VertexCall};
 use super::vertices::VertexCalls;
@@ -15,7 +15,7 @@ pub const MOST_STATEMENTS: usize = 8_000_000;
 pub struct Recording<'a> {
     pub arrays: Arrays<'a>,
     pub objects: Objects,
-    pub program: Program,
+    pub program: StatementTable,
     /// Those of the set-up, and those of the frame.
     pub statements: [Vec<Statement>; 2],
     phase: Phase,

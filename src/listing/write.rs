@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::fold::{Program, Statement};
+use super::fold::{Statement, StatementTable};
 use super::formula::{Formula, Formulas, Nest};
 use super::language::block;
 use super::objects::Objects;
@@ -21,7 +21,7 @@ pub struct Writer<'a> {
     pub formulas: Formulas,
     /// Whether every argument so far has been traced back to the scene.
     pub is_complete: bool,
-    program: &'a Program,
+    program: &'a StatementTable,
 }
 
 /// One line's operands, over all the times that it runs.
@@ -40,7 +40,7 @@ impl Operands<'_> {
 
 impl<'a> Writer<'a> {
     pub fn new(
-        program: &'a Program,
+        program: &'a StatementTable,
         arrays: &'a Arrays,
         objects: &'a Objects,
         capabilities: &Capabilities,

@@ -37,7 +37,7 @@ impl Drop for ThreadClaim {
 /// A context that is current on a surface `S` until it is dropped.
 pub struct Context<S> {
     /// Current in place of `glutin`, where the driver can tell of a reset.
-    _notified: Option<reset::Context>,
+    _notified: Option<reset::NotifiedContext>,
     pub glutin: PossiblyCurrentContext,
     #[cfg_attr(target_os = "android", allow(dead_code))] // only a window uses it again
     pub surface: S,

@@ -7,7 +7,7 @@ use crate::case::Api;
 use crate::gl::Device;
 
 /// A place where a context may be had.
-enum Source {
+enum ContextSource {
     #[cfg(all(unix, not(target_os = "macos")))]
     Egl(super::egl::Gpu),
     #[cfg(target_os = "macos")]
@@ -17,18 +17,18 @@ enum Source {
     Display,
 }
 
-fn sources() -> Vec<Source> {
+fn sources() -> Vec<ContextSource> {
     let mut sources = Vec::new();
     #[cfg(all(unix, not(target_os = "macos")))]
-    sources.extend(super::egl::gpus().into_iter().map(Source::Egl));
+    sources.extend(super::egl::gpus().into_iter().map(ContextSource::Egl));
     #[cfg(target_os = "macos")]
-    sources.extend([Source::Cgl]);
+    sources.extend([ContextSource::Cgl]);
     #[cfg(not(target_os = "android"))]
-    sources.extend(super::has_display().then_some(Source::Display));
+    sources.extend(super::has_display().then_some(ContextSource::Display));
     sources
 }
 
-impl Source {
+impl ContextSource {
     fn open(&self, api: Option<Api>, missing_modes: MissingModes) -> Result<Device, ContextError> {
         let open = |api| match self {
             #[cfg(all(unix, not(target_os = "macos")))]

@@ -27,7 +27,7 @@ pub use headless::{gpu_for_window, gpus, headless};
 pub use load::OtherLoad;
 pub use system::{SystemClock, console_closes_with_program, this_machine};
 #[cfg(not(target_os = "android"))]
-pub use windowed::{Events, Screen, Surface, has_display};
+pub use windowed::{Events, GlWindow, Surface, has_display};
 
 /// Which context to ask for.
 #[derive(Clone, Copy, Debug, Default)]

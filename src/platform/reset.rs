@@ -14,11 +14,11 @@ use glutin::prelude::*;
 use crate::case::Api;
 
 /// A current context. Dropping it leaves none current.
-pub struct Context {
+pub struct NotifiedContext {
     destroy: Box<dyn Fn()>,
 }
 
-impl Drop for Context {
+impl Drop for NotifiedContext {
     fn drop(&mut self) {
         (self.destroy)();
     }
@@ -28,7 +28,11 @@ impl Drop for Context {
 ///
 /// # Safety
 /// A context of `config` must be current, and its display must outlive the result.
-pub unsafe fn replace_current(config: &Config, api: Api, version: Version) -> Option<Context> {
+pub unsafe fn replace_current(
+    config: &Config,
+    api: Api,
+    version: Version,
+) -> Option<NotifiedContext> {
     let display = config.display();
     if !display.supported_features().contains(DisplayFeatures::CONTEXT_ROBUSTNESS) {
         return None;
@@ -41,7 +45,7 @@ pub unsafe fn replace_current(config: &Config, api: Api, version: Version) -> Op
                 let (egl, none) = (egl.egl(), std::ptr::null());
                 let attributes = egl_attributes(api, version);
                 let context = egl.CreateContext(display, config, none, attributes.as_ptr());
-                let made = (!context.is_null()).then(|| Context {
+                let made = (!context.is_null()).then(|| NotifiedContext {
                     destroy: Box::new(move || {
                         egl.MakeCurrent(display, none, none, none);
                         egl.DestroyContext(display, context);
@@ -114,7 +118,7 @@ mod glx {
 
     use glutin::prelude::*;
 
-    use super::Context;
+    use super::NotifiedContext;
 
     type Handle = *const c_void;
     type Create = unsafe extern "C" fn(Handle, Handle, Handle, i32, *const i32) -> Handle;
@@ -128,7 +132,7 @@ mod glx {
         connection: Handle,
         config: Handle,
         attributes: &[i32],
-    ) -> Option<Context> {
+    ) -> Option<NotifiedContext> {
         // A refusal comes as an X error, which winit would later blame on one of its own calls.
         static HOOK: Once = Once::new();
         HOOK.call_once(|| {
@@ -146,7 +150,7 @@ mod glx {
                 !context.is_null() && glx.MakeContextCurrent(x11, surface, surface, context) != 0;
             (xlib.XSync)(connection as *mut _, 0);
             TRYING.set(false);
-            let made = (!context.is_null()).then(|| Context {
+            let made = (!context.is_null()).then(|| NotifiedContext {
                 destroy: Box::new(move || {
                     glx.MakeContextCurrent(x11, 0, 0, ptr::null());
                     glx.DestroyContext(x11, context);
@@ -164,7 +168,7 @@ mod wgl {
 
     use glutin::prelude::*;
 
-    use super::Context;
+    use super::NotifiedContext;
 
     type Handle = *const c_void;
     type Create = unsafe extern "system" fn(Handle, Handle, *const i32) -> Handle;
@@ -181,14 +185,14 @@ mod wgl {
     pub unsafe fn replace_current(
         display: &glutin::api::wgl::display::Display,
         attributes: &[i32],
-    ) -> Option<Context> {
+    ) -> Option<NotifiedContext> {
         let address = display.get_proc_address(c"wglCreateContextAttribsARB");
         // SAFETY: that is the function's type, and the caller vouches for a current context.
         unsafe {
             let create = mem::transmute::<Handle, Option<Create>>(address)?;
             let surface = wglGetCurrentDC();
             let context = create(surface, ptr::null(), attributes.as_ptr());
-            let made = (!context.is_null()).then(|| Context {
+            let made = (!context.is_null()).then(|| NotifiedContext {
                 destroy: Box::new(move || {
                     wglMakeCurrent(ptr::null(), ptr::null());
                     wglDeleteContext(context);

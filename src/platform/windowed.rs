@@ -37,7 +37,7 @@ pub enum Events<'a> {
 }
 
 /// A window that OpenGL can draw into.
-pub struct Screen {
+pub struct GlWindow {
     /// The window itself.
     pub window: Rc<Window>,
     config: Config,
@@ -57,7 +57,7 @@ struct GlutinSurface {
     _window: Rc<Window>,
 }
 
-impl Screen {
+impl GlWindow {
     /// Opens the window.
     pub fn new(events: Events, attributes: WindowAttributes) -> Result<Self, ContextError> {
         // On Windows, listing the pixel formats makes a context current for a moment.
@@ -134,11 +134,11 @@ pub(super) fn open_hidden(api: Api) -> Result<Device, ContextError> {
     thread_local! {
         // A process gets one event loop in its life, and it is never freed: its window may be
         // in use until the end.
-        static SCREEN: OnceCell<Result<&'static Screen, ContextError>> = const { OnceCell::new() };
+        static SCREEN: OnceCell<Result<&'static GlWindow, ContextError>> = const { OnceCell::new() };
     }
     let create = || {
         let events = Events::Idle(Box::leak(Box::new(idle_event_loop()?)));
-        let screen = Screen::new(events, Window::default_attributes().with_visible(false))?;
+        let screen = GlWindow::new(events, Window::default_attributes().with_visible(false))?;
         Ok(&*Box::leak(Box::new(screen)))
     };
     // Asked first, so that a refusal for now is not kept as the answer for ever.

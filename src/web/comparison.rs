@@ -23,7 +23,7 @@ pub struct Comparison {
 
 /// How far a run has got.
 #[wasm_bindgen(getter_with_clone)]
-pub struct Progress {
+pub struct PageProgress {
     /// What it is doing.
     pub activity: String,
     /// From 0 to 1.
@@ -52,10 +52,10 @@ impl Comparison {
     }
 
     /// How far the run has got.
-    pub fn progress(&self) -> Progress {
+    pub fn progress(&self) -> PageProgress {
         let progress = self.run.progress(&self.bench);
         let (activity, left) = (progress.activity.to_string(), progress.left.as_secs_f64());
-        Progress { activity, done: progress.done, left }
+        PageProgress { activity, done: progress.done, left }
     }
 
     /// Forgets the round that is under way, after the tab was hidden for this long.

@@ -39,22 +39,22 @@ impl ResultsFiles {
             let causes = causes.map(|left| format!("\n{}: {}", left.file, left.cause)).join("");
             return Err(Message(format!("No file holds results.{causes}")));
         }
-        Ok(Report(Source::Files(collection)))
+        Ok(Report(ReportInput::Files(collection)))
     }
 }
 
-enum Source {
+enum ReportInput {
     Run(Box<Results>),
     Files(Collection),
 }
 
 /// The results that are on show.
 #[wasm_bindgen]
-pub struct Report(Source);
+pub struct Report(ReportInput);
 
 impl Report {
     pub(super) fn of_run(results: Results) -> Self {
-        Self(Source::Run(results.into()))
+        Self(ReportInput::Run(results.into()))
     }
 }
 
@@ -63,14 +63,14 @@ impl Report {
     /// The run's name, which may be empty. A report of files has none.
     #[wasm_bindgen(getter)]
     pub fn label(&self) -> Option<String> {
-        let Source::Run(results) = &self.0 else { return None };
+        let ReportInput::Run(results) = &self.0 else { return None };
         Some(results.label.clone().unwrap_or_default())
     }
 
     /// Names the run.
     #[wasm_bindgen(js_name = setLabel)]
     pub fn set_label(&mut self, name: &str) {
-        if let Source::Run(results) = &mut self.0 {
+        if let ReportInput::Run(results) = &mut self.0 {
             results.label = Some(name.trim().to_string()).filter(|name| !name.is_empty());
         }
     }
@@ -79,8 +79,8 @@ impl Report {
     pub fn render(&self, file_name: &str) -> Result<String, Message> {
         let format = Format::from_path(Path::new(file_name)).context("there is no such format")?;
         Ok(match &self.0 {
-            Source::Run(results) => report::render(results, format)?,
-            Source::Files(collection) => report::render_collection(collection, format)?,
+            ReportInput::Run(results) => report::render(results, format)?,
+            ReportInput::Files(collection) => report::render_collection(collection, format)?,
         })
     }
 }

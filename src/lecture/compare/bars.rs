@@ -39,7 +39,7 @@ pub struct BarConditions {
     pub zoom: f32,
 }
 
-struct TimedCase {
+struct TimedBar {
     job: Job,
     raster: Raster,
     frame_ms: f64,
@@ -53,9 +53,9 @@ pub struct Bars {
     by_mode: Vec<(Mode, Bar)>,
     /// Whether they come from one run of "Measure all". The live figure then replaces none.
     measured_together: bool,
-    latest: Option<TimedCase>,
+    latest: Option<TimedBar>,
     /// The last case that was timed on another scene.
-    before: Option<TimedCase>,
+    before: Option<TimedBar>,
 }
 
 impl Bars {
@@ -77,7 +77,7 @@ impl Bars {
     /// Takes the live figure of the case on show.
     pub fn record(&mut self, job: &Job, bar: Bar) {
         if let (&Bar::Time(frame_ms), Some(conditions)) = (&bar, &self.conditions) {
-            let now = TimedCase { job: job.clone(), raster: conditions.raster, frame_ms };
+            let now = TimedBar { job: job.clone(), raster: conditions.raster, frame_ms };
             // After a change of mode, the case before is the one that has its own bar here.
             if self.latest.replace(now).is_some_and(|latest| latest.job != *job) {
                 self.before = None;
@@ -105,7 +105,7 @@ impl Bars {
 
     /// The case before `now`: how it differs, its mode, and its frame time.
     pub fn before(&self, now: &Job) -> Option<(String, Mode, f64)> {
-        let (TimedCase { job, raster, frame_ms }, conditions) =
+        let (TimedBar { job, raster, frame_ms }, conditions) =
             (self.before.as_ref()?, self.conditions.as_ref()?);
         let differs = |&&flag: &&Flag| {
             job.case.get(flag) != now.case.get(flag) && !job.unused_flags().contains(&flag)

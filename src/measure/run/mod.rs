@@ -40,7 +40,7 @@ pub enum Ending {
     ContextLost,
 }
 
-enum Phase {
+enum RunPhase {
     /// Predicting what each case will cost, from this place in the queue on.
     Forecasting(usize),
     /// Filling the group from the queue; this entry is being got ready.
@@ -71,7 +71,7 @@ pub struct Run {
     /// The entries that have yet to be prepared.
     queue: VecDeque<usize>,
     group: Group,
-    phase: Phase,
+    phase: RunPhase,
     target: Target,
     /// For checking pictures, if `target` is too small for that.
     larger_target: Option<Target>,
@@ -120,7 +120,7 @@ impl Run {
             empty: Samples::default(),
             queue: VecDeque::new(),
             group: Group::default(),
-            phase: Phase::Forecasting(0),
+            phase: RunPhase::Forecasting(0),
             target: Target::new(&bench.renderer, size)?,
             larger_target: too_small
                 .then(|| Target::new(&bench.renderer, CHECK_SIZE))
@@ -178,7 +178,7 @@ impl Run {
 
     /// How the run ended; `None` while it goes on.
     pub fn ending(&self) -> Option<Ending> {
-        if let Phase::Over(ending) = self.phase { Some(ending) } else { None }
+        if let RunPhase::Over(ending) = self.phase { Some(ending) } else { None }
     }
 
     /// Ends the run now. The rounds that are finished count.
@@ -190,7 +190,7 @@ impl Run {
     /// That time is not taken from the budget.
     pub fn discard_round(&mut self, pause: Duration) {
         // The host learns of it after the step in which it began, and that may have ended a round.
-        if let Phase::Timing(length) = self.phase
+        if let RunPhase::Timing(length) = self.phase
             && self.group.is_between_rounds()
             && self.rounds > length.first_round
         {
@@ -203,8 +203,8 @@ impl Run {
         self.group.restart_round();
         self.started += pause;
         match &mut self.phase {
-            Phase::Timing(length) => length.deadline += pause,
-            Phase::Searching(searches) => searches.iter_mut().for_each(|(_, s)| s.release()),
+            RunPhase::Timing(length) => length.deadline += pause,
+            RunPhase::Searching(searches) => searches.iter_mut().for_each(|(_, s)| s.release()),
             _ => {}
         }
     }
@@ -258,7 +258,7 @@ impl Run {
 
     fn end(&mut self, ending: Ending) {
         if self.ending().is_none() {
-            self.phase = Phase::Over(ending);
+            self.phase = RunPhase::Over(ending);
             self.group.keep_only(None);
         }
     }
@@ -270,13 +270,13 @@ impl Run {
         }
         let lost = error.downcast_ref() == Some(&Fault::ContextLost);
         let entry = match &mut self.phase {
-            Phase::Forecasting(at) => self.queue.remove(*at),
-            Phase::Preparing(current) => {
+            RunPhase::Forecasting(at) => self.queue.remove(*at),
+            RunPhase::Preparing(current) => {
                 current.take().map(|(entry, _)| entry).or_else(|| self.queue.pop_front())
             }
-            Phase::Timing(_) => self.group.current().inspect(|_| self.group.drop_current()),
-            Phase::Searching(searches) => searches.pop_front().map(|(entry, _)| entry),
-            Phase::Over(_) => None,
+            RunPhase::Timing(_) => self.group.current().inspect(|_| self.group.drop_current()),
+            RunPhase::Searching(searches) => searches.pop_front().map(|(entry, _)| entry),
+            RunPhase::Over(_) => None,
         };
         match entry.map(|entry| &mut self.entries[entry]) {
             // Any program can cause a reset, and the rounds before it are good.

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Phase, Run};
+use super::{Run, RunPhase};
 use crate::draw::Mode;
 use crate::measure::entry::Cost;
 use crate::measure::{Bench, Sampler};
@@ -85,21 +85,23 @@ impl Run {
     /// How far the run has got.
     pub fn progress(&self, bench: &Bench) -> Progress {
         let current = match &self.phase {
-            Phase::Preparing(current) => current.as_ref().map(|(entry, _)| *entry),
+            RunPhase::Preparing(current) => current.as_ref().map(|(entry, _)| *entry),
             _ => None,
         };
         let activity = match (&self.phase, current.or(self.queue.front().copied())) {
-            (Phase::Forecasting(_), _) => Activity::Planning,
-            (Phase::Preparing(_), Some(entry)) => Activity::Checking(self.entries[entry].job.mode),
-            (Phase::Searching(_), _) if self.settings().fps.is_some() => Activity::Searching,
+            (RunPhase::Forecasting(_), _) => Activity::Planning,
+            (RunPhase::Preparing(_), Some(entry)) => {
+                Activity::Checking(self.entries[entry].job.mode)
+            }
+            (RunPhase::Searching(_), _) if self.settings().fps.is_some() => Activity::Searching,
             _ => Activity::Timing,
         };
         let (spent_ms, budget_ms) =
             (bench.clock.ms_since(self.started), self.budget().as_secs_f64() * 1e3);
         let rounds_ms = self.needed_ms(bench, current);
         let left_ms = match self.phase {
-            Phase::Over(_) => 0.0,
-            Phase::Searching(_) => self.searches_ms(),
+            RunPhase::Over(_) => 0.0,
+            RunPhase::Searching(_) => self.searches_ms(),
             _ if self.settings().frames.is_some() => rounds_ms + self.searches_ms(),
             _ => rounds_ms.max(budget_ms - spent_ms) + self.searches_ms(),
         };
@@ -142,7 +144,7 @@ impl Run {
             needed_ms +=
                 (self.pace.preparation_ms(cost(&entry)) - bench.clock.ms_since(start)).max(0.0);
         }
-        if let Phase::Timing(length) = self.phase {
+        if let RunPhase::Timing(length) = self.phase {
             let (done, least) = (self.rounds - length.first_round, f64::from(length.least_rounds));
             let round_ms = match done {
                 0 | 1 => rounds_ms(&group, length.least_rounds) / least,
@@ -173,7 +175,7 @@ impl Run {
 
     fn searches_ms(&self) -> f64 {
         let searches = match &self.phase {
-            Phase::Searching(searches) => searches.len(),
+            RunPhase::Searching(searches) => searches.len(),
             _ => self.entries.iter().map(|entry| entry.job.with_cubes(1).case).unique().count(),
         };
         self.settings().fps.map_or(0.0, |fps| searches as f64 * FRAMES_A_SEARCH * 1e3 / fps)

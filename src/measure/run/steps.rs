@@ -7,7 +7,7 @@ use anyhow::Result;
 use base64::prelude::*;
 use itertools::Itertools;
 
-use super::{Ending, Length, Phase, Run};
+use super::{Ending, Length, Run, RunPhase};
 use crate::harness::{FrameParams, PreparedCase};
 use crate::measure::entry::Cost;
 use crate::measure::group::Round;
@@ -30,19 +30,19 @@ const MOST_ROUNDS: u32 = 1000;
 impl Run {
     pub(super) fn advance(&mut self, bench: &mut Bench) -> Result<()> {
         match self.phase {
-            Phase::Forecasting(at) => self.forecast(bench, at),
-            Phase::Preparing(None) => self.fill_group(bench),
-            Phase::Preparing(Some(_)) => self.prepare(bench),
-            Phase::Timing(length) => self.time(bench, length),
-            Phase::Searching(_) => self.search(bench),
-            Phase::Over(_) => Ok(()),
+            RunPhase::Forecasting(at) => self.forecast(bench, at),
+            RunPhase::Preparing(None) => self.fill_group(bench),
+            RunPhase::Preparing(Some(_)) => self.prepare(bench),
+            RunPhase::Timing(length) => self.time(bench, length),
+            RunPhase::Searching(_) => self.search(bench),
+            RunPhase::Over(_) => Ok(()),
         }
     }
 
     /// Predicts the cost of one queued case, and refuses it if its frames would be too slow.
     fn forecast(&mut self, bench: &mut Bench, at: usize) -> Result<()> {
         let Some(&number) = self.queue.get(at) else {
-            self.phase = Phase::Preparing(None);
+            self.phase = RunPhase::Preparing(None);
             return Ok(());
         };
         let (entry, settings) = (&mut self.entries[number], &self.heading.settings);
@@ -52,7 +52,7 @@ impl Run {
             None => bench.forecast(&entry.job, &self.target, settings.raster)?,
             known => known,
         };
-        self.phase = Phase::Forecasting(at + 1);
+        self.phase = RunPhase::Forecasting(at + 1);
         let Some(forecast) = forecast else { return Ok(()) };
         self.forecasts.insert(key, forecast);
         let setup_ms = forecast.setup_ms_per_object * f64::from(cubes);
@@ -64,7 +64,7 @@ impl Run {
                 "a small trial predicts {seconds} s a frame, and the limit is {limit} s"
             )));
             self.queue.remove(at);
-            self.phase = Phase::Forecasting(at);
+            self.phase = RunPhase::Forecasting(at);
         }
         Ok(())
     }
@@ -82,7 +82,7 @@ impl Run {
                 self.pace.begin_preparing(bench.clock.now(), self.entries[next].cost);
                 let preparation = Preparation::start(bench, &self.entries[next])?;
                 self.queue.pop_front();
-                self.phase = Phase::Preparing(Some((next, Box::new(preparation))));
+                self.phase = RunPhase::Preparing(Some((next, Box::new(preparation))));
             }
             _ if has_new => self.start_rounds(bench)?,
             Some(_) => self.group.keep_only(None),
@@ -104,7 +104,7 @@ impl Run {
     }
 
     fn prepare(&mut self, bench: &mut Bench) -> Result<()> {
-        let Phase::Preparing(current) = &mut self.phase else { return Ok(()) };
+        let RunPhase::Preparing(current) = &mut self.phase else { return Ok(()) };
         let Some((entry, preparation)) = current else { return Ok(()) };
         let check_target = self.larger_target.as_ref().unwrap_or(&self.target);
         let check_target = self.heading.settings.verify.then_some(check_target);
@@ -144,7 +144,7 @@ impl Run {
         let deadline =
             if self.settings().frames.is_some() { now } else { now + left.mul_f64(share) };
         self.group.add(None, bench.empty_frame(self.entries[members[0]].job.case.pipeline)?);
-        self.phase = Phase::Timing(Length { first_round: self.rounds, least_rounds, deadline });
+        self.phase = RunPhase::Timing(Length { first_round: self.rounds, least_rounds, deadline });
         Ok(())
     }
 
@@ -209,7 +209,7 @@ impl Run {
         };
         let base = self.group.entries().filter(is_peer).min();
         self.group.keep_only(base.filter(|&base| self.entries[base].memory <= self.memory() / 4));
-        self.phase = Phase::Preparing(None);
+        self.phase = RunPhase::Preparing(None);
     }
 
     /// With the queue empty: heavier scenes, then the searches, then the end.
@@ -234,13 +234,13 @@ impl Run {
                 searches.push_back((number, RateSearch::new(bench, &entry.job, goal)?));
             }
         }
-        self.phase = Phase::Searching(searches);
+        self.phase = RunPhase::Searching(searches);
         Ok(())
     }
 
     /// The searches take their counts in turn, so that the machine's drift reaches them all alike.
     fn search(&mut self, bench: &mut Bench) -> Result<()> {
-        let Phase::Searching(searches) = &mut self.phase else { return Ok(()) };
+        let RunPhase::Searching(searches) = &mut self.phase else { return Ok(()) };
         let Some((entry, search)) = searches.front_mut() else {
             self.end(Ending::Complete);
             return Ok(());

@@ -19,7 +19,7 @@ use crate::case::Size;
 use crate::harness::Picture;
 use crate::lecture::App;
 use crate::paths;
-use crate::platform::{Events, Screen, Surface};
+use crate::platform::{Events, GlWindow, Surface};
 
 /// With no frame for this long, the window was hidden, and a comparison stood still.
 const HIDDEN_AFTER: Duration = Duration::from_secs(1);
@@ -54,7 +54,7 @@ impl NativeWindow {
             true => attributes.with_inner_size(size.to_logical::<f64>(1.0)),
             false => attributes.with_inner_size(size),
         };
-        let screen = Screen::new(Events::Running(events), attributes)?;
+        let screen = GlWindow::new(Events::Running(events), attributes)?;
         let (device, surface) = screen.open(args.context.api.0, paths::missing_modes)?;
         let glow = device.glow.clone().with_context(|| {
             let version = &device.driver.version;

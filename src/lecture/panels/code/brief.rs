@@ -5,25 +5,25 @@ use crate::listing::Weight;
 
 /// Where lines are taken from.
 #[derive(Clone, Copy, PartialEq)]
-enum Part {
+enum LineRange {
     Frame,
     Anywhere,
 }
 
 /// The sets of lines to add, in order: those of a part that have at least some weight, and
 /// whether only those that changed. A set is shown whole or not at all.
-const SETS: [(Part, Weight, bool); 11] = [
-    (Part::Frame, Weight::Key, false),
-    (Part::Anywhere, Weight::Key, true),
-    (Part::Frame, Weight::Detail, true),
-    (Part::Anywhere, Weight::Detail, true),
-    (Part::Frame, Weight::Binding, true),
-    (Part::Anywhere, Weight::Routine, true),
-    (Part::Anywhere, Weight::Key, false),
-    (Part::Frame, Weight::Detail, false),
-    (Part::Frame, Weight::Binding, false),
-    (Part::Frame, Weight::Routine, false),
-    (Part::Anywhere, Weight::Binding, false),
+const SETS: [(LineRange, Weight, bool); 11] = [
+    (LineRange::Frame, Weight::Key, false),
+    (LineRange::Anywhere, Weight::Key, true),
+    (LineRange::Frame, Weight::Detail, true),
+    (LineRange::Anywhere, Weight::Detail, true),
+    (LineRange::Frame, Weight::Binding, true),
+    (LineRange::Anywhere, Weight::Routine, true),
+    (LineRange::Anywhere, Weight::Key, false),
+    (LineRange::Frame, Weight::Detail, false),
+    (LineRange::Frame, Weight::Binding, false),
+    (LineRange::Frame, Weight::Routine, false),
+    (LineRange::Anywhere, Weight::Binding, false),
 ];
 
 /// For each line, whether to show it: the frame's uploads and draws, and then as many more kinds
@@ -44,7 +44,7 @@ pub fn choose(text: &CodeText, fits: impl Fn(&[bool]) -> bool) -> Vec<bool> {
         let mut more = chosen.clone();
         for (number, line) in text.lines.iter().enumerate() {
             let is_declaration = line.depth == 0 && line.weight == Weight::Routine;
-            let is_in_set = (part == Part::Anywhere || number >= text.start)
+            let is_in_set = (part == LineRange::Anywhere || number >= text.start)
                 && line.weight >= weight
                 && (text.changed[number] || !must_have_changed);
             if is_in_set && is_statement(number) && !is_declaration {
