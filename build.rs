@@ -1,5 +1,8 @@
 //! Generates the raw OpenGL bindings, and has Windows laptops offer their discrete GPU.
 
+// It runs on the machine that builds, also when the target is a browser.
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 use std::collections::{BTreeSet, HashSet};
 use std::fs::{self, File};
 use std::io::Write;
