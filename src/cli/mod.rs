@@ -1,5 +1,7 @@
 //! The command line. `docs/commands.md` is its manual.
 
+#![cfg_attr(target_os = "android", allow(dead_code))] // what only the window uses
+
 mod bench;
 mod check;
 mod context;
