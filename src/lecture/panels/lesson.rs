@@ -107,7 +107,7 @@ pub fn choices(ui: &mut Ui, lessons: &Lessons, actions: &mut Actions) {
     for (lesson, title) in lessons.titles().enumerate() {
         let is_long =
             text_width(ui, title, theme::regular(theme::BODY)) > ui.max_rect().width() - 24.0;
-        let choice = if is_long { Button::new(title).truncate() } else { Button::new(title) };
+        let choice = if is_long { Button::new(title).wrap() } else { Button::new(title) };
         if is_long {
             ui.end_row();
         }
