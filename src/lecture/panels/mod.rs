@@ -23,7 +23,7 @@ mod step_vertices;
 mod timing;
 mod widgets;
 
-use egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui, Vec2, vec2};
+use egui::{CentralPanel, Frame, Margin, Panel, Rect, Ui, UiBuilder, Vec2, vec2};
 
 use super::action::Actions;
 use super::state::{AppState, Appearance};
@@ -98,9 +98,17 @@ pub fn set_appearance(ui: &mut Ui, appearance: &Appearance) {
     theme::apply(ui, appearance.theme, FormFactor::of(ui) != FormFactor::Wide);
 }
 
+/// The screen; or for one that is too small even at the least scale, a layout that runs off it.
+fn layout_rect(ui: &Ui) -> Rect {
+    let screen = ui.ctx().content_rect();
+    let least = if screen.width() > screen.height() { LEAST_LANDSCAPE } else { LEAST_PORTRAIT };
+    Rect::from_min_size(screen.min, screen.size().max(least))
+}
+
 pub fn show(ui: &mut Ui, state: &AppState, environment: Environment) -> Actions {
     let mut actions = Actions::new();
     ui.painter().rect_filled(ui.ctx().viewport_rect(), 0.0, theme::of(ui).page);
+    let ui = &mut ui.new_child(UiBuilder::new().max_rect(layout_rect(ui)));
     if state.benchmark.is_open {
         let frame = Frame::NONE.inner_margin(8.0);
         CentralPanel::default()
