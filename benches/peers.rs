@@ -176,7 +176,11 @@ fn list_rows(bench: &mut Bench, table: &mut Table) -> Result<()> {
     let mut ours = bench.prepare(&job("display-list-emulated", &flags))?;
     let mut theirs = bench.prepare(&job("display-list", &flags))?;
     table.add_row(compare("ms to compile 50,000 cubes", "glNewList", || {
-        Ok([bench.time_set_up(&mut ours, &target)?[0], bench.time_set_up(&mut theirs, &target)?[0]])
+        let set_up = |prepared: &mut PreparedCase| {
+            let params = prepared.frame_params(&target, 0);
+            anyhow::Ok(bench.time_set_up(prepared, params)?[0])
+        };
+        Ok([set_up(&mut ours)?, set_up(&mut theirs)?])
     })?);
     let replay = |prepared: &mut PreparedCase| {
         let params = prepared.frame_params(&target, 0);

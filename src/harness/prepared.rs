@@ -117,6 +117,13 @@ impl PreparedCase {
         }))
     }
 
+    /// Whether every frame hands the driver vertices or translations to keep in its buffers.
+    pub fn streams(&self) -> bool {
+        matches!(self.mode.about.data, Data::Calls | Data::RecordedCalls | Data::ClientArrays)
+            || self.scene.vertices_move()
+            || self.scene.objects_move()
+    }
+
     fn is_instanced(&self) -> bool {
         self.mode.about.data == Data::Instances
     }
@@ -147,6 +154,12 @@ impl Frames<'_> {
     /// Makes one frame's calls, unwatched, without flushing.
     pub fn submit(&mut self) {
         self.calls(&self.renderer.device.silent());
+    }
+
+    /// Clears and flushes, with no drawing between.
+    pub fn submit_empty(&self) {
+        self.state.clear(&self.renderer.device.silent());
+        self.flush();
     }
 
     /// Hands what has been submitted to the GPU.

@@ -12,7 +12,7 @@ use super::{CheckOutcome, PictureCheck};
 use crate::case::Size;
 use crate::clock::Clock;
 use crate::gl::{Capabilities, Device};
-use crate::harness::{PreparedCase, Renderer, Target};
+use crate::harness::{FrameParams, PreparedCase, Renderer, Target};
 use crate::plan::Job;
 use crate::scene::{Lattice, MeshStats, SceneCache};
 
@@ -72,8 +72,11 @@ impl Bench {
     /// Sets a path up afresh, and returns the milliseconds of that and of a frame. A driver may
     /// put work off until the first draw, so what the first frame takes beyond the second counts
     /// as set-up.
-    pub fn time_set_up(&self, prepared: &mut PreparedCase, target: &Target) -> Result<[f64; 2]> {
-        let params = prepared.frame_params(target, 0);
+    pub fn time_set_up(
+        &self,
+        prepared: &mut PreparedCase,
+        params: FrameParams,
+    ) -> Result<[f64; 2]> {
         prepared.tear_down();
         self.renderer.device.finish();
         let start = self.clock.now();

@@ -10,7 +10,7 @@ use crate::harness::PreparedCase;
 use crate::plan::Job;
 
 /// If more of a frame than this is fixed cost, its rate is too far from the true one.
-const FIXED_SHARE: f64 = 0.08;
+const FIXED_SHARE: f64 = 0.09;
 /// A heavier scene aims for this share, to be safely under the other.
 const AIM: f64 = 0.06;
 /// Times that are nearly all fixed cost say little of the rest, so a scene grows by this at most.

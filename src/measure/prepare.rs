@@ -5,8 +5,9 @@ use itertools::Itertools;
 
 use super::entry::{Cost, Entry};
 use super::{Bench, PictureCheck};
+use crate::case::Raster;
 use crate::gl::Observer;
-use crate::harness::{PreparedCase, Target};
+use crate::harness::{FrameParams, PreparedCase, Target};
 use crate::results::{Estimate, Outcome};
 
 /// Set-up is timed this often, unless it is slow.
@@ -24,6 +25,7 @@ enum Next {
 pub struct Preparation {
     pub prepared: PreparedCase,
     build_ms: f64,
+    raster: Raster,
     next: Next,
 }
 
@@ -37,10 +39,15 @@ pub enum Readiness {
 
 impl Preparation {
     /// Builds the scene.
-    pub fn start(bench: &mut Bench, entry: &Entry) -> Result<Self> {
+    pub fn start(bench: &mut Bench, entry: &Entry, raster: Raster) -> Result<Self> {
         let start = bench.clock.now();
         let prepared = bench.prepare(&entry.job)?;
-        Ok(Self { prepared, build_ms: bench.clock.ms_since(start), next: Next::TimeProgram })
+        Ok(Self {
+            prepared,
+            build_ms: bench.clock.ms_since(start),
+            raster,
+            next: Next::TimeProgram,
+        })
     }
 
     /// Does the next piece of work and notes what it found. With no `check_target` the picture is
@@ -68,7 +75,9 @@ impl Preparation {
                 self.next = Next::SetUp { times_ms: Vec::new(), spent_ms: 0.0 };
             }
             Next::SetUp { times_ms, spent_ms } => {
-                let [setup_ms, frame_ms] = bench.time_set_up(&mut self.prepared, target)?;
+                let params =
+                    FrameParams { raster: self.raster, ..self.prepared.frame_params(target, 0) };
+                let [setup_ms, frame_ms] = bench.time_set_up(&mut self.prepared, params)?;
                 times_ms.push(setup_ms);
                 *spent_ms += setup_ms + 2.0 * frame_ms;
                 entry.setup_ms = Estimate::of(times_ms.iter().copied()).map(|time| time.median);

@@ -24,6 +24,8 @@ const RAMP_MS: f64 = 300.0;
 const PLATEAU_MS: f64 = 60.0;
 /// The longest warm-up.
 const MOST_WARM_UP_MS: f64 = 1200.0;
+/// A driver may learn that a buffer is free again only after this many later submissions.
+const SUBMISSIONS_TRACKED: u32 = 33;
 /// A pause this long lets a GPU's clock fall.
 const IDLE: Duration = Duration::from_millis(50);
 
@@ -65,8 +67,14 @@ impl FrameTimes {
     }
 
     /// Whether the frames come slower than their calls are made.
-    fn waits_for_gpu(&self) -> bool {
+    fn lags(&self) -> bool {
         self.frame_ms > 1.1 * self.submit_ms
+    }
+
+    /// Whether a faster GPU would make these frames faster.
+    fn depends_on_gpu(&self) -> bool {
+        self.gpu_ms.unwrap_or(self.wait_ms) >= 0.75 * self.frame_ms
+            || self.lags() && self.wait_ms >= 0.1 * self.frame_ms
     }
 
     /// How many frames like these last long enough to be timed well.
@@ -77,7 +85,7 @@ impl FrameTimes {
         let wanted_ms = SAMPLE_MS.max(8.0 * trip_ms).max(SAMPLE_TICKS * tick_ms);
         // The GPU rests while a row's first frame is submitted. If that is much of a short row, it
         // lowers its clock.
-        let rests = self.waits_for_gpu() && self.submit_ms > self.frame_ms / 4.0;
+        let rests = self.lags() && self.depends_on_gpu() && self.submit_ms > self.frame_ms / 4.0;
         let least = match self.frame_ms {
             SLOW_FRAME_MS.. => 1.0,
             ms if rests && !bench.renderer.device.driver.software => (400.0 / ms).min(8.0),
@@ -151,14 +159,17 @@ impl Sampler {
             Some(frames) if tick_ms == 0.0 => frames,
             frames => last.frames_wanted(bench).max(frames.unwrap_or(1)),
         };
+        let is_hardware = !bench.renderer.device.driver.software;
+        let refills = counts && is_hardware && prepared.streams() && last.frame_ms < SLOW_FRAME_MS;
         let times = prepared.with_state(params, |frames| {
-            // Another case has had the caches. That matters little to a long frame, or after a
-            // warm-up.
-            in_a_row(
-                bench,
-                frames,
-                u32::from(last.frame_ms < SAMPLE_MS && !self.loads_gpu(bench)),
-            )?;
+            if refills {
+                // The driver has freed this case's buffers while the others had their turns.
+                in_a_row(bench, frames, count.min(last.frames_wanted(bench)) + 2)?;
+                (0..SUBMISSIONS_TRACKED).for_each(|_| frames.submit_empty());
+            }
+            // The others have had the caches too. That matters little to a long frame.
+            let is_cold = !refills && !self.loads_gpu(bench) && last.frame_ms < SAMPLE_MS;
+            in_a_row(bench, frames, is_cold.into())?;
             let row = in_a_row(bench, frames, count + 1)?;
             let lone = alone(bench, frames)?;
             anyhow::Ok(FrameTimes::of(lone).with(count, row.steady_ms(lone), row.submit_ms(lone)))
@@ -187,10 +198,8 @@ impl Sampler {
 
     /// Whether the speed of a GPU could show in this case's frame time.
     pub(super) fn loads_gpu(&self, bench: &Bench) -> bool {
-        let shows = |last: FrameTimes| {
-            last.gpu_ms.unwrap_or(last.wait_ms) >= last.frame_ms / 2.0 || last.waits_for_gpu()
-        };
-        !bench.renderer.device.driver.software && self.last.is_some_and(shows)
+        !bench.renderer.device.driver.software
+            && self.last.is_some_and(|last| last.depends_on_gpu())
     }
 
     /// About how long a sample of frames like these takes, with its warm-up if it has one.
@@ -204,9 +213,7 @@ impl Sampler {
     fn follow_warm_up(&mut self, bench: &Bench, start: Duration, times: FrameTimes) {
         let (clock, load, frame_ms) = (&bench.clock, bench.gpu_load.get(), times.frame_ms);
         let since = if start.saturating_sub(load.until) > IDLE { start } else { load.since };
-        if times.waits_for_gpu() {
-            bench.gpu_load.set(GpuLoad { since, until: clock.now() });
-        }
+        bench.gpu_load.set(GpuLoad { since, until: clock.now() });
 
         let fresh = WarmUp { started: start, best_ms: frame_ms, improved: clock.now() };
         let warm_up = self.warm_up.get_or_insert(fresh);
@@ -221,7 +228,8 @@ impl Sampler {
         let as_before = self.full_speed_ms.filter(|&before| frame_ms <= 1.05 * before);
         self.warm = settled || as_before.is_some();
         if self.warm {
-            self.full_speed_ms = Some(frame_ms.min(as_before.unwrap_or(frame_ms)));
+            self.full_speed_ms =
+                Some(frame_ms.min(frame_ms.midpoint(as_before.unwrap_or(frame_ms))));
             self.warm_up = None;
         }
     }

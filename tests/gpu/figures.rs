@@ -236,3 +236,11 @@ fn raster_off_keeps_the_vertex_work_where_a_driver_could_drop_it() {
         "off",
     );
 }
+
+#[test]
+fn buffers_that_the_driver_freed_between_turns_are_not_timed() {
+    let costs = Costs { reallocation: 10.0, ..costing(15.0, 0.0) };
+    let results =
+        measure(costs, "mode=client-arrays batch=merged cubes=100,1000,1001", &settings());
+    assert_near(timings(&results, 0).frame_ms.median, 15.0, "the steady state");
+}

@@ -170,3 +170,15 @@ fn a_time_limit_costs_the_heaviest_cases() {
     let timed: Vec<bool> = results.results.iter().map(|case| case.status() == Status::Ok).collect();
     assert!(timed == [true, true, true, true, false, false] && now_ms() < 10e3, "{timed:?}");
 }
+
+#[test]
+fn a_slow_first_case_is_not_taken_for_a_long_run() {
+    let costs = Costs { cpu_per_draw: 0.4, ..Costs::default() };
+    let flags = "mode=vbo,instanced,indirect,instanced,indirect,instanced,indirect,instanced,indirect,\
+                 instanced,indirect,instanced,indirect,instanced,indirect cubes=100";
+    let (mut run, mut bench) = start(costs, flags, &settings());
+    while run.step(&mut bench).is_none() {
+        assert_eq!(run.progress(&bench).overrun, None);
+    }
+    assert!(now_ms() < 11e3, "{}", now_ms());
+}

@@ -28,6 +28,8 @@ pub struct Costs {
     pub cpu_per_upload: f64,
     /// What the driver puts off until the first draw after a buffer is filled.
     pub deferred: f64,
+    /// What each of the first three frames of a draw costs more, after half a second without it.
+    pub reallocation: f64,
     /// Whether the driver works on a thread of its own.
     pub threaded: bool,
     /// The frames that the driver lets wait before it holds the program up.
@@ -56,6 +58,7 @@ impl Default for Costs {
             cpu_per_draw: 1e-4,
             cpu_per_upload: 0.0,
             deferred: 0.0,
+            reallocation: 0.0,
             threaded: false,
             frames_in_flight: 3,
             // Five thousand million triangles a second.
@@ -89,6 +92,8 @@ pub struct Machine {
     watched: f64,
     busy: f64,
     has_deferred_work: bool,
+    /// By the number of triangles in a draw: when it was last made, and how often since a pause.
+    recent: HashMap<u64, (f64, u32)>,
     pub(super) state: super::entry_points::State,
 }
 
@@ -134,6 +139,12 @@ impl Machine {
         let (costs, all) = (self.costs, (triangles * copies) as f64);
         let deferred = f64::from(std::mem::take(&mut self.has_deferred_work)) * costs.deferred;
         self.driver_works(costs.cpu_per_draw + costs.cpu_per_triangle * all + deferred);
+        if costs.reallocation > 0.0 {
+            let (last, count) = self.recent.entry(triangles * copies).or_default();
+            (*last, *count) = (self.now, if self.now - *last > 500.0 { 1 } else { *count + 1 });
+            let extra = if *count <= 3 { costs.reallocation } else { 0.0 };
+            self.driver_works(extra);
+        }
         self.gpu_works(costs.gpu_per_triangle * all);
         self.state.primitives += triangles * if costs.counts_instances { copies } else { 1 };
         self.state.pixel = [255; 4];

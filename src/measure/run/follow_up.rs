@@ -26,7 +26,10 @@ impl Run {
             let frame_ms = before.samples.medians().unwrap_or_default().frame_ms;
             let cost =
                 Cost { frame_ms: growth * frame_ms, setup_ms: growth * before.cost.setup_ms };
-            if cost.frame_ms <= self.settings().max_frame_ms {
+            let fitting = before.job.most_that_fit(bench.mesh_stats(&before.job)?, self.memory());
+            // A case that has had one heavier scene needs no row to say that there is no other.
+            let is_due = before.follows.is_none() || cubes <= fitting;
+            if is_due && cost.frame_ms <= self.settings().max_frame_ms {
                 let entry = Entry::new(before.job.with_cubes(cubes), Some(number));
                 self.enter(bench, Entry { cost, ..entry })?;
             }

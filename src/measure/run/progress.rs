@@ -98,7 +98,9 @@ impl Run {
         };
         let (spent_ms, budget_ms) =
             (bench.clock.ms_since(self.started), self.budget().as_secs_f64() * 1e3);
-        let rounds_ms = self.needed_ms(bench, current);
+        let mut tried = self.entries.iter().rev().filter(|entry| entry.setup_ms.is_some());
+        let typical = tried.next().map(|entry| entry.cost).unwrap_or_default();
+        let rounds_ms = self.needed_ms(bench, current, typical);
         let left_ms = match self.phase {
             RunPhase::Over(_) => 0.0,
             RunPhase::Searching(_) => self.searches_ms(),
@@ -112,9 +114,11 @@ impl Run {
         if known {
             self.pace.done.set(self.pace.done.get().max(spent_ms / total_ms.max(1e-3)));
         }
-        let overruns = known
-            && self.time_limit.is_none()
-            && total_ms > (2.0 * budget_ms).max(budget_ms + 10e3);
+        // The first cases are the slowest, so only what is known for sure can raise the alarm.
+        let sure_ms =
+            spent_ms + self.needed_ms(bench, current, Cost::default()) + self.searches_ms();
+        let overruns =
+            known && self.time_limit.is_none() && sure_ms > (2.0 * budget_ms).max(budget_ms + 10e3);
         Progress {
             activity,
             done: self.pace.done.get(),
@@ -123,13 +127,11 @@ impl Run {
         }
     }
 
-    /// The time for the preparations and the rounds that must still be done.
-    fn needed_ms(&self, bench: &Bench, preparing: Option<usize>) -> f64 {
+    /// The time for the preparations and the rounds that must still be done. A case of which
+    /// nothing is known yet is taken to cost `typical`.
+    fn needed_ms(&self, bench: &Bench, preparing: Option<usize>, typical: Cost) -> f64 {
         let group = self.group.entries().collect_vec();
         let mut later = self.queue.iter().copied().chain(preparing).collect_vec();
-        // A small scene has no forecast, and is taken to be like the last one that was tried.
-        let mut tried = self.entries.iter().rev().filter(|entry| entry.setup_ms.is_some());
-        let typical = tried.next().map(|entry| entry.cost).unwrap_or_default();
         let cost = |&entry: &usize| match self.entries[entry].cost {
             cost if cost.frame_ms > 0.0 => cost,
             _ => typical,

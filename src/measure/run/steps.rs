@@ -80,7 +80,8 @@ impl Run {
             }
             Some(next) if used + self.entries[next].memory <= self.memory() => {
                 self.pace.begin_preparing(bench.clock.now(), self.entries[next].cost);
-                let preparation = Preparation::start(bench, &self.entries[next])?;
+                let preparation =
+                    Preparation::start(bench, &self.entries[next], self.settings().raster)?;
                 self.queue.pop_front();
                 self.phase = RunPhase::Preparing(Some((next, Box::new(preparation))));
             }
