@@ -10,7 +10,7 @@ use comfy_table::{Table, presets};
 use cuberace::case::{Batching, Case, Cubes, Index, MeshName, Size, Value};
 use cuberace::draw::Mode;
 use cuberace::harness::{FrameParams, PreparedCase, SceneColors, Target};
-use cuberace::measure::{Bench, SampleShape, Sampler};
+use cuberace::measure::{Bench, SampleLength, Sampler};
 use cuberace::paths;
 use cuberace::plan::Job;
 use cuberace::platform::{self, ContextRequest};
@@ -86,12 +86,7 @@ fn glmark2_coverage() -> Result<f64> {
 }
 
 fn frame_ms(bench: &Bench, prepared: &mut PreparedCase, params: FrameParams) -> Result<f64> {
-    let mut sampler = Sampler::default();
-    loop {
-        if let Some(times) = sampler.step(bench, prepared, params, SampleShape::default())? {
-            return Ok(times.frame_ms);
-        }
-    }
+    Ok(Sampler::default().sample(bench, prepared, params, SampleLength::Brief)?.frame_ms)
 }
 
 /// Frames from all round the orbit, as glmark2 turns its model.
@@ -198,7 +193,7 @@ fn list_rows(bench: &mut Bench, table: &mut Table, target: &Target, cubes: u32) 
     };
     let set_up = |prepared: &mut PreparedCase| {
         let params = prepared.frame_params(target, 0);
-        anyhow::Ok(bench.time_set_up(prepared, params)?.total_ms(replay(prepared)?))
+        anyhow::Ok(bench.time_set_up(prepared, params)?.set_up_ms)
     };
     let what = format!("ms to compile {} cubes", grouped(cubes.into()));
     table.add_row(compare(&what, "glNewList", || Ok([set_up(&mut ours)?, set_up(&mut theirs)?]))?);

@@ -16,7 +16,8 @@ fn bench_prints_a_plain_table_within_80_columns() {
     let ended = execute(QUICK);
     let table = ended.expect(0);
     assert!(table.lines().all(|line| line.chars().count() <= 80) && !table.contains('\x1b'));
-    assert!(cuberace::paths::usual().iter().all(|mode| table.contains(&format!("  {mode} "))));
+    let names: Vec<_> = table.lines().filter_map(|line| line.split_whitespace().next()).collect();
+    assert!(cuberace::paths::usual().iter().all(|mode| names.contains(&&*mode.name().0)));
     assert!(table.contains("software renderer") && table.contains("empty frame"), "{table}");
     assert_eq!(ended.stderr, "");
     assert!(execute(&format!("CLICOLOR_FORCE=1 {QUICK}")).stdout.contains('\x1b'));
@@ -34,15 +35,15 @@ fn mode_all_names_every_mode() {
 fn the_figures_agree_with_one_another() {
     let line = "bench --cubes 200,50 --seconds 1 --size 160x90 --format json --fps 200 --mode VBO,Immediate";
     let results: Results = serde_json::from_str(execute(line).expect(0)).unwrap();
-    assert_eq!((results.format, results.partial, results.results.len()), (4, false, 8));
+    assert_eq!((results.format, results.partial, results.results.len()), (5, false, 8));
     for (number, result) in results.results.iter().enumerate() {
         let timings = result.timings().unwrap();
         let (frame, speedup) = (timings.frame_ms, timings.speedup.unwrap());
         assert!(0.0 < frame.low && frame.low <= frame.median && frame.median <= frame.high);
         assert_eq!(frame.samples, timings.rounds.len());
+        assert!(timings.submit_ms.median <= frame.median);
         let triangles = 12.0 * f64::from(result.case.cubes.0);
-        let scene = timings.repeated.map_or(frame, |repeated| repeated.scene_ms);
-        assert!((result.triangles_per_s().unwrap() * scene.median / 1e3 - triangles).abs() < 1e-6);
+        assert!((result.triangles_per_s().unwrap() * frame.median / 1e3 - triangles).abs() < 1e-6);
         assert_eq!(speedup.median == 1.0, number % 4 == 0, "each count has its own base");
         assert!(timings.cubes_at_fps.is_some());
         assert_eq!(
@@ -67,8 +68,9 @@ fn each_size_and_raster_of_a_list_takes_its_turn_in_the_same_rounds() {
         assert!(rounds.eq(0..3) && result.differing_pixels == Some(0));
     }
     let table = execute(line);
-    for part in ["Changing raster from on to off", "Changing size from 160x90 to 16x16"] {
-        assert!(table.expect(0).contains(part), "{}", table.stdout);
+    for option in ["raster", "size"] {
+        let said = [format!("With {option}="), format!("whether --{option} changes")];
+        assert!(said.iter().any(|part| table.expect(0).contains(part)), "{}", table.stdout);
     }
     let too_many = execute(&format!("bench --size {}", ["9x9"; 40].join(",")));
     assert!(too_many.code == Some(2) && too_many.stderr.contains("the limit is 500"));

@@ -138,23 +138,6 @@ fn every_mode_counts_the_scenes_vertices_and_its_matrices() {
 }
 
 #[test]
-fn a_scene_that_is_repeated_gives_the_same_picture() {
-    for api in [Api::Compat, Api::Es1, Api::Es3] {
-        let mut bench = open(api);
-        let pipeline = if api == Api::Es1 { Pipeline::Fixed } else { Pipeline::Shader };
-        let job = Job::new(mode("vbo"), &Case { pipeline, ..cubes(30) });
-        let (mut prepared, target) =
-            (bench.prepare(&job).unwrap(), Target::new(&bench.renderer, SIZE).unwrap());
-        let params = prepared.frame_params(&target, 0);
-        let once = prepared.picture(params).unwrap();
-        prepared.with_state(params, |frames| frames.submit_repeated(5)).unwrap();
-        let difference =
-            target.read().difference(&once, bench.renderer.scene_colors.get().background);
-        assert!(difference.covered > 0 && difference.is_small(), "{api}: {difference:?}");
-    }
-}
-
-#[test]
 fn counts_follow_from_the_calls() {
     let mut bench = open(Api::Compat);
     let mut counts = |name, batch, motion| {

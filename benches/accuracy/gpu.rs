@@ -26,6 +26,8 @@ struct Timeline {
     clears: u32,
     /// When each of the latest submissions ends.
     ends: VecDeque<Instant>,
+    /// When each fence that has not been waited for passes. A stream waits for them in order.
+    fences: VecDeque<Instant>,
     framebuffer: u32,
     compiling: u32,
 }
@@ -66,15 +68,15 @@ impl Timeline {
 
 /// Declares a function for each name, which does its part and then calls the driver's.
 macro_rules! interposed {
-    ($($name:ident($($param:ident: $type:ty),*) $body:block)*) => {
+    ($($name:ident($($param:ident: $type:ty),*) $(-> $out:ty)? $body:block)*) => {
         fn interpose(name: &CStr, real: *const c_void) -> *const c_void {
             $(if name.to_bytes() == concat!("gl", stringify!($name)).as_bytes() {
-                type Real = unsafe extern "system" fn($($type),*);
+                type Real = unsafe extern "system" fn($($type),*) $(-> $out)?;
                 thread_local!(static REAL: Cell<Option<Real>> = const { Cell::new(None) });
-                unsafe extern "system" fn function($($param: $type),*) {
+                unsafe extern "system" fn function($($param: $type),*) $(-> $out)? {
                     $body
                     // SAFETY: the arguments are those that the caller meant for the driver.
-                    REAL.get().inspect(|real| unsafe { real($($param),*) });
+                    REAL.get().map(|real| unsafe { real($($param),*) }).unwrap_or_default()
                 }
                 // SAFETY: the driver's function of this name has this signature, or is null.
                 REAL.set(unsafe { std::mem::transmute::<*const c_void, Option<Real>>(real) });
@@ -121,9 +123,19 @@ interposed! {
         })
     }
     Flush() { TIMELINE.with_borrow_mut(|gpu| if !gpu.model.defers_flushes { gpu.submit() }) }
+    FenceSync(condition: u32, flags: u32) -> usize {
+        TIMELINE.with_borrow_mut(|gpu| {
+            gpu.submit();
+            gpu.fences.extend(gpu.ends.back().copied().or(Some(Instant::now())));
+        })
+    }
+    ClientWaitSync(fence: usize, flags: u32, timeout: u64) -> u32 {
+        TIMELINE.with_borrow_mut(|gpu| gpu.fences.pop_front().into_iter().for_each(wait_until))
+    }
     Finish() {
         TIMELINE.with_borrow_mut(|gpu| {
             gpu.submit();
+            gpu.fences.clear();
             gpu.ends.drain(..).for_each(wait_until);
         })
     }

@@ -96,11 +96,10 @@ fn rate_of_loop(bench: &mut Bench, result: &CaseResult) -> Result<f64> {
     let mut prepared = bench.prepare(&Job::new(mode, &result.case))?;
     let target = Target::new(&bench.renderer, Default::default())?;
     let (params, gl) = (prepared.frame_params(&target, 0), bench.renderer.device.silent());
-    let repeats = result.timings().and_then(|timings| timings.repeated).map_or(1, |it| it.repeats);
     let ends = prepared.with_state(params, |frames| {
         let mut fences = VecDeque::from([gl.FenceSync(), gl.FenceSync()]);
         let frame = |_| {
-            frames.submit_repeated(repeats);
+            frames.submit();
             fences.push_back(gl.FenceSync());
             frames.flush();
             for oldest in fences.drain(..1) {
@@ -112,7 +111,7 @@ fn rate_of_loop(bench: &mut Bench, result: &CaseResult) -> Result<f64> {
         (0..=FRAMES).map(frame).collect_vec()
     })?;
     let seconds = ends.iter().step_by(10).tuple_windows().map(|(start, end)| (end - start) / 10.0);
-    let triangles = result.per_frame.unwrap_or_default().triangles * u64::from(repeats);
+    let triangles = result.per_frame.unwrap_or_default().triangles;
     Ok(triangles as f64 / median(seconds).unwrap_or(f64::NAN))
 }
 
@@ -153,8 +152,10 @@ fn beside_gpus() -> Result<Table> {
         let (mut of_gpu, mut of_cpu) = (Vec::new(), Vec::new());
         for (result, rate_of_cpu) in results.results.iter().zip(rates_of_cpu) {
             let read = result.triangles_per_s().unwrap_or(f64::NAN);
-            if rate < rate_of_cpu {
-                of_gpu.push(read / rate - 1.0);
+            let triangles = result.per_frame.unwrap_or_default().triangles as f64;
+            let rate_of_gpu = triangles / (triangles / rate + model.clear_ms / 1e3);
+            if rate_of_gpu < rate_of_cpu {
+                of_gpu.push(read / rate_of_gpu - 1.0);
             } else {
                 of_cpu.push(read / rate_of_cpu - 1.0);
             }

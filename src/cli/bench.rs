@@ -71,12 +71,13 @@ pub fn run(args: Args) -> Result<()> {
     let mut request = comparison.request()?;
     let files = args.output.files()?;
     own::load(&mut request.modes)?;
-    let mut bench = context::open(&comparison.context(), context::read_models(&request)?)?;
+    let (mut bench, note) =
+        context::open_for_run(&comparison.context(), context::read_models(&request)?)?;
     comparison.context.check_sizes(&bench.renderer)?;
     let settings = comparison.settings();
     let modes = request.modes.clone();
     let run = Run::of_request(&bench, request, &settings, platform::this_machine())?;
-    args.output.finish(run, &mut bench, comparison.measuring.label, files, &modes)
+    args.output.finish(run.noting(note), &mut bench, comparison.measuring.label, files, &modes)
 }
 
 type Files = Vec<(OutputFile, Format)>;

@@ -60,6 +60,20 @@ pub fn open(args: &ContextArgs, mut scenes: SceneCache) -> Result<Bench> {
     Ok(bench)
 }
 
+/// The same for a run, with a sentence if the machine has a GPU that it leaves unused.
+pub fn open_for_run(args: &ContextArgs, scenes: SceneCache) -> Result<(Bench, Option<String>)> {
+    let gpus = if args.gpu.is_none() { platform::several_gpus() } else { Vec::new() };
+    let bench = open(args, scenes)?;
+    let note = unused_gpu(gpus, &bench.renderer.device.driver.renderer);
+    Ok((bench, note))
+}
+
+fn unused_gpu(mut gpus: Vec<(usize, String)>, used: &str) -> Option<String> {
+    gpus.remove(gpus.iter().position(|(_, name)| name == used)?);
+    let (number, name) = gpus.first()?;
+    Some(format!("Another GPU was not used: {name}. To time that one, add --gpu {number}."))
+}
+
 /// Says if the context is not the one asked for, and refuses a size that it cannot draw.
 pub fn check_api_and_size(args: &ContextArgs, renderer: &Renderer) -> Result<()> {
     args.api_warning(renderer.device.driver.api).inspect(|warning| output::warn(warning));
@@ -99,4 +113,20 @@ pub fn open_smallest(args: &ContextArgs, mut scene: SceneArgs<false>) -> Result<
     let cubes = Cubes(fewest.min(Cubes::MAX));
     scene.0.lists.entry(Flag::Cubes).or_insert(vec![Setting::Cubes(cubes)]);
     open_single(args, scene)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_second_gpu_is_named_with_its_number() {
+        let note = |names: &[&str]| {
+            unused_gpu(names.iter().map(ToString::to_string).enumerate().collect(), "Iris")
+        };
+        let expected = "Another GPU was not used: GeForce. To time that one, add --gpu 1.";
+        assert_eq!(note(&["Iris", "GeForce"]).unwrap(), expected);
+        assert!(note(&["Iris", "Iris"]).unwrap().ends_with("--gpu 1."));
+        assert_eq!([note(&["Iris"]), note(&[])], [None, None]);
+    }
 }

@@ -26,7 +26,7 @@ pub struct Args {
 
 pub fn run(Args { output, costs }: Args) -> Result<()> {
     let files = output.files()?;
-    let mut bench = context::open(&costs.context, SceneCache::default())?;
+    let (mut bench, note) = context::open_for_run(&costs.context, SceneCache::default())?;
     let run = Run::of_costs(&bench, &costs.settings(), platform::this_machine())?;
-    output.finish(run, &mut bench, costs.label, files, &[])
+    output.finish(run.noting(note), &mut bench, costs.label, files, &[])
 }

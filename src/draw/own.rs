@@ -88,6 +88,8 @@ pub trait OwnPath {
     fn enter(&mut self, device: &Device, given: &Given);
     /// Runs the path's set-up.
     fn set_up(&mut self);
+    /// Shows the path the other of the two moments that it was given.
+    fn move_scene(&mut self);
     /// Has the path draw the scene once.
     fn draw_frame(&mut self);
     /// Puts GL's state back as `enter` found it, and gives the first mistake, if there was one.
@@ -102,8 +104,8 @@ pub trait OwnPath {
 pub struct Given<'a> {
     /// The model.
     pub mesh: &'a GivenMesh,
-    /// Where each object stands now.
-    pub translations: &'a [Translation],
+    /// What moves, now and a frame later. Timed frames show the two by turns.
+    pub moments: &'a [Moment; 2],
     /// How many objects are wanted in each draw.
     pub batch: u32,
     /// Whether the translations change from frame to frame.
@@ -124,10 +126,9 @@ pub struct Given<'a> {
     pub light: [f32; 3],
 }
 
-/// A mesh as an array for each attribute. The arrays stay where they are.
+/// A mesh as an array for each attribute that never moves. The arrays stay where they are.
 #[allow(missing_docs)]
 pub struct GivenMesh {
-    pub positions: Box<[[f32; 3]]>,
     pub colors: Box<[[f32; 3]]>,
     pub normals: Option<Box<[[f32; 3]]>>,
     pub texcoords: Option<Box<[[f32; 2]]>>,
@@ -140,7 +141,6 @@ impl GivenMesh {
     pub fn of(scene: &Scene) -> Self {
         let (format, vertices) = (scene.mesh.format, || scene.mesh.vertices.iter());
         Self {
-            positions: vertices().map(|vertex| vertex.position.into()).collect(),
             colors: vertices().map(|vertex| vertex.color.into()).collect(),
             normals: (format != VertexFormat::Colored)
                 .then(|| vertices().map(|vertex| vertex.normal.into()).collect()),
@@ -149,13 +149,29 @@ impl GivenMesh {
             indices: Topology::of(&scene.mesh, scene.case.primitive).indices.into(),
         }
     }
+}
 
-    /// Moves the positions to where the scene has them now.
+/// What may move, at one frame. The arrays stay where they are, so a path may keep their addresses.
+pub struct Moment {
+    /// Those of the mesh's vertices.
+    pub positions: Box<[[f32; 3]]>,
+    /// Where each object stands.
+    pub translations: Box<[Translation]>,
+}
+
+impl Moment {
+    /// A scene as it is now.
+    pub fn of(scene: &Scene) -> Self {
+        let positions =
+            scene.mesh.vertices.iter().map(|it| scene.pose().vertex(it.position).into());
+        Self { positions: positions.collect(), translations: scene.translations().into() }
+    }
+
+    /// Takes over where the same scene's objects and vertices are now.
     pub fn follow(&mut self, scene: &Scene) {
-        let pose = scene.pose();
-        for (position, vertex) in self.positions.iter_mut().zip(&scene.mesh.vertices) {
-            *position = pose.vertex(vertex.position).into();
-        }
+        let now = Self::of(scene);
+        self.positions.copy_from_slice(&now.positions);
+        self.translations.copy_from_slice(&now.translations);
     }
 }
 

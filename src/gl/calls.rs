@@ -145,8 +145,6 @@ calls! {
             [int(x), int(y), int(width), int(height)] (x, y, width, height);
         fn ClearColor(red: f32, green: f32, blue: f32, alpha: f32)
             [Float(red), Float(green), Float(blue), Float(alpha)] (red, green, blue, alpha);
-        fn DepthRange(near: f32, far: f32) [Float(near), Float(far)] (f64::from(near), f64::from(far));
-        fn DepthRangef(near: f32, far: f32) [Float(near), Float(far)] (near, far);
         fn CullFace(side: u32) [Enum(side)] (side);
         fn FrontFace(winding: u32) [Enum(winding)] (winding);
         fn PointSize(pixels: f32) [Float(pixels)] (pixels);
@@ -293,15 +291,6 @@ impl<'a, P: Probe> Gl<'a, P> {
     pub fn set_clear_color(&self, color: [u8; 3]) {
         let [red, green, blue] = color.map(|level| f32::from(level) / 255.0);
         self.ClearColor(red, green, blue, 1.0);
-    }
-
-    /// Maps a scene's depths to a part of the depth buffer's range, which is 0 to 1.
-    #[track_caller]
-    pub fn set_depth_range(&self, near: f32, far: f32) {
-        match self.capabilities.api.is_es() {
-            true => self.DepthRangef(near, far),
-            false => self.DepthRange(near, far),
-        }
     }
 
     /// `glGenLists`: the first of `count` names in a row.

@@ -62,9 +62,8 @@ impl Device {
         unsafe { self.raw.CheckFramebufferStatus(gl::FRAMEBUFFER) == gl::FRAMEBUFFER_COMPLETE }
     }
 
-    pub(crate) fn bind_framebuffer(&self, framebuffer: &Framebuffer, size: Size) {
+    pub(crate) fn bind_framebuffer(&self, framebuffer: &Framebuffer) {
         self.silent().BindFramebuffer(gl::FRAMEBUFFER, framebuffer.name);
-        self.silent().Viewport(0, 0, size.width as i32, size.height as i32);
     }
 
     /// Makes the window, or the page's canvas, what is drawn into and read from.

@@ -34,6 +34,6 @@ pub use handles::{Buffer, Fence, Mapping, VertexArrayObject};
 #[cfg(not(target_family = "wasm"))]
 pub use own_state::{ObjectKind, OwnState};
 pub use probe::{Line, NoDriver, Observed, Observer, Probe, Silent, Site};
-pub use query::DriverQuery;
+pub use query::{DriverQuery, Query};
 pub use tally::{CallKind, DrawIndices, Resident, Totals};
 pub use trace::{Listener, Loop, Step, Tracer, Turns};

@@ -41,40 +41,28 @@ impl DriverQuery {
 }
 
 impl Device {
-    /// Runs `work` and flushes it. Then it waits until the driver has passed the work on to the
-    /// GPU, and calls `handed_over`. Last it waits for the GPU, and returns the GPU's own
-    /// nanoseconds if it has a timer.
-    pub fn submit_and_finish(
-        &self,
-        work: impl FnOnce(),
-        handed_over: impl FnOnce(),
-    ) -> Option<u64> {
-        // A software renderer has no GPU, whatever its timer says.
-        let timer = (!self.driver.software).then(|| DriverQuery::Time.begin(self)).flatten();
+    /// Runs `work`, flushes it, and waits until the driver has passed it on to the GPU. It returns
+    /// the GPU's timer around that work, if there is one.
+    pub fn submit(&self, work: impl FnOnce()) -> Option<Query<'_>> {
+        let timer = DriverQuery::Time.begin(self);
         work();
-        // A browser draws in another process. A trip there would hide the cost of the calls.
-        if self.capabilities.api.is_webgl() {
-            handed_over();
-            self.finish();
-            return None;
-        }
         let timer = timer.map(Query::end);
         self.silent().Flush();
         // Many drivers work on threads of their own, and must catch up before they can answer a
         // question. Mesa has two such threads; only a question about a query reaches the second.
         match &timer {
             Some(timer) => _ = timer.is_ready(),
+            // A browser draws in another process. A trip there would hide the cost of the calls.
+            None if self.capabilities.api.is_webgl() => {}
             // SAFETY: it has one value.
             None => _ = unsafe { self.integer(gl::SUBPIXEL_BITS) },
         }
-        handed_over();
-        self.finish();
-        timer.map(|timer| timer.result())
+        timer
     }
 }
 
 /// A query object.
-struct Query<'a> {
+pub struct Query<'a> {
     device: &'a Device,
     target: u32,
     name: u32,
@@ -94,7 +82,7 @@ impl Query<'_> {
     }
 
     /// Waits for the figure.
-    fn result(&self) -> u64 {
+    pub fn result(&self) -> u64 {
         // The 64-bit call came with the timer.
         if !self.device.capabilities.has(Feature::TimerQuery) {
             return self.read(gl::QUERY_RESULT).into();

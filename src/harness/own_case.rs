@@ -2,11 +2,11 @@
 
 use std::rc::Rc;
 
-use anyhow::{Result, bail};
+use anyhow::Result;
 
 use super::{FrameParams, Renderer, StateGuard, Target};
 use crate::case::{Motion, Raster};
-use crate::draw::own::{Checks, Given, GivenMesh, Mistake, OwnCode, OwnPath};
+use crate::draw::own::{Checks, Given, GivenMesh, Mistake, Moment, OwnCode, OwnPath};
 use crate::gl::{DriverQuery, Fault, Observed, Observer};
 use crate::results::Verdict;
 use crate::scene::Scene;
@@ -25,6 +25,7 @@ pub struct Watched {
 pub(super) struct OwnCase {
     code: &'static dyn OwnCode,
     mesh: GivenMesh,
+    moments: [Moment; 2],
     renderer: Rc<Renderer>,
     /// For what is drawn in a set-up, or while the calls are watched.
     unseen: Rc<Target>,
@@ -40,7 +41,8 @@ impl OwnCase {
         scene: &Scene,
     ) -> Self {
         let (mesh, renderer) = (GivenMesh::of(scene), renderer.clone());
-        Self { code, mesh, renderer, unseen, path: None, watched: None }
+        let moments = [(); 2].map(|()| Moment::of(scene));
+        Self { code, mesh, moments, renderer, unseen, path: None, watched: None }
     }
 
     pub fn is_set_up(&self) -> bool {
@@ -64,7 +66,7 @@ impl OwnCase {
             self.watched = Some(watched.map_err(as_mistake)?);
         }
         self.load(scene, None)?;
-        self.with_state(scene, params, |_, path| {
+        self.with_state(scene, params, |_, _, path| {
             renderer.device.finish();
             around(&mut || {
                 path.set_up();
@@ -76,9 +78,9 @@ impl OwnCase {
     /// Sets the state for a frame, with the path's own changes, and lets `work` use the path.
     pub fn with_state<T>(
         &mut self,
-        scene: &Scene,
+        scene: &mut Scene,
         params: FrameParams,
-        work: impl FnOnce(&StateGuard, &mut (dyn OwnPath + 'static)) -> T,
+        work: impl FnOnce(&mut Scene, &StateGuard, &mut (dyn OwnPath + 'static)) -> T,
     ) -> Result<T> {
         self.run(scene, params, work).map_err(as_mistake)
     }
@@ -103,12 +105,12 @@ impl OwnCase {
     ) -> Result<Watched> {
         let (observer, renderer) = (Rc::new(Observer::default()), self.renderer.clone());
         self.load(scene, Some(Checks { observer: observer.clone(), every_call }))?;
-        self.run(scene, params, |_, path| path.set_up())?;
+        self.run(scene, params, |_, _, path| path.set_up())?;
         let set_up = observer.take();
-        let (now, moves) = (scene.frame(), scene.case.motion != Motion::None);
+        let now = scene.frame();
         let mut frame_at = |moment| {
             scene.advance(moment);
-            let (hints, vertex_shader_runs) = self.run(scene, params, |state, path| {
+            let (hints, vertex_shader_runs) = self.run(scene, params, |_, state, path| {
                 let gl = renderer.device.observed(&observer);
                 DriverQuery::ShaderRuns.around(&renderer.device, || {
                     state.clear(&gl);
@@ -121,37 +123,33 @@ impl OwnCase {
         };
         frame_at(now.wrapping_add(1))?;
         let (frame, hints) = frame_at(now)?;
-        // Moving the scene is not timed, so a sample draws one moment many times.
-        if moves && frame_at(now)?.0.totals.bytes_sent() < frame.totals.bytes_sent() {
-            let why = "it sends less if the scene has not moved since the last frame\n\
-                       Timed frames repeat one moment, so its time would be too good. Send what \
-                       moves in every frame, without comparing it.";
-            bail!(Mistake::new(Verdict::NotChecked, why));
-        }
         Ok(Watched { set_up, frame, hints })
     }
 
     fn run<T>(
         &mut self,
-        scene: &Scene,
+        scene: &mut Scene,
         params: FrameParams,
-        work: impl FnOnce(&StateGuard, &mut (dyn OwnPath + 'static)) -> T,
+        work: impl FnOnce(&mut Scene, &StateGuard, &mut (dyn OwnPath + 'static)) -> T,
     ) -> Result<T> {
         let (device, state) =
             (&self.renderer.device, StateGuard::for_own_path(&self.renderer, scene, params)?);
         let path = self.path.as_deref_mut().expect("it has been loaded");
-        let vertices_move = scene.case.motion == Motion::Vertices;
-        if vertices_move {
-            self.mesh.follow(scene);
+        if scene.case.motion != Motion::None {
+            let now = scene.frame();
+            for (moment, later) in self.moments.iter_mut().zip(0..2).rev() {
+                scene.advance(now.wrapping_add(later));
+                moment.follow(scene);
+            }
         }
         let (program, view) = (state.program().expect("the plan asks for shaders"), state.view());
         let [x, y, z, _] = view.block.light;
         let given = Given {
             mesh: &self.mesh,
-            translations: scene.translations(),
+            moments: &self.moments,
             batch: scene.case.batch.objects(scene.case.cubes),
             objects_move: scene.objects_move(),
-            vertices_move,
+            vertices_move: scene.case.motion == Motion::Vertices,
             program: program.name,
             translation_location: program.translation,
             camera: view.block.camera,
@@ -160,7 +158,7 @@ impl OwnCase {
             light: [x, y, z],
         };
         path.enter(device, &given);
-        let outcome = work(&state, path);
+        let outcome = work(scene, &state, path);
         let (left, checked) = (path.leave(device), device.check());
         if checked != Err(Fault::ContextLost) {
             left?;

@@ -21,6 +21,8 @@ pub struct PreparedCase {
     /// The context that it lives in.
     pub renderer: Rc<Renderer>,
     path: Path,
+    /// Whether its last frame showed the later of a stream's two moments.
+    drew_later: bool,
 }
 
 enum Path {
@@ -39,8 +41,13 @@ pub struct Frames<'a> {
     target: &'a Target,
     streams: bool,
     state: &'a StateGuard<'a>,
-    scene: &'a Scene,
+    scene: &'a mut Scene,
     path: DrawingPath<'a>,
+    /// A stream shows this frame of the motion and the next by turns.
+    moment: u32,
+    shows_later: bool,
+    drew_later: &'a mut bool,
+    is_on_spare: bool,
 }
 
 impl PreparedCase {
@@ -56,7 +63,7 @@ impl PreparedCase {
             Code::BuiltIn(factory) => Path::BuiltIn(factory, None),
             Code::Own(code) => Path::Own(OwnCase::new(code, renderer, unseen()?, &scene).into()),
         };
-        Ok(Self { mode, scene, renderer: renderer.clone(), path })
+        Ok(Self { mode, scene, renderer: renderer.clone(), path, drew_later: false })
     }
 
     /// Sets the path up afresh, and waits for the driver.
@@ -121,20 +128,35 @@ impl PreparedCase {
         if !is_set_up {
             self.set_up()?;
         }
-        let (renderer, target, scene) = (&*self.renderer, params.target, &self.scene);
         let (streams, is_instanced) = (self.streams(), self.is_instanced());
+        let (renderer, target, scene) = (&*self.renderer, params.target, &mut self.scene);
+        let (moment, drew_later) = (scene.frame(), &mut self.drew_later);
+        let draw = |scene: &mut Scene, state: &StateGuard, path: DrawingPath| {
+            let outcome = work(&mut Frames {
+                renderer,
+                target,
+                streams,
+                state,
+                scene,
+                path,
+                moment,
+                shows_later: false,
+                drew_later,
+                is_on_spare: false,
+            });
+            scene.advance(moment);
+            outcome
+        };
         match &mut self.path {
             Path::BuiltIn(_, path) => {
-                let state = &StateGuard::new(renderer, scene, is_instanced, params)?;
+                let state = StateGuard::new(renderer, scene, is_instanced, params)?;
                 let path = path.as_deref_mut().expect("it has just been set up");
-                let path = DrawingPath::BuiltIn(path);
-                let outcome = work(&mut Frames { renderer, target, streams, state, scene, path });
+                let outcome = draw(scene, &state, DrawingPath::BuiltIn(path));
                 renderer.device.check()?;
                 Ok(outcome)
             }
-            Path::Own(own) => own.with_state(scene, params, |state, path| {
-                let path = DrawingPath::Own(path);
-                work(&mut Frames { renderer, target, streams, state, scene, path })
+            Path::Own(own) => own.with_state(scene, params, |scene, state, path| {
+                draw(scene, state, DrawingPath::Own(path))
             }),
         }
     }
@@ -246,26 +268,31 @@ impl Frames<'_> {
         self.calls(&self.renderer.device.silent());
     }
 
-    /// The same, but after the one clear the scene is drawn `repeats` times over. Each time it is
-    /// nearer than all before, so it fills as many pixels as on a cleared picture.
-    pub fn submit_repeated(&mut self, repeats: u32) {
-        if repeats == 1 {
-            return self.submit();
-        }
-        let (device, depth) = (&self.renderer.device, |part| part as f32 / repeats as f32);
-        self.state.clear(&device.silent());
-        for part in (0..repeats).rev() {
-            device.silent().set_depth_range(depth(part), depth(part + 1));
-            self.draw_scene(&device.silent());
-        }
-        device.silent().set_depth_range(0.0, 1.0);
+    /// Works out the other moment of the motion, so that [`move_scene`](Self::move_scene) need not.
+    pub fn work_out_motion(&mut self) {
+        self.scene.advance(self.moment.wrapping_add(1));
+        self.scene.advance(self.moment);
     }
 
-    /// Chooses the picture for a frame that `later` more will follow. The two pictures take turns,
-    /// as a window's do, and the last frame gets the one that is shown. Mali and ANGLE on Vulkan
-    /// end a frame only at such a change, whatever is flushed.
-    pub fn switch_picture(&self, later: u32) {
-        if later.is_multiple_of(2) { self.target.bind() } else { self.target.bind_spare() }
+    /// Goes to the moment that the last frame did not show, so that what moves is always new.
+    pub fn move_scene(&mut self) {
+        if self.shows_later != *self.drew_later {
+            return;
+        }
+        self.shows_later ^= true;
+        match &mut self.path {
+            DrawingPath::BuiltIn(_) => {
+                self.scene.advance(self.moment.wrapping_add(self.shows_later.into()))
+            }
+            DrawingPath::Own(path) => path.move_scene(),
+        }
+    }
+
+    /// Goes to the other of two pictures, as a window's swap does. Mali and ANGLE on Vulkan end a
+    /// frame only at such a change, whatever is flushed.
+    pub fn switch_picture(&mut self) {
+        self.is_on_spare ^= true;
+        self.target.switch_to(self.is_on_spare);
     }
 
     /// As [`PreparedCase::streams`].
@@ -289,14 +316,8 @@ impl Frames<'_> {
     where
         dyn ReadyPath: AnyPath<P>,
     {
+        *self.drew_later = self.shows_later;
         self.state.clear(gl);
-        self.draw_scene(gl);
-    }
-
-    fn draw_scene<P: Probe>(&mut self, gl: &Gl<P>)
-    where
-        dyn ReadyPath: AnyPath<P>,
-    {
         match &mut self.path {
             DrawingPath::BuiltIn(path) => {
                 path.update_any(gl, self.scene);

@@ -54,12 +54,18 @@ impl Target {
 
     /// Makes this what is drawn into and read from.
     pub fn bind(&self) {
-        self.renderer.device.bind_framebuffer(&self.framebuffer, self.size);
+        self.switch_to(false);
+        self.renderer.device.silent().Viewport(
+            0,
+            0,
+            self.size.width as i32,
+            self.size.height as i32,
+        );
     }
 
-    /// Makes the spare picture, which is never shown, what is drawn into.
-    pub(super) fn bind_spare(&self) {
-        self.renderer.device.bind_framebuffer(&self.spare, self.size);
+    /// Goes to the spare picture, which is never shown, or back. The target must be bound.
+    pub(super) fn switch_to(&self, spare: bool) {
+        self.renderer.device.bind_framebuffer(if spare { &self.spare } else { &self.framebuffer });
     }
 
     /// Fills the picture with one colour.

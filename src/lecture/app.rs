@@ -1,15 +1,14 @@
-//! The lecture as a host sees it: make it, and call it once a frame.
+//! The lecture as a host sees it: make it, call it once a frame, and let it measure in between.
 
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use anyhow::{Context as _, Result};
-use egui::{Context, FocusDirection, Ui};
+use egui::{Context, Event, FocusDirection, InputState, Ui};
 
 use super::action::{Action, HostAction};
 use super::benchmark::BenchmarkAction;
 use super::compare::VisitLog;
-use super::curve::CurveState;
 use super::graphics::Graphics;
 use super::host::Host;
 use super::lesson::{LessonAction, Lessons};
@@ -29,6 +28,9 @@ use crate::measure::Bench;
 use crate::paths::MODES;
 use crate::scene::SceneCache;
 
+/// The frames that it takes to show what a key or a click has done.
+const FRAMES_TO_ANSWER: u32 = 2;
+
 /// The lecture, running on one context.
 pub struct App {
     pub(super) state: AppState,
@@ -38,6 +40,8 @@ pub struct App {
     last_time: Option<f64>,
     /// Whether a text field or an open menu had the keys when the last frame ended.
     keys_taken: bool,
+    /// The frames since the user last did anything but move the pointer.
+    idle_frames: u32,
 }
 
 /// A lecture without its context: what was chosen, what was measured, and the models.
@@ -71,7 +75,8 @@ impl App {
         let lacking = MODES.iter().filter(|mode| mode.runs_on(bench.capabilities()).is_err());
         state.compare.bars.lacking = lacking.copied().collect();
         let graphics = Graphics::new(bench);
-        Self { state, graphics, status: StatusLine::default(), last_time: None, keys_taken: false }
+        let (status, last_time, keys_taken, idle_frames) = Default::default();
+        Self { state, graphics, status, last_time, keys_taken, idle_frames }
     }
 
     /// Lets go of a context that was lost. A benchmark in progress ends with what it has.
@@ -86,13 +91,14 @@ impl App {
         Self::with_state(suspended.state, bench, egui)
     }
 
-    /// One frame: takes the keys, draws and times the scenes off screen, and lays the panels out.
+    /// One frame: takes the keys, draws the scenes off screen, and lays the panels out.
     /// The host must then bind its own framebuffer and paint. After an error, which is a
     /// [`Fault::ContextLost`] or a picture that cannot be made, the app cannot go on as it is.
     pub fn frame(&mut self, ui: &mut Ui, host: &mut dyn Host) -> Result<()> {
         let egui = ui.ctx().clone();
         // egui lays a frame out twice when something in it is new.
         if egui.current_pass_index() == 0 {
+            self.idle_frames = if egui.input(is_in_use) { 0 } else { self.idle_frames + 1 };
             self.take_keys(&egui, host);
             self.work(egui.input(|input| input.time), host)?;
         }
@@ -111,14 +117,30 @@ impl App {
         Ok(())
     }
 
-    /// The least time between frames. A view that times nothing need not run flat out.
+    /// Measures a little, if there is anything to measure. The host calls it before each frame. While
+    /// it returns true, the host calls it again in place of that frame, unless the user does more than
+    /// move the pointer. So no sample shares the GPU with a frame. An error is as for [`frame`](Self::frame).
+    pub fn measure(&mut self) -> Result<bool> {
+        if !self.wants_to_measure() {
+            return Ok(false);
+        }
+        self.check_context()?;
+        self.graphics.measure(&mut self.state)
+    }
+
+    fn wants_to_measure(&self) -> bool {
+        self.idle_frames >= FRAMES_TO_ANSWER && self.graphics.wants_to_measure(&self.state)
+    }
+
+    /// Whether Compare shows a case that has yet to get its first figures.
+    pub fn awaits_figures(&self) -> bool {
+        let shown = self.state.compare.shown();
+        shown.is_some_and(|shown| shown.history.is_empty() && shown.complaint.is_none())
+    }
+
+    /// The least time from one call of `measure` or `frame` to the next.
     pub fn frame_interval(&self) -> Duration {
-        let is_timing = match self.state.visible_view() {
-            Some(View::Compare | View::Race) => true,
-            Some(View::Curve) => matches!(self.state.curve.state, CurveState::Measuring(_)),
-            Some(View::Step) | None => self.state.benchmark.is_running(),
-        };
-        if is_timing { Duration::ZERO } else { Duration::from_millis(16) }
+        if self.wants_to_measure() { Duration::ZERO } else { Duration::from_millis(16) }
     }
 
     /// The context.
@@ -233,13 +255,18 @@ impl App {
         if self.state.appearance.blank.is_none() {
             self.state.advance(elapsed, &mut self.graphics.bench.scenes);
         }
-        // Any other error by now is from painting the panels, and must not be blamed on a path.
-        if let Err(lost @ Fault::ContextLost) = self.device().check() {
-            return Err(lost.into());
-        }
+        self.check_context()?;
         self.graphics.update(&mut self.state, host)?;
         self.status.update(&self.state, elapsed, host);
         Ok(())
+    }
+
+    /// Any other error by now is from painting the panels, and must not be blamed on a path.
+    fn check_context(&self) -> Result<()> {
+        match self.device().check() {
+            Err(lost @ Fault::ContextLost) => Err(lost.into()),
+            _ => Ok(()),
+        }
     }
 
     fn apply(&mut self, action: Action) -> Option<HostAction> {
@@ -291,4 +318,13 @@ impl App {
             HostAction::ChooseFiles => host.choose_files(),
         }
     }
+}
+
+/// Whether an event needs a frame at once. One that only moves the pointer can wait.
+pub fn is_urgent(event: &Event) -> bool {
+    !matches!(event, Event::PointerMoved(_) | Event::MouseMoved(_) | Event::PointerGone)
+}
+
+fn is_in_use(input: &InputState) -> bool {
+    input.events.iter().any(is_urgent) || input.pointer.any_down() || input.is_scrolling()
 }

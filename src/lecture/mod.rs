@@ -29,7 +29,7 @@ mod support;
 mod tests;
 mod theme;
 
-pub use app::{App, Suspended};
+pub use app::{App, Suspended, is_urgent};
 pub use benchmark::BenchmarkKind;
 pub use compare::VisitLog;
 pub use host::Host;

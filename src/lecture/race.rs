@@ -3,6 +3,7 @@
 use egui::TextureId;
 
 use super::canvas::Canvas;
+use crate::measure::SearchState;
 use crate::plan::Job;
 
 #[derive(Default)]
@@ -20,27 +21,18 @@ pub struct Lane {
     pub refusal: Option<String>,
     /// The objects in the picture; 0 if not even one fits the budget.
     pub count: u32,
-    /// The time of a frame at that count.
-    pub frame_ms: Option<f64>,
     pub search: SearchState,
     pub picture: Option<TextureId>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum SearchState {
-    Searching,
-    Found,
-    /// It could draw more, but not store or set up more.
-    AtLimit,
 }
 
 impl Lane {
     pub fn new(job: Job) -> Self {
         let search = SearchState::Searching;
-        Self { job, refusal: None, count: 0, frame_ms: None, search, picture: None }
+        Self { job, refusal: None, count: 0, search, picture: None }
     }
 
+    /// Whether it could draw more, but not store or set up more.
     pub fn is_at_limit(&self) -> bool {
-        self.search == SearchState::AtLimit
+        matches!(self.search, SearchState::Confirmed(answer, _) if answer.at_least)
     }
 }

@@ -9,6 +9,7 @@ use super::host::Host;
 use super::selection::object_name;
 use super::state::AppState;
 use crate::case::View;
+use crate::measure::SearchState;
 use crate::units::{grouped, rounded};
 
 #[derive(Default)]
@@ -60,7 +61,8 @@ fn describe(state: &AppState) -> (String, Option<String>) {
             let figures = shown.recent().map(|times| {
                 let [frame, submit] = [times.frame_ms, times.submit_ms].map(rounded);
                 let times = Some(format!("{frame} ms, submit {submit} ms"));
-                [times, shown.rate_text(), shown.rate_note()].into_iter().flatten().join(", ")
+                let unsteady = shown.is_unsteady().then(|| "not steady".into());
+                [times, shown.rate_text(), unsteady].into_iter().flatten().join(", ")
             });
             (format!("{}{held}, {size}", shown.name()), figures)
         }
@@ -75,7 +77,9 @@ fn describe(state: &AppState) -> (String, Option<String>) {
             let racing = race.lanes.iter().filter(|lane| lane.refusal.is_none());
             let mut counts = racing.map(|lane| {
                 let at_least = if lane.is_at_limit() { "at least " } else { "" };
-                format!("{} {at_least}{}", lane.job.mode, grouped(lane.count.into()))
+                let unsteady =
+                    if lane.search == SearchState::Unsteady { " (not steady)" } else { "" };
+                format!("{} {at_least}{}{unsteady}", lane.job.mode, grouped(lane.count.into()))
             });
             let objects = object_name(&state.selection.flags.mesh, 2);
             let figures = Some(counts.join("; ")).filter(|counts| !counts.is_empty());

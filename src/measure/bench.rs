@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::stopwatch::{Interrupted, alone};
 use super::verify::References;
 use super::{CheckOutcome, PictureCheck};
-use crate::case::Size;
+use crate::case::{Batching, Case, Cubes, MeshName, Pipeline, Primitive, Shape, Size};
 use crate::clock::Clock;
-use crate::gl::{Capabilities, Device};
-use crate::harness::{FrameParams, PreparedCase, Renderer, Target};
+use crate::gl::{Capabilities, Device, Feature};
+use crate::harness::{FrameParams, Frames, PreparedCase, Renderer, Target};
+use crate::paths::{client_arrays::ClientArrays, vbo::Vbo};
 use crate::plan::Job;
 use crate::scene::{Lattice, MeshStats, SceneCache};
 
@@ -19,21 +19,19 @@ pub const CHECK_SIZE: Size = Size { width: 320, height: 180 };
 
 const UNSEEN_SIZE: Size = Size { width: 32, height: 18 };
 
+/// The user asked to stop in the middle of a step.
+#[derive(Clone, Copy, Debug, thiserror::Error)]
+#[error("it was stopped")]
+pub struct Interrupted;
+
 /// The milliseconds of one try at setting a path up.
 #[derive(Clone, Copy, Debug)]
 pub struct SetUpTimes {
-    /// The path's set-up, until the driver has done it.
-    pub calls_ms: f64,
-    /// The first frame after it, alone.
-    pub first_frame_ms: f64,
-}
-
-impl SetUpTimes {
-    /// A driver may put work off until the first draw. So what the first frame takes beyond a
-    /// later one counts as set-up.
-    pub fn total_ms(self, later_frame_ms: f64) -> f64 {
-        self.calls_ms + (self.first_frame_ms - later_frame_ms).max(0.0)
-    }
+    /// The path's set-up. A driver may put work off until the first draw, so this includes what the
+    /// first frame takes beyond the second.
+    pub set_up_ms: f64,
+    /// That second frame, alone.
+    pub frame_ms: f64,
 }
 
 /// One context and the data drawn in it.
@@ -79,6 +77,11 @@ impl Bench {
         self.renderer.device.driver.software
     }
 
+    /// Whether fences hold the CPU back here. A case that sends data then gets one in each frame.
+    pub(super) fn sets_fences(&self) -> bool {
+        !self.is_software() && self.capabilities().has(Feature::Fences)
+    }
+
     /// The size of a job's mesh.
     pub fn mesh_stats(&self, job: &Job) -> Result<MeshStats> {
         self.scenes.mesh_stats(&job.case)
@@ -104,7 +107,21 @@ impl Bench {
         })
     }
 
-    /// Sets a path up afresh, and draws its first frame.
+    /// The case of the empty frame: what every frame costs, whatever it shows. It draws three
+    /// points, because some drivers drop a clear that no draw follows.
+    pub fn empty_frame(&self, pipeline: Pipeline) -> Job {
+        let (mesh, primitive) = (MeshName::BuiltIn(Shape::Triangle), Primitive::Points);
+        let merged = Case { cubes: Cubes(1), batch: Batching::Merged, ..Case::default() };
+        self.plain_job(Case { mesh, primitive, pipeline, ..merged })
+    }
+
+    /// `flags` drawn from buffers, or from client arrays where there are none.
+    pub(super) fn plain_job(&self, flags: Case) -> Job {
+        let has_buffers = Vbo::MODE.runs_on(self.capabilities()).is_ok();
+        Job::new(if has_buffers { Vbo::MODE } else { ClientArrays::MODE }, &flags)
+    }
+
+    /// Sets a path up afresh, and draws its first two frames.
     pub fn time_set_up(
         &self,
         prepared: &mut PreparedCase,
@@ -117,9 +134,20 @@ impl Bench {
             calls_ms = self.clock.ms_since(start);
         })?;
         prepared.with_state(params, |frames| {
-            self.renderer.device.finish();
-            Ok(SetUpTimes { calls_ms, first_frame_ms: alone(self, frames, 1)?.frame_ms })
+            let (first_ms, frame_ms) = (self.lone_frame_ms(frames)?, self.lone_frame_ms(frames)?);
+            Ok(SetUpTimes { set_up_ms: calls_ms + (first_ms - frame_ms).max(0.0), frame_ms })
         })?
+    }
+
+    /// The time of one frame alone, from its first call to its last pixel. It is no frame time,
+    /// because the CPU and the GPU do not work side by side.
+    pub(super) fn lone_frame_ms(&self, frames: &mut Frames) -> Result<f64, Interrupted> {
+        self.go_on()?;
+        self.renderer.device.finish();
+        let start = self.clock.now();
+        frames.submit();
+        self.renderer.device.finish();
+        Ok(self.clock.ms_since(start))
     }
 
     /// Checks one more frame of a case's picture, and returns the outcome once there is one.

@@ -3,8 +3,6 @@
 
 mod bench;
 mod entry;
-mod light;
-mod limit;
 mod own;
 mod pairs;
 mod prepare;
@@ -16,15 +14,15 @@ mod run;
 mod sampler;
 mod search;
 mod sizing;
-mod stopwatch;
+mod stream;
 mod verify;
+mod warm_up;
 mod warnings;
 
 pub use bench::{Bench, CHECK_SIZE, SetUpTimes};
-pub use light::RepeatRule;
-pub use rate::{RateGoal, RateSearch, SearchStep};
+pub use rate::{RateGoal, RateSearch, SearchState, SearchStep};
 pub use run::{Activity, Ending, Progress, Run};
-pub use sampler::{SampleShape, Sampler};
+pub use sampler::{FrameTimes, SampleLength, Sampler};
 pub use sizing::{SceneLimits, Sizing};
-pub use stopwatch::FrameTimes;
 pub use verify::{CheckOutcome, PictureCheck, WrongPicture};
+pub use warm_up::WarmUp;

@@ -9,25 +9,18 @@ use crate::paths::{immediate::ImmediateMode, vao::Vao, vbo::Vbo};
 use crate::plan::Job;
 use crate::results::Item;
 
-/// What all the pairs of a run share.
-#[derive(Clone, Copy)]
-pub struct PairScale {
-    /// The objects of a large case.
-    pub objects: u32,
-    /// Those of the cases that price a draw. It is the cheapest call, so an exact price needs many.
-    pub batched_objects: u32,
-    pub pipeline: Pipeline,
-    /// The picture in which a pixel is priced.
-    pub size: Size,
-}
+/// No driver refuses a picture with sides of this length.
+const SAFE_SIDE: u32 = 4096;
 
 impl Bench {
     /// The case with fewer of an item, and the case with more. They are timed with `--raster off`,
-    /// unless they say otherwise.
-    pub(super) fn pair(&self, item: Item, scale: PairScale) -> [Job; 2] {
-        let (all, quarter) = (scale.objects, scale.objects / 4);
-        let objects =
-            |count| Case { cubes: Cubes(count), pipeline: scale.pipeline, ..Case::default() };
+    /// unless they say otherwise. `size` is the picture in which a pixel is priced.
+    pub(super) fn pair(&self, item: Item, pipeline: Pipeline, size: Size) -> [Job; 2] {
+        // There a call takes some ten times as long, and the run should still get its rounds.
+        let is_slow = self.is_software() || self.capabilities().api.is_webgl();
+        let all = if is_slow { 2000 } else { 20_000 };
+        let quarter = all / 4;
+        let objects = |count| Case { cubes: Cubes(count), pipeline, ..Case::default() };
         let merged = |count| Case { batch: Batching::Merged, ..objects(count) };
         // With a triangle for an object, the GPU has next to nothing to do.
         let mesh = MeshName::BuiltIn(Shape::Triangle);
@@ -48,12 +41,19 @@ impl Bench {
         };
         let (plain, vbo) = (|case| self.plain_job(case), |case| Job::new(Vbo::MODE, &case));
         match item {
+            // A fast GPU needs this much to be the limit of both cases.
+            Item::Triangle if !self.is_software() => [40_000, 160_000].map(merged).map(plain),
             Item::Triangle => [quarter, all].map(merged).map(plain),
             Item::Pixel => {
-                let Size { width, height } = scale.size;
-                let half = Size { width: width.div_ceil(2), height: height.div_ceil(2) };
+                let scaled = |halves: u32| Size {
+                    width: (halves * size.width).div_ceil(2),
+                    height: (halves * size.height).div_ceil(2),
+                };
+                let may_double =
+                    !self.is_software() && 2 * size.width.max(size.height) <= SAFE_SIDE;
+                let sizes = if may_double { [2, 4] } else { [1, 2] }.map(scaled);
                 let pixels = |size| Pixels { size: Some(size), raster: Some(Raster::On) };
-                [half, scale.size].map(|size| plain(Case { pixels: pixels(size), ..merged(100) }))
+                sizes.map(|size| plain(Case { pixels: pixels(size), ..merged(100) }))
             }
             Item::Byte => {
                 let (motion, upload) = (Motion::Objects, Upload::Orphan);
@@ -61,9 +61,8 @@ impl Bench {
                 let most = all.min(10_000);
                 [most / 4, most].map(|count| vbo(Case { motion, upload, ..merged(count) }))
             }
-            Item::Draw => {
-                [20, 2].map(|size| plain(triangles(scale.batched_objects, Batching::of(size))))
-            }
+            // It is the cheapest call, so an exact price needs many.
+            Item::Draw => [20, 2].map(|size| plain(triangles(4 * all, Batching::of(size)))),
             Item::Uniform => [triangles(all, Batching::of(2)), single(all)].map(plain),
             Item::SecondUniform => materials(Change::Color).map(plain),
             Item::VertexCall => {
@@ -73,9 +72,10 @@ impl Bench {
             Item::Vao => meshes.map(|case| Job::new(Vao::MODE, &case)),
             Item::Texture => materials(Change::Texture).map(plain),
             Item::Program => materials(Change::Program).map(plain),
-            // Objects that are drawn one by one make the same calls when they move.
+            // Objects that are drawn one by one make the same calls when they move. Still frames
+            // as short as these have hardly any fences.
             Item::Fence => [Motion::None, Motion::Objects]
-                .map(|motion| plain(Case { motion, ..single(all / 10) })),
+                .map(|motion| plain(Case { motion, ..single(all / 100) })),
             Item::Upload => [Motion::None, Motion::Streamed]
                 .map(|motion| vbo(Case { motion, ..triangles(quarter, Batching::of(2)) })),
         }

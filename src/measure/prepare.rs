@@ -7,9 +7,7 @@ use itertools::Itertools;
 
 use super::entry::{Entry, Role};
 use super::sizing::Cost;
-use super::stopwatch::fences_streams;
-use super::{Bench, PictureCheck, WrongPicture, prices};
-use crate::case::Raster;
+use super::{Bench, PictureCheck, SetUpTimes, WrongPicture, prices};
 use crate::draw::own;
 use crate::gl::Observer;
 use crate::harness::{FrameParams, PreparedCase, Target};
@@ -29,23 +27,22 @@ enum Next {
 pub struct Preparation {
     pub prepared: PreparedCase,
     build_ms: f64,
-    raster: Raster,
     next: Next,
 }
 
 impl Cost {
     /// The time from building a case to the end of its picture check.
     pub fn preparation_ms(self) -> f64 {
-        2.0 * self.setup_ms + 5.0 * self.frame_ms
+        2.0 * self.setup_ms + 8.0 * self.frame_ms
     }
 }
 
 impl Preparation {
     /// Builds the scene.
-    pub fn start(bench: &mut Bench, entry: &Entry, raster: Raster) -> Result<Self> {
+    pub fn start(bench: &mut Bench, entry: &Entry) -> Result<Self> {
         let start = bench.clock.now();
         let prepared = bench.prepare(&entry.job)?;
-        Ok(Self { prepared, build_ms: bench.clock.ms_since(start), raster, next: Next::Count })
+        Ok(Self { prepared, build_ms: bench.clock.ms_since(start), next: Next::Count })
     }
 
     /// Does the next piece of work, notes what it found, and says whether the case is ready to be
@@ -57,16 +54,16 @@ impl Preparation {
         target: &Target,
         check_target: Option<&Target>,
     ) -> Result<bool> {
-        let params = FrameParams { raster: self.raster, ..self.prepared.frame_params(target, 0) };
+        let params = FrameParams { raster: entry.raster, ..self.prepared.frame_params(target, 0) };
         match &mut self.next {
             Next::Count => {
                 let observer = Observer::default();
                 self.prepared.set_up_observed(&observer)?;
                 let frame = self.prepared.observe_steady_frame(params, &observer)?;
-                (entry.totals, entry.result.per_frame) = (frame.totals, Some(frame.per_frame()));
-                let has_fence = self.prepared.streams() && fences_streams(bench);
+                entry.result.per_frame = Some(frame.per_frame());
+                let has_fence = self.prepared.streams() && bench.sets_fences();
                 entry.result.counts =
-                    prices::counts(frame.totals, has_fence, target.size, self.raster);
+                    prices::counts(frame.totals, has_fence, target.size, entry.raster);
                 self.next = Next::TimeProgram;
                 return Ok(entry.role != Role::Asked);
             }
@@ -76,12 +73,12 @@ impl Preparation {
                 self.next = Next::SetUp;
             }
             Next::SetUp => {
-                let times = bench.time_set_up(&mut self.prepared, params)?;
-                entry.set_ups.push(times);
-                let setup_ms = self.build_ms + times.calls_ms;
-                entry.cost = Cost { frame_ms: times.first_frame_ms, setup_ms };
-                let tries = entry.set_ups.len();
-                let with_one_more_ms = (tries + 1) as f64 * (times.calls_ms + times.first_frame_ms);
+                let SetUpTimes { set_up_ms, frame_ms } =
+                    bench.time_set_up(&mut self.prepared, params)?;
+                entry.set_ups_ms.push(set_up_ms);
+                entry.cost = Cost { frame_ms, setup_ms: self.build_ms + set_up_ms };
+                let tries = entry.set_ups_ms.len();
+                let with_one_more_ms = (tries + 1) as f64 * (set_up_ms + 2.0 * frame_ms);
                 if tries == SET_UPS || with_one_more_ms > SET_UPS_MS {
                     self.next = Next::Check(PictureCheck::default());
                 }
@@ -101,8 +98,13 @@ impl Preparation {
                     }
                 }
                 if entry.job.mode.is_own() {
-                    entry.result.case.batch =
-                        own::batching(&entry.job.case, entry.totals.draw_calls)?;
+                    let draws = entry.result.per_frame.unwrap_or_default().draw_calls;
+                    entry.result.case.batch = own::batching(&entry.job.case, draws)?;
+                }
+                // The first round must know which cases load the GPU.
+                if !bench.is_software() {
+                    entry.cost.frame_ms =
+                        entry.sampler.try_out(bench, &mut self.prepared, params)?;
                 }
                 return Ok(true);
             }

@@ -6,8 +6,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::FrameTimes;
-use super::entry::{Entry, Role, SeriesKind, empty_frame_ms};
-use super::limit::waits_for_cpu;
+use super::entry::Entry;
 use crate::case::{Raster, Size};
 use crate::gl::Totals;
 use crate::results::{Counts, Driver, Estimate, Item, Price, Processor, TimeKind, median};
@@ -22,8 +21,7 @@ pub type Pair = (Item, [usize; 2]);
 /// A figure for each round, by the round's number.
 type ByRound = BTreeMap<u32, f64>;
 
-/// Under this share of the other case's time, it does not matter what a case waits for. Frame
-/// times are then the better ones, since a submit time is that of a single frame.
+/// Under this share of the other case's time, it does not matter what a case waits for.
 const NEGLIGIBLE: f64 = 0.05;
 
 /// How often a frame with these calls does each item.
@@ -58,16 +56,19 @@ pub fn of_pairs(pairs: &[Pair], entries: &[Entry], driver: &Driver) -> Vec<Price
             let [fewer, more] = counts.map(|it| *it.get(&item).unwrap_or(&0) as f64);
             more - fewer
         };
-        let (series, time) = what_to_subtract(item, both, entries, driver);
+        let time = what_to_subtract(item, both, driver);
         let is_taken_off =
-            |other: Item| item.takes_off(other, time, driver.software) && extra(other) != 0.0;
+            |other: Item| item.takes_off(other, driver.software) && extra(other) != 0.0;
         let others = found.iter().filter(|(other, _)| is_taken_off(other.item));
         let others = others.collect_vec();
-        let [fewer, more] = both.map(|entry| times_ms(entry, series, time));
+        let [fewer, more] = both.map(|entry| times_ms(entry, time));
+        // Frames that wait for the CPU say nothing of what the GPU costs.
+        let is_shown =
+            item.processor() == Processor::Cpu || driver.software || both[1].waits_for_gpu();
         let in_round = |(round, more_ms): (&u32, &f64)| {
             let others = others.iter().map(|(other, ns)| Some(ns.get(round)? * extra(other.item)));
             let own_ns = 1e6 * (more_ms - fewer.get(round)?) - others.sum::<Option<f64>>()?;
-            (extra(item) > 0.0).then(|| (*round, own_ns / extra(item)))
+            (extra(item) > 0.0 && is_shown).then(|| (*round, own_ns / extra(item)))
         };
         let rounds: ByRound = more.iter().filter_map(in_round).collect();
         let lasting_ns =
@@ -78,37 +79,21 @@ pub fn of_pairs(pairs: &[Pair], entries: &[Entry], driver: &Driver) -> Vec<Price
     found.into_iter().map(|(price, _)| price).sorted_by_key(|price| price.item).collect()
 }
 
-/// The samples and the time in which a pair's difference is the item's work alone.
-fn what_to_subtract(
-    item: Item,
-    both: [&Entry; 2],
-    entries: &[Entry],
-    driver: &Driver,
-) -> (SeriesKind, TimeKind) {
-    let is_light = |entry: &Entry| {
-        let empty = empty_frame_ms(entries, entry);
-        empty.is_some_and(|ms| entry.scene_series(ms.median) == SeriesKind::Repeated)
-    };
-    let plain = if both[0].role == Role::Price { SeriesKind::Unfilled } else { SeriesKind::Plain };
+/// The time in which a pair's difference is the item's work alone.
+fn what_to_subtract(item: Item, both: [&Entry; 2], driver: &Driver) -> TimeKind {
     // A software renderer has no GPU. A browser's driver works after the submit time has ended.
     let submit_is_cpu_time = !driver.software && !driver.api.is_webgl();
-    let is_in_submit = submit_is_cpu_time && item.is_in(TimeKind::Submit);
-    let [fewer, more] = both.map(|entry| entry.series(plain).typical());
-    let matters =
-        |times: &FrameTimes| more.is_none_or(|more| times.frame_ms > NEGLIGIBLE * more.frame_ms);
-    let mut times = [fewer, more].into_iter().flatten().filter(matters);
-    let may_wait_for_gpu = times.any(|times| !waits_for_cpu(times, driver.software));
+    let frame_ms = |entry: &Entry| FrameTimes::typical(entry.times()).map_or(0.0, |it| it.frame_ms);
+    let matters = |entry: &Entry| frame_ms(entry) > NEGLIGIBLE * frame_ms(both[1]);
+    let waits_for_gpu = both.into_iter().any(|entry| matters(entry) && entry.waits_for_gpu());
     match item.processor() {
-        Processor::Gpu if !driver.software && both.into_iter().all(is_light) => {
-            (SeriesKind::Repeated, TimeKind::Scene)
-        }
-        Processor::Cpu if is_in_submit && may_wait_for_gpu => (plain, TimeKind::Submit),
-        _ => (plain, TimeKind::Frame),
+        Processor::Cpu if submit_is_cpu_time && waits_for_gpu => TimeKind::Submit,
+        _ => TimeKind::Frame,
     }
 }
 
-fn times_ms(entry: &Entry, series: SeriesKind, time: TimeKind) -> ByRound {
+fn times_ms(entry: &Entry, time: TimeKind) -> ByRound {
     let ms =
         |times: FrameTimes| if time == TimeKind::Submit { times.submit_ms } else { times.frame_ms };
-    entry.series(series).samples.iter().map(|&(round, times)| (round, ms(times))).collect()
+    entry.samples.iter().map(|&(round, times)| (round, ms(times))).collect()
 }

@@ -3,7 +3,9 @@
 use anyhow::{Result, bail};
 
 use super::search::Search;
-use super::{Bench, FrameTimes, PictureCheck, SampleShape, Sampler, SceneLimits, WrongPicture};
+use super::{
+    Bench, FrameTimes, PictureCheck, SampleLength, Sampler, SceneLimits, WarmUp, WrongPicture,
+};
 use crate::harness::{FrameParams, PreparedCase, Target};
 use crate::plan::Job;
 use crate::results::CubesAtFps;
@@ -12,8 +14,10 @@ use crate::units::grouped;
 
 /// The samples that decide whether a count fits.
 const SAMPLES_TO_DECIDE: usize = 3;
-/// The samples after which an answer is held against the machine's present speed.
-const SAMPLES_TO_CONFIRM: usize = 5;
+/// One is enough under this part of the time allowed, since a disturbance only adds time.
+const CLEARLY_FITS: f64 = 0.7;
+/// An answer that has to be corrected this often in a row is not steady.
+const MOST_CORRECTIONS: u32 = 4;
 
 /// What a search looks for, and its limits.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -29,19 +33,28 @@ pub struct RateGoal {
 /// What a step of a search did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SearchStep {
-    /// It is in the middle of something. The same search should have the next step too.
+    /// It is in the middle of a count. The same search should have the next step too.
     Unfinished,
-    /// It took a sample.
-    Sampled,
     /// It has finished with one count.
     Decided,
 }
 
+/// How far a search has got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SearchState {
+    /// It has no answer, or has yet to time its answer again.
+    Searching,
+    /// The answer was timed again, and stood. This is its frame time.
+    Confirmed(CubesAtFps, f64),
+    /// The answer changes whenever it is timed.
+    Unsteady,
+}
+
 /// Whether the samples of a count are taken with the GPU at full speed.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 enum GpuClock {
     Unknown,
-    Rising,
+    Rising(WarmUp),
     High,
 }
 
@@ -56,7 +69,8 @@ pub struct RateSearch {
     sampler: Sampler,
     samples: Vec<FrameTimes>,
     gpu: GpuClock,
-    frame_ms: Option<f64>,
+    state: SearchState,
+    corrections: u32,
     check: PictureCheck,
     /// The last answer whose picture was right.
     checked: Option<CubesAtFps>,
@@ -75,7 +89,8 @@ impl RateSearch {
             sampler: Sampler::default(),
             samples: Vec::new(),
             gpu: GpuClock::Unknown,
-            frame_ms: None,
+            state: SearchState::Searching,
+            corrections: 0,
             check: PictureCheck::default(),
             checked: None,
         })
@@ -96,9 +111,9 @@ impl RateSearch {
         Some(CubesAtFps { cubes, at_least: self.search.is_at_limit() })
     }
 
-    /// The frame time of the last count that was timed.
-    pub fn frame_ms(&self) -> Option<f64> {
-        self.frame_ms
+    /// How far it has got.
+    pub fn state(&self) -> SearchState {
+        self.state
     }
 
     /// The scene that was last drawn, for showing it between steps.
@@ -141,46 +156,54 @@ impl RateSearch {
             return Ok(SearchStep::Decided);
         }
 
-        let (params, shape) = (params(prepared), SampleShape::default());
-        if self.gpu == GpuClock::Rising {
-            if self.sampler.warm_up(bench, prepared, params, shape)? {
-                self.gpu = GpuClock::High;
-            }
-            return Ok(SearchStep::Unfinished);
-        }
-        let Some(sample) = self.sampler.step(bench, prepared, params, shape)? else {
+        let params = params(prepared);
+        let Some(sample) = self.sampler.step(bench, prepared, params, SampleLength::Brief)? else {
             return Ok(SearchStep::Unfinished);
         };
-        self.samples.push(sample);
-        Ok(self.decide(bench))
+        match &mut self.gpu {
+            GpuClock::Rising(warm_up) => {
+                if warm_up.ends_with(sample) {
+                    self.gpu = GpuClock::High;
+                }
+            }
+            _ => self.samples.push(sample),
+        }
+        Ok(self.decide())
     }
 
     /// Tells the search of the present count, if there are enough samples of it.
-    fn decide(&mut self, bench: &Bench) -> SearchStep {
-        let is_found = self.found().is_some();
-        if self.samples.len() < if is_found { SAMPLES_TO_CONFIRM } else { SAMPLES_TO_DECIDE } {
-            // While other searches had their turns, the GPU would slow down again.
-            return if self.gpu == GpuClock::High {
-                SearchStep::Unfinished
-            } else {
-                SearchStep::Sampled
-            };
-        }
-        let times =
-            FrameTimes::typical(std::mem::take(&mut self.samples).iter()).unwrap_or_default();
+    fn decide(&mut self) -> SearchStep {
+        let (found, allowed_ms) = (self.found(), self.goal.limits.frame_ms);
+        let Some(FrameTimes { frame_ms, .. }) = FrameTimes::typical(self.samples.iter()) else {
+            return SearchStep::Unfinished;
+        };
+        let clearly_fits = found.is_none() && frame_ms < CLEARLY_FITS * allowed_ms;
         // A count that fits does so on a warm GPU too, so only one that does not needs a warm-up.
-        let is_over = times.frame_ms > self.goal.limits.frame_ms;
-        if is_over && self.gpu == GpuClock::Unknown && times.loads_gpu(bench) {
-            self.gpu = GpuClock::Rising;
+        if frame_ms > allowed_ms
+            && matches!(self.gpu, GpuClock::Unknown)
+            && self.sampler.loads_gpu()
+        {
+            (self.gpu, self.samples) = (GpuClock::Rising(WarmUp::default()), Vec::new());
+        }
+        if self.samples.len() < if clearly_fits { 1 } else { SAMPLES_TO_DECIDE } {
             return SearchStep::Unfinished;
         }
-        (self.frame_ms, self.gpu) = (Some(times.frame_ms), GpuClock::Unknown);
-        if is_found {
-            self.search.follow(times.frame_ms);
-        } else {
-            self.search.record(times.frame_ms);
+        (self.gpu, self.samples) = (GpuClock::Unknown, Vec::new());
+        match found {
+            None => self.search.record(frame_ms),
+            Some(answer) => self.confirm(answer, frame_ms),
         }
         if self.found() == self.checked { SearchStep::Decided } else { SearchStep::Unfinished }
+    }
+
+    fn confirm(&mut self, answer: CubesAtFps, frame_ms: f64) {
+        self.search.follow(frame_ms);
+        self.corrections = if self.found() == Some(answer) { 0 } else { self.corrections + 1 };
+        self.state = match self.corrections {
+            0 => SearchState::Confirmed(answer, frame_ms),
+            1..MOST_CORRECTIONS => SearchState::Searching,
+            _ => SearchState::Unsteady,
+        };
     }
 
     fn rebuild(&mut self, bench: &mut Bench, lattice: Lattice) -> Result<()> {

@@ -2,275 +2,204 @@
 
 use anyhow::Result;
 
-use super::stopwatch::{FRAMES_IN_FLIGHT, Row, alone, in_a_row};
-use super::{Bench, FrameTimes, RepeatRule};
+use super::Bench;
+use super::bench::Interrupted;
+use super::stream::{Pacing, Stream};
 use crate::harness::{FrameParams, Frames, PreparedCase};
+use crate::results::{Estimate, is_cpu_bound};
 
-/// A row of frames lasts as long as this many lone ones, so that the lone frame's noise is small.
-const ROW_FRAMES: f64 = 8.0;
-/// But it lasts at least this long.
-const SHORTEST_ROW_MS: f64 = 4.0;
-/// It lasts at most this long in a round, so that there are many rounds.
-const LONGEST_ROW_MS: f64 = 50.0;
-/// Or this long if someone is watching the picture, or if the frames repeat the scene and so are
-/// means of many drawings already.
-const LONGEST_BRIEF_ROW_MS: f64 = 12.0;
-/// The ticks of a coarse clock that a row must span.
-const ROW_TICKS: f64 = 25.0;
-/// A GPU raises its clock in steps. It is at full speed when frames have not become faster for this
-/// long.
-const SETTLED_MS: f64 = 300.0;
-/// Times within this factor count as the same in a warm-up.
-const AS_FAST: f64 = 1.02;
+/// Just after a wait, a driver fills its caches and may stall for some 3 ms. So the first frames of
+/// a stream are left out, and all that come within this time. A case that streams leaves out one
+/// more, while the driver finds memory for each frame on its way.
+const FIRST_FRAMES: u32 = 2;
+const LEAD_IN_MS: f64 = 6.0;
+/// A sample counts this many times the frames that it leaves out. Slow frames get the lower
+/// number, if the higher would take over `LONG_MS`.
+const COUNTED_TIMES: [u32; 2] = [2, 5];
+const LONG_MS: f64 = 400.0;
+/// Without fences, a sample includes one wait for the GPU. That is a small part of this time.
+const UNFENCED_MS: f64 = 120.0;
+/// The ticks of a coarse clock that a sample must span.
+const LEAST_TICKS: f64 = 25.0;
 
-/// What a sample is made of.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct SampleShape {
-    /// The frames to time, if the user has said.
-    pub frames: Option<u32>,
-    /// Present if each frame is to repeat the scene.
-    pub repeat: Option<RepeatRule>,
-    /// Whether it is part of a round, in which the case takes turns with others.
-    pub is_in_round: bool,
+/// How many frames a sample counts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum SampleLength {
+    /// As few as give a true time, for someone who is waiting.
+    Brief,
+    /// Most of those that it draws, and for at least these milliseconds.
+    Full(f64),
+    /// This many, or more where a clock or a context could not time so few.
+    Frames(u32),
 }
 
-/// A warm-up that is under way.
-#[derive(Clone, Copy, Debug)]
-struct WarmUp {
-    /// The least `scene_ms` so far, and the time drawn since that was reached.
-    best_ms: f64,
-    settled_ms: f64,
+/// The milliseconds of one frame.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct FrameTimes {
+    /// How many frames they are the mean of.
+    pub frames: u32,
+    /// The time from one frame to the next.
+    pub frame_ms: f64,
+    /// The part of that in which the CPU does not wait for the GPU.
+    pub submit_ms: f64,
+    /// What the GPU's own timer read for one frame.
+    pub gpu_ms: Option<f64>,
 }
 
-impl WarmUp {
-    const START: Self = Self { best_ms: f64::INFINITY, settled_ms: 0.0 };
+impl FrameTimes {
+    /// The typical frame time and submit time; `None` without samples.
+    pub fn typical<'a>(samples: impl Iterator<Item = &'a Self> + Clone) -> Option<Self> {
+        let typical =
+            |time: fn(&Self) -> f64| Some(Estimate::of(samples.clone().map(time))?.median);
+        Some(Self {
+            frames: samples.clone().map(|times| times.frames).sum(),
+            frame_ms: typical(|times| times.frame_ms)?,
+            submit_ms: typical(|times| times.submit_ms)?,
+            gpu_ms: None,
+        })
+    }
+}
+
+/// The frames of one sample.
+#[derive(Clone, Copy)]
+pub(super) struct SampleSize {
+    pacing: Pacing,
+    /// Those that are left out: first the watched ones, and then the others.
+    watched: u32,
+    lead_in: u32,
+    counted: u32,
+    /// What the counted ones should last at least.
+    least_ms: f64,
+}
+
+impl SampleSize {
+    pub fn new(bench: &Bench, frame_ms: f64, streams: bool, length: SampleLength) -> Self {
+        let lasting = |ms: f64| ((ms / frame_ms).ceil() as u32).max(1);
+        let mut pacing = Pacing::new(bench, frame_ms, streams);
+        let is_unfenced = pacing == Pacing::EachSpan;
+        let needed_ms =
+            (LEAST_TICKS * bench.clock.tick_ms()).max(f64::from(is_unfenced) * UNFENCED_MS);
+        let least_ms = match length {
+            SampleLength::Frames(_) => needed_ms,
+            _ => needed_ms.max(f64::from(COUNTED_TIMES[1]) * LEAD_IN_MS),
+        };
+        if let (SampleLength::Frames(count), Pacing::Fences { block, .. }) = (length, &mut pacing) {
+            *block = (1..=*block).rfind(|block| count % block == 0).unwrap_or(1);
+        }
+
+        let block = pacing.block();
+        let watched =
+            if pacing == Pacing::EachFrame { 0 } else { FIRST_FRAMES + u32::from(streams) };
+        let lead_in = match block {
+            1 => ((LEAD_IN_MS / frame_ms) as u32).saturating_sub(watched),
+            // The blocks that are on their way must be of one size before a span starts.
+            _ => ((LEAD_IN_MS / frame_ms) as u32 / block).max(2) * block,
+        };
+        let [fewest, most] = COUNTED_TIMES.map(|times| times * (watched + lead_in));
+        let enough = lasting(LONG_MS).clamp(fewest, most);
+        let counted = match length {
+            SampleLength::Frames(count) => count,
+            SampleLength::Brief if !is_unfenced => 1,
+            SampleLength::Brief => enough,
+            SampleLength::Full(ms) => enough.max(lasting(ms)),
+        };
+        let counted = counted.max(lasting(least_ms)).next_multiple_of(block);
+        Self { pacing, watched, lead_in, counted, least_ms }
+    }
+
+    /// All that it draws.
+    pub fn frames(self) -> u32 {
+        self.watched + self.lead_in + self.counted
+    }
 }
 
 /// Takes the samples of one case.
 #[derive(Clone, Debug, Default)]
 pub struct Sampler {
-    /// About how long it takes to draw the scene once. It only sizes the next sample.
-    scene_ms: Option<f64>,
-    /// How often the frames of the present sample draw the scene.
-    repeats: u32,
-    /// The first half of the present sample.
-    lone: Option<FrameTimes>,
-    warm_up: Option<WarmUp>,
-    /// `scene_ms` at the end of the last full warm-up.
-    full_speed_ms: Option<f64>,
+    /// The times of the last frames that it drew. They size the next sample.
+    last: Option<FrameTimes>,
+    loads_gpu: bool,
 }
 
 impl Sampler {
-    /// Draws a few frames, and returns a sample if they complete one. Otherwise the host should
-    /// step this case again before any other.
+    /// Draws one stream of frames, and returns its sample. The first streams may only find out how
+    /// many frames that takes.
     pub fn step(
         &mut self,
         bench: &Bench,
         prepared: &mut PreparedCase,
         params: FrameParams,
-        shape: SampleShape,
+        length: SampleLength,
     ) -> Result<Option<FrameTimes>> {
-        prepared.with_state(params, |frames| self.sample(bench, frames, shape))?
+        if self.last.is_none() && !bench.is_software() {
+            return self.try_out(bench, prepared, params).map(|_| None);
+        }
+        let frame_ms = self.last.map_or(f64::INFINITY, |last| last.frame_ms);
+        let size = SampleSize::new(bench, frame_ms, prepared.streams(), length);
+        let times = prepared.with_state(params, |frames| time(bench, frames, size))??;
+        self.learn(bench, times);
+        let is_long_enough = times.frame_ms * f64::from(times.frames) >= size.least_ms / 2.0;
+        Ok(is_long_enough.then_some(times))
     }
 
-    /// The same for a host that shows this case alone. If the first sample loads the GPU, a warm-up
-    /// follows it.
-    pub fn watch(
+    /// Steps until there is a sample.
+    pub fn sample(
         &mut self,
         bench: &Bench,
         prepared: &mut PreparedCase,
         params: FrameParams,
-        shape: SampleShape,
-    ) -> Result<Option<FrameTimes>> {
-        if self.warm_up.is_some() {
-            return self.warm_up(bench, prepared, params, shape).map(|_| None);
+        length: SampleLength,
+    ) -> Result<FrameTimes> {
+        loop {
+            if let Some(times) = self.step(bench, prepared, params, length)? {
+                return Ok(times);
+            }
         }
-        let times = self.step(bench, prepared, params, shape)?;
-        if self.full_speed_ms.is_none() && times.is_some_and(|times| times.loads_gpu(bench)) {
-            self.warm_up = Some(WarmUp::START);
-        }
-        Ok(times)
     }
 
-    /// Keeps the GPU busy for a step, and says whether it is at full speed.
-    pub fn warm_up(
+    /// Draws the first frames, and returns their rough time. A driver may do work in them that
+    /// never comes again.
+    pub(super) fn try_out(
         &mut self,
         bench: &Bench,
         prepared: &mut PreparedCase,
         params: FrameParams,
-        shape: SampleShape,
-    ) -> Result<bool> {
-        self.begin(shape);
-        let (before_ms, count) = (self.scene_ms, warm_up_frames(bench, self.frame_ms()));
-        let row = prepared
-            .with_state(params, |frames| in_a_row(bench, frames, count, self.repeats))??;
-        let scene_ms = self.learn(bench, row, count);
-
-        let mut warm_up = self.warm_up.unwrap_or(WarmUp::START);
-        if AS_FAST * scene_ms < warm_up.best_ms {
-            warm_up = WarmUp { best_ms: scene_ms, settled_ms: 0.0 };
-        } else {
-            // Counted at the best speed, so that a pause is not taken for a time under load.
-            warm_up.settled_ms += warm_up.best_ms * f64::from(count * self.repeats);
-        }
-        let is_settled = warm_up.settled_ms >= SETTLED_MS;
-        if is_settled {
-            // The faster of two rows, so that one slow row does not end every later warm-up early.
-            self.full_speed_ms = Some(scene_ms.min(before_ms.unwrap_or(scene_ms)));
-        }
-        let is_warm = is_settled || self.full_speed_ms.is_some_and(|ms| scene_ms <= AS_FAST * ms);
-        self.warm_up = (!is_warm).then_some(warm_up);
-        Ok(is_warm)
+    ) -> Result<f64> {
+        let (pacing, counted) = (Pacing::EachSpan, FIRST_FRAMES + 1);
+        let size = SampleSize { pacing, watched: 0, lead_in: 0, counted, least_ms: 0.0 };
+        let times = prepared.with_state(params, |frames| time(bench, frames, size))??;
+        self.learn(bench, times);
+        Ok(times.frame_ms)
     }
 
-    /// Forgets a sample or a warm-up that is under way.
-    pub fn restart(&mut self) {
-        (self.lone, self.warm_up) = (None, None);
+    /// Whether a faster GPU might have made any of its frames faster.
+    pub fn loads_gpu(&self) -> bool {
+        self.loads_gpu
     }
 
-    /// How often the frames of the last sample drew the scene.
-    pub fn repeats(&self) -> u32 {
-        self.repeats
-    }
-
-    /// About how long a sample in a round takes, if a frame that draws the scene once takes
-    /// `scene_ms`. `streams` is as [`Frames::streams`] says.
-    pub(super) fn cost_ms(bench: &Bench, scene_ms: f64, shape: SampleShape, streams: bool) -> f64 {
-        let repeats = shape.repeat.map_or(1, |rule| rule.repeats(scene_ms));
-        let frame_ms = scene_ms * f64::from(repeats);
-        let wanted_ms = row_ms(bench, frame_ms, longest_row_ms(shape, repeats));
-        let timed = shape.frames.unwrap_or(frames_lasting(wanted_ms, Some(frame_ms)));
-        // The lone frame, and the one of the row that it cancels.
-        let lone = if bench.is_software() { 0 } else { 2 };
-        f64::from(lead_in_frames(bench, frame_ms, streams) + lone + timed) * frame_ms
-    }
-
-    /// About how long a case with such frames takes to warm the GPU up in each of some rounds.
-    pub(super) fn warm_ups_ms(bench: &Bench, frame_ms: f64, rounds: u32) -> f64 {
-        if bench.is_software() || rounds == 0 {
-            return 0.0;
-        }
-        let row_ms = f64::from(warm_up_frames(bench, Some(frame_ms))) * frame_ms;
-        // Only the first has to settle. The others end as soon as they are as fast.
-        SETTLED_MS.max(row_ms) + f64::from(rounds) * row_ms
-    }
-
-    fn sample(
-        &mut self,
-        bench: &Bench,
-        frames: &mut Frames,
-        shape: SampleShape,
-    ) -> Result<Option<FrameTimes>> {
-        bench.renderer.device.finish();
-        let mut lone = self.lone.take();
-        if lone.is_none() {
-            self.begin(shape);
-            let lead_in =
-                self.frame_ms().map_or(0, |ms| lead_in_frames(bench, ms, frames.streams()));
-            if shape.is_in_round && lead_in > 0 {
-                in_a_row(bench, frames, lead_in, self.repeats)?;
-            }
-            if !bench.is_software() {
-                lone = Some(alone(bench, frames, self.repeats)?);
-                // In two steps, slow frames hold a window up for less time at once.
-                self.lone = lone.filter(|lone| lone.frame_ms > SHORTEST_ROW_MS);
-                if self.lone.is_some() {
-                    return Ok(None);
-                }
-            }
-        }
-
-        let (lone_ms, tick_ms) = (lone.map(|lone| lone.frame_ms), bench.clock.tick_ms());
-        let wanted_ms = row_ms(bench, lone_ms.unwrap_or(0.0), longest_row_ms(shape, self.repeats));
-        let wanted = frames_lasting(wanted_ms, self.frame_ms().or(lone_ms));
-        // On a coarse clock, the frames that the user asked for may be too few to see.
-        let is_exact = shape.frames.is_some() && tick_ms == 0.0;
-        let count = shape.frames.unwrap_or(1).max(if is_exact { 1 } else { wanted });
-        let drawn = count + u32::from(lone.is_some());
-        let row = in_a_row(bench, frames, drawn, self.repeats)?;
-        self.learn(bench, row, drawn);
-        // The sample was sized by the one before. If that misled, this one is no good.
-        let is_short = !is_exact && row.total_ms < wanted_ms / 2.0;
-        if is_short || self.repeats < self.repeats_wanted(shape).div_ceil(2) {
-            return Ok(None);
-        }
-
-        let calls_ms = row.calls_ms.max(tick_ms) / f64::from(drawn);
-        let times = match lone {
-            None => FrameTimes {
-                frames: count,
-                frame_ms: row.total_ms / f64::from(count),
-                submit_ms: calls_ms,
-                wait_ms: (row.total_ms - row.calls_ms) / f64::from(count),
-                gpu_ms: None,
-            },
-            Some(lone) => FrameTimes {
-                frames: count,
-                // The row and the lone frame both include one trip through the driver and the GPU,
-                // which cancels. A hiccup in the lone frame must not leave no time at all.
-                frame_ms: (row.total_ms - lone.frame_ms).max(row.total_ms / 10.0)
-                    / f64::from(count),
-                // The row's calls may have waited for the GPU, so they serve only if a coarse clock
-                // cannot show the lone frame's.
-                submit_ms: match lone.submit_ms >= 10.0 * tick_ms {
-                    true => lone.submit_ms,
-                    false => calls_ms.min(lone.submit_ms + tick_ms),
-                },
-                ..lone
-            },
-        };
-        Ok(Some(times.divided_by(self.repeats)))
-    }
-
-    fn begin(&mut self, shape: SampleShape) {
-        self.repeats = self.repeats_wanted(shape);
-    }
-
-    fn repeats_wanted(&self, shape: SampleShape) -> u32 {
-        self.scene_ms.zip(shape.repeat).map_or(1, |(scene_ms, rule)| rule.repeats(scene_ms))
-    }
-
-    fn frame_ms(&self) -> Option<f64> {
-        Some(self.scene_ms? * f64::from(self.repeats))
-    }
-
-    fn learn(&mut self, bench: &Bench, row: Row, frames: u32) -> f64 {
-        // A row that read as no time at all may have taken up to a tick.
-        let total_ms = row.total_ms.max(bench.clock.tick_ms()).max(1e-3);
-        *self.scene_ms.insert(total_ms / f64::from(frames) / f64::from(self.repeats))
+    fn learn(&mut self, bench: &Bench, times: FrameTimes) {
+        self.loads_gpu |= !bench.is_software() && !is_cpu_bound(times.submit_ms, times.frame_ms);
+        self.last = Some(times);
     }
 }
 
-/// Untimed frames, to get back the caches, and the buffers that the driver has freed meanwhile.
-/// Neither matters much to a long frame.
-fn lead_in_frames(bench: &Bench, frame_ms: f64, streams: bool) -> u32 {
-    match frame_ms {
-        ..LONGEST_ROW_MS if streams && !bench.is_software() => FRAMES_IN_FLIGHT,
-        ..SHORTEST_ROW_MS => 1,
-        _ => 0,
+fn time(bench: &Bench, frames: &mut Frames, size: SampleSize) -> Result<FrameTimes, Interrupted> {
+    let (mut stream, tick_ms) = (Stream::new(bench, frames, size.pacing), bench.clock.tick_ms());
+    let (mut unhindered_ms, mut timer) = (f64::INFINITY, None);
+    for _ in 0..size.watched {
+        let (submit_ms, query) = stream.draw_watched()?;
+        (unhindered_ms, timer) = (unhindered_ms.min(submit_ms + tick_ms), timer.or(query));
     }
-}
+    stream.draw(size.lead_in)?;
+    let span = stream.draw(size.counted)?;
+    drop(stream);
 
-/// The GPU rests once in each row, so a warm-up's rows may be longer than a sample's.
-fn warm_up_frames(bench: &Bench, frame_ms: Option<f64>) -> u32 {
-    let row_ms = (ROW_FRAMES * frame_ms.unwrap_or(0.0)).min(SETTLED_MS);
-    frames_lasting(row_ms.max(shortest_row_ms(bench)), frame_ms)
-}
-
-fn longest_row_ms(shape: SampleShape, repeats: u32) -> f64 {
-    if shape.is_in_round && repeats == 1 { LONGEST_ROW_MS } else { LONGEST_BRIEF_ROW_MS }
-}
-
-fn shortest_row_ms(bench: &Bench) -> f64 {
-    SHORTEST_ROW_MS.max(ROW_TICKS * bench.clock.tick_ms())
-}
-
-/// How long the row of a sample should last. A software renderer's has no lone frame to outweigh.
-fn row_ms(bench: &Bench, lone_ms: f64, longest_ms: f64) -> f64 {
-    let outweighing_ms = if bench.is_software() { 0.0 } else { ROW_FRAMES * lone_ms };
-    outweighing_ms.min(longest_ms).max(shortest_row_ms(bench))
-}
-
-fn frames_lasting(row_ms: f64, frame_ms: Option<f64>) -> u32 {
-    frame_ms.filter(|&ms| ms > 0.0).map_or(1, |ms| (row_ms / ms).ceil() as u32)
+    // What read as no time at all may have taken up to a tick, and every ratio must exist.
+    let mean = |ms: f64| ms.max(tick_ms).max(1e-4) / f64::from(size.counted);
+    let busy_ms = mean(span.total_ms - span.waited_ms);
+    // A driver may also wait for the GPU inside a call. The first frames show that, because the GPU
+    // then has nothing older to draw.
+    let submit_ms = if is_cpu_bound(unhindered_ms, busy_ms) { busy_ms } else { unhindered_ms };
+    let gpu_ms = timer.map(|timer| timer.result() as f64 / 1e6).filter(|&ms| ms > 0.0);
+    Ok(FrameTimes { frames: size.counted, frame_ms: mean(span.total_ms), submit_ms, gpu_ms })
 }

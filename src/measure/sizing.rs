@@ -4,7 +4,6 @@
 use anyhow::Result;
 
 use super::Bench;
-use super::stopwatch::alone;
 use crate::case::{Case, MeshName, Raster, Shape, Subdivide};
 use crate::harness::{FrameParams, Target};
 use crate::plan::{Job, two_digits};
@@ -144,7 +143,7 @@ impl Bench {
         let params = FrameParams { raster, ..prepared.frame_params(target, 0) };
         let frame_ms = prepared.with_state(params, |frames| {
             (0..3).try_fold(f64::INFINITY, |least, _| {
-                anyhow::Ok(least.min(alone(self, frames, 1)?.frame_ms))
+                anyhow::Ok(least.min(self.lone_frame_ms(frames)?))
             })
         })??;
         Ok(Cost { frame_ms: frame_ms.max(1e-3), setup_ms })

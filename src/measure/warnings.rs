@@ -11,8 +11,6 @@ const UNSTEADY: f64 = 1.3;
 /// The part of the processors that other programs may use before they disturb a run.
 const BUSY: f64 = 0.25;
 
-type Timed<'a> = (&'a CaseResult, &'a Timings);
-
 /// What is known of a run beyond its results.
 #[derive(Clone, Copy, Default)]
 pub struct Surroundings {
@@ -30,8 +28,8 @@ pub fn about(run: &Results, ending: Option<Ending>, surroundings: Surroundings) 
         true => format!(" Raise {}.", run.gl.api.advice(flag)),
         false => String::new(),
     };
-    let timed = run.results.iter().filter_map(|case| Some((case, case.timings()?))).collect_vec();
-    let rounds = timed.iter().map(|(_, timings)| timings.rounds.len()).min();
+    let timed = run.results.iter().filter_map(CaseResult::timings).collect_vec();
+    let rounds = timed.iter().map(|timings| timings.rounds.len()).min();
     let mut warnings = Vec::new();
     let mut warn = |when: bool, sentence: &str| warnings.extend(when.then(|| sentence.to_owned()));
     warn(
@@ -51,7 +49,8 @@ pub fn about(run: &Results, ending: Option<Ending>, surroundings: Surroundings) 
     let load = other_load.filter(|&share| share > BUSY);
     let load = load.map(|share| format!("other programs used {:.0}% of the CPU", 100.0 * share));
     // Where the load is known and low, the driver's own threads are unsteady, and the intervals show it.
-    let unsteady = (other_load.is_none() && is_unsteady(&timed))
+    let spread = median(timed.iter().filter_map(|timings| spread(timings)));
+    let unsteady = (other_load.is_none() && spread.is_some_and(|spread| spread > UNSTEADY))
         .then(|| "the times changed a lot between rounds".into());
     warnings.extend(load.or(unsteady).map(|sign: String| {
         format!("The machine was too busy to trust this run: {sign}. Close other programs and try again.")
@@ -63,47 +62,23 @@ pub fn about(run: &Results, ending: Option<Ending>, surroundings: Surroundings) 
         warnings.push(format!("Only {rounds} ran, so {effect}.{}", raise(flag)));
     }
     warnings.extend(under_the_tick(&timed, tick_ms));
-    // The saved empty frame is that of the first size and raster.
-    let first = run.settings.pixels.first().copied().unwrap_or_default();
-    let like = timed.into_iter().filter(|(result, _)| result.case.pixels == first).collect_vec();
-    // The user does not choose the scenes of a price list.
-    let empty = run.empty_frame_ms.filter(|_| run.prices.is_empty());
-    let light = empty.and_then(|empty| too_light(&like, empty.median));
-    warnings.extend(light.map(|sentence| sentence + &raise("--cubes")));
     warnings
 }
 
-/// Whether most cases took very different times in different rounds.
-fn is_unsteady(timed: &[Timed]) -> bool {
-    let spread = |(_, timings): &Timed| {
-        let times = timings.rounds.iter().map(|round| round.frame_ms).sorted_by(f64::total_cmp);
-        let times = times.collect_vec();
-        let quarter = times.len() / 4;
-        (times.len() >= Estimate::ENOUGH_SAMPLES)
-            .then(|| times[times.len() - 1 - quarter] / times[quarter])
-    };
-    median(timed.iter().filter_map(spread)).is_some_and(|spread| spread > UNSTEADY)
+/// The factor that the middle half of a case's samples spans, if it has enough.
+fn spread(timings: &Timings) -> Option<f64> {
+    let times = timings.rounds.iter().map(|it| it.frame_ms).sorted_by(f64::total_cmp).collect_vec();
+    let (count, quarter) = (times.len(), times.len() / 4);
+    (count >= Estimate::ENOUGH_SAMPLES).then(|| times[count - 1 - quarter] / times[quarter])
 }
 
 /// A sentence if some submit times are too short for the clock.
-fn under_the_tick(timed: &[Timed], tick_ms: f64) -> Option<String> {
-    let times = timed.iter().map(|(_, timings)| (timings.submit_ms.median, &timings.rounds[0]));
-    let unsure = times.filter(|(ms, round)| ms * f64::from(round.frames + 1) < 3.0 * tick_ms);
+fn under_the_tick(timed: &[&Timings], tick_ms: f64) -> Option<String> {
+    let times = timed.iter().map(|timings| (timings.submit_ms.median, &timings.rounds[0]));
+    let unsure = times.filter(|(ms, round)| ms * f64::from(round.frames) < 3.0 * tick_ms);
     let (longest, tick) = (rounded(unsure.map(|(ms, _)| ms).reduce(f64::max)?), rounded(tick_ms));
     Some(format!(
         "The clock moves in steps of {tick} ms here, so submit times of {longest} ms or less may \
          really be shorter."
-    ))
-}
-
-/// A sentence if even the slowest frame is mostly the empty one. A curve's first counts are meant
-/// to be light.
-fn too_light(timed: &[Timed], empty_ms: f64) -> Option<String> {
-    let is_light = timed.iter().all(|(_, timings)| timings.frame_ms.median < 2.0 * empty_ms);
-    let most = timed.iter().map(|(result, _)| result.case.cubes.0).max().filter(|_| is_light)?;
-    let (count, empty) = (counted(most.into(), "cube"), rounded(empty_ms));
-    Some(format!(
-        "At {count} the scene is too light for the frame times to differ much: an empty frame \
-         takes {empty} ms."
     ))
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::functions::{FUNCTIONS, Function};
 use crate::draw::arrays::SLOTS;
-use crate::draw::own::Given;
+use crate::draw::own::{Given, Moment};
 
 /// The header's `Scene`.
 #[repr(C)]
@@ -33,20 +33,41 @@ pub struct SceneInC {
     light: [f32; 3],
 }
 
+impl SceneInC {
+    /// Points at another moment's arrays.
+    pub fn show(&mut self, moment: MomentInC) {
+        (self.positions, self.translations) = (moment.positions, moment.translations);
+    }
+}
+
+/// The addresses of a [`Moment`].
+#[derive(Clone, Copy)]
+pub struct MomentInC {
+    positions: *const [f32; 3],
+    translations: *const [f32; 3],
+}
+
+impl From<&Moment> for MomentInC {
+    fn from(moment: &Moment) -> Self {
+        Self { positions: moment.positions.as_ptr(), translations: moment.translations.as_ptr() }
+    }
+}
+
 impl From<&Given<'_>> for SceneInC {
     fn from(given: &Given) -> Self {
         let Given { mesh, program, translation_location, camera, projection, view, light, .. } =
             *given;
+        let Moment { positions, translations } = &given.moments[0];
         Self {
-            vertex_count: mesh.positions.len() as c_int,
-            positions: mesh.positions.as_ptr(),
+            vertex_count: positions.len() as c_int,
+            positions: positions.as_ptr(),
             colors: mesh.colors.as_ptr(),
             normals: mesh.normals.as_deref().map_or(null(), <[_]>::as_ptr),
             texcoords: mesh.texcoords.as_deref().map_or(null(), <[_]>::as_ptr),
             index_count: mesh.indices.len() as c_int,
             indices: mesh.indices.as_ptr(),
-            object_count: given.translations.len() as c_int,
-            translations: given.translations.as_ptr(),
+            object_count: translations.len() as c_int,
+            translations: translations.as_ptr(),
             batch: given.batch as c_int,
             objects_move: given.objects_move.into(),
             vertices_move: given.vertices_move.into(),

@@ -7,7 +7,7 @@ use super::Workspace;
 use super::activity::{Activity, Running, Stage};
 use super::compile::Build;
 use super::functions::FUNCTIONS;
-use super::header::{Line, Link, SceneInC};
+use super::header::{Line, Link, MomentInC, SceneInC};
 use super::library::{Library, LibraryFile, PathFunction};
 use super::watcher::Watcher;
 use crate::draw::own::{self, Checks, Given, Mistake, OwnCode, OwnPath};
@@ -38,6 +38,8 @@ struct LoadedPath {
     watcher: *mut Watcher,
     /// It stays in one place, since a path may keep its address.
     scene: Box<Option<SceneInC>>,
+    /// The one that the scene shows, and the other.
+    moments: Option<[MomentInC; 2]>,
     is_watched: bool,
 }
 
@@ -88,6 +90,7 @@ impl OwnCode for Compiled {
             activity,
             watcher,
             scene: Box::default(),
+            moments: None,
             is_watched,
         }))
     }
@@ -143,12 +146,21 @@ impl LoadedPath {
 impl OwnPath for LoadedPath {
     fn enter(&mut self, _: &Device, given: &Given) {
         *self.scene = Some(given.into());
+        let moves = given.objects_move || given.vertices_move;
+        self.moments = moves.then(|| given.moments.each_ref().map(MomentInC::from));
         self.watcher().enter(given);
         self.activity.set_stage(Stage::Around);
     }
 
     fn set_up(&mut self) {
         self.call(Stage::SetUp, self.library.set_up);
+    }
+
+    fn move_scene(&mut self) {
+        if let (Some(scene), Some(moments)) = (&mut *self.scene, &mut self.moments) {
+            moments.reverse();
+            scene.show(moments[0]);
+        }
     }
 
     fn draw_frame(&mut self) {

@@ -42,7 +42,7 @@ pub fn gpus() -> Vec<Gpu> {
 }
 
 impl Gpu {
-    fn is_software(&self) -> bool {
+    pub fn is_software(&self) -> bool {
         matches!(self, Self::Listed(gpu) if gpu.extensions().contains("EGL_MESA_device_software"))
     }
 

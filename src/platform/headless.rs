@@ -45,6 +45,14 @@ impl ContextSource {
         self.open(None, |_| 0)
     }
 
+    /// Only EGL lists GPUs.
+    fn may_be_another_gpu(&self) -> bool {
+        #[cfg(all(unix, not(target_os = "macos")))]
+        return matches!(self, Self::Egl(gpu) if !gpu.is_software());
+        #[cfg(not(all(unix, not(target_os = "macos"))))]
+        false
+    }
+
     fn is_display(&self) -> bool {
         #[cfg(not(target_os = "android"))]
         return matches!(self, Self::Display);
@@ -69,6 +77,18 @@ pub fn gpus() -> Vec<Result<String, ContextError>> {
         }
     }
     names
+}
+
+/// The real GPUs of a machine that has several, with their numbers for `--gpu`. Each has to be opened
+/// for its name, so no other context may be in use.
+pub fn several_gpus() -> Vec<(usize, String)> {
+    let mut sources: Vec<_> = sources().into_iter().enumerate().collect();
+    sources.retain(|(_, source)| source.may_be_another_gpu());
+    let named = |(number, source): &(usize, ContextSource)| {
+        let device = source.open_any().ok().filter(|device| !device.driver.software)?;
+        Some((*number, device.driver.renderer.clone()))
+    };
+    if sources.len() > 1 { sources.iter().filter_map(named).collect() } else { Vec::new() }
 }
 
 /// The renderer that `--gpu number` names, or `None` if that is the display's own. It leaves the

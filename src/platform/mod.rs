@@ -23,7 +23,7 @@ mod windowed;
 use crate::case::Api;
 use crate::gl::Capabilities;
 pub use error::ContextError;
-pub use headless::{gpu_for_window, gpus, headless};
+pub use headless::{gpu_for_window, gpus, headless, several_gpus};
 pub use load::OtherLoad;
 pub use system::{SystemClock, console_closes_with_program, this_machine};
 #[cfg(not(target_os = "android"))]

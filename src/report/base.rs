@@ -50,8 +50,7 @@ impl BaseChoice {
     /// Moves the first match of each workload to the front of that workload, since a run's base is
     /// its first timed case.
     pub(super) fn apply(&self, results: &mut [CaseResult]) {
-        let is_match =
-            |r: &CaseResult| !r.follow_up && r.timings().is_some() && self.matches(&r.case);
+        let is_match = |r: &CaseResult| r.timings().is_some() && self.matches(&r.case);
         for at in 0..results.len() {
             let is_peer = |other: &CaseResult| other.case.same_workload(&results[at].case);
             let first = results.iter().position(is_peer).unwrap_or(at);

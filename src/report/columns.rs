@@ -1,14 +1,15 @@
 //! The columns of a run's tables, and the notes that explain them.
 
-use itertools::Itertools;
-
-use super::figures::{self, LIGHT_MARK, NOISE_MARK, RateUnit, TimedCase, number};
-use super::names::{Names, values, workload};
+use super::figures::{self, NOISE_MARK, RateUnit, TimedCase, number};
+use super::names::{Names, values};
 use super::scale::BarScale;
 use super::table::{CaseTable, Priority, TableColumn, TableRow, TableSection};
 use crate::case::Flag;
 use crate::results::{CaseResult, Limit, PerFrame, Status};
 use crate::units;
+
+/// Stands for a figure that a case does not have.
+pub const ABSENT: &str = "–";
 
 /// A column with the way to fill it.
 struct Figure<'a> {
@@ -37,7 +38,7 @@ impl<'a> Figure<'a> {
 
 /// The scale of a run's speed-up bars. It holds their intervals, except for very wide ones.
 pub fn speedup_scale(results: &[CaseResult]) -> BarScale {
-    let speedups = TimedCase::all(results).into_iter().filter_map(|case| case.speedup(results));
+    let speedups = TimedCase::all(results).into_iter().filter_map(|case| case.timings.speedup);
     BarScale::new(
         speedups.flat_map(|ratio| [ratio.median, 1.01 * ratio.high.min(1.2 * ratio.median)]),
     )
@@ -48,19 +49,18 @@ pub fn of_cases(results: &[CaseResult], names: &Names, fps: Option<f64>) -> Case
     use Priority::*;
     let mut all = times(results);
     all.extend([
-        Figure::count(["GL", "calls"], Medium, |frame| Some(frame.gl_calls)).or_short("calls"),
+        Figure::count(["GL", "calls"], Medium, |frame| Some(frame.gl_calls)),
         Figure::new(["bytes", "sent"], Medium, |case| {
             Some(units::bytes(case.result.per_frame?.bytes_sent))
         }),
-        Figure::new(["scene", "ms"], Detail, |case| {
-            let is_due =
-                results.iter().filter_map(CaseResult::timings).any(|it| it.repeated.is_some());
-            let scene_ms =
-                case.timings.repeated.map_or(case.frame_ms, |repeated| repeated.scene_ms);
-            is_due.then(|| number(scene_ms.median))
-        }),
         Figure::new(["program", "ms"], Detail, |case| case.timings.program_ms.map(number)),
         Figure::new(["GPU", "ms"], Detail, |case| Some(number(case.timings.gpu_ms?.median))),
+        Figure::new(["raster", "off ms"], Detail, |case| {
+            case.timings.experiments.raster_off_ms.map(number)
+        }),
+        Figure::new(["motion", "none ms"], Detail, |case| {
+            case.timings.experiments.still_ms.map(number)
+        }),
         Figure::new(["set-up", "ms"], Detail, |case| {
             // It rests on five tries at most, so microseconds mean nothing.
             case.timings.setup_ms.map(|ms| if ms < 0.01 { "<0.01".into() } else { number(ms) })
@@ -94,27 +94,27 @@ pub fn of_cases(results: &[CaseResult], names: &Names, fps: Option<f64>) -> Case
     let scale = speedup_scale(results);
     let columns = all.iter().map(|figure| figure.column.clone()).collect();
     CaseTable::of_groups(columns, names.supported_groups(), |index| {
-        let speedup = TimedCase::new(index, &results[index]).and_then(|case| case.speedup(results));
+        let speedup = results[index].timings().and_then(|timings| timings.speedup);
         let bar = speedup.map(|speedup| scale.fraction(speedup.median));
         TableRow { bar, ..row(results, index, names.row(index), &all) }
     })
 }
 
-/// The cases that a run of format 2 measured again with more cubes, if there are any.
-pub fn of_follow_ups(results: &[CaseResult], names: &Names) -> Option<CaseTable> {
-    let indices = results.iter().positions(|result| result.follow_up).collect_vec();
-    let light = results.iter().find(|result| !result.follow_up && !indices.is_empty())?;
+/// A run's follow-ups, if it has any.
+pub fn of_follow_ups(follow_ups: &[CaseResult]) -> Option<CaseTable> {
     let cubes = |case: TimedCase| Some(units::grouped(case.result.case.cubes.0.into()));
     let mut all = vec![Figure::new(["", "cubes"], Priority::Always, cubes)];
-    all.extend(times(results));
-    keep_known(&mut all, &TimedCase::follow_ups(results));
-    let rows = indices.iter().map(|&index| row(results, index, &names.in_workload(index), &all));
-    let heading = format!("too light at {}; measured again with more", workload(&light.case));
+    all.extend(times(follow_ups));
+    keep_known(&mut all, &TimedCase::all(follow_ups));
+    let names = Names::new(follow_ups);
+    let rows = (0..follow_ups.len()).map(|at| row(follow_ups, at, &names.in_workload(at), &all));
+    let heading = "measured again with more cubes".into();
     let sections = vec![TableSection { heading, rows: rows.collect() }];
-    Some(CaseTable { columns: all.iter().map(|figure| figure.column.clone()).collect(), sections })
+    let columns = all.iter().map(|figure| figure.column.clone()).collect();
+    (!follow_ups.is_empty()).then_some(CaseTable { columns, sections })
 }
 
-fn times(results: &[CaseResult]) -> Vec<Figure<'_>> {
+fn times<'a>(results: &[CaseResult]) -> Vec<Figure<'a>> {
     use Priority::*;
     let rate = RateUnit::for_run(results);
     vec![
@@ -122,16 +122,18 @@ fn times(results: &[CaseResult]) -> Vec<Figure<'_>> {
             .or_short("ms"),
         Figure::new(["", "95%"], Medium, |case| Some(figures::spread(case.frame_ms))),
         Figure::new(["frames", "/s"], Low, |case| Some(number(case.timings.frames_per_s()))),
-        Figure::new([&rate.to_string(), "/s"], High, move |case| rate.text(case, results))
+        Figure::new([&rate.to_string(), "/s"], High, move |case| rate.text(case))
             .or_short(rate.short_heading()),
-        Figure::new(["submit", "ms"], Medium, |case| Some(number(case.timings.submit_ms.median))),
-        Figure::new(["limited", "by"], Medium, |case| {
-            Some(case.limit(results))
-                .filter(|&limit| limit != Limit::Unknown)
-                .map(|it| it.to_string())
-        })
-        .or_short("limit"),
+        Figure::new(["submit", "ms"], Medium, |case| {
+            Some(number(case.timings.fitting_submit_ms()?.median))
+        }),
+        Figure::new(["limited", "by"], High, limit).or_short("limit"),
     ]
+}
+
+/// A case's limit, if it has one.
+pub fn limit(case: TimedCase) -> Option<String> {
+    Some(case.timings.limit).filter(|&limit| limit != Limit::Unknown).map(|it| it.to_string())
 }
 
 /// Drops the columns that have a figure for none of `cases`.
@@ -141,7 +143,7 @@ fn keep_known(figures: &mut Vec<Figure>, cases: &[TimedCase]) {
 
 fn row(results: &[CaseResult], index: usize, name: &str, figures: &[Figure]) -> TableRow {
     let (result, timed) = (&results[index], TimedCase::new(index, &results[index]));
-    let cell = |figure: &Figure| Some((figure.cell)(timed?).unwrap_or_else(|| "unknown".into()));
+    let cell = |figure: &Figure| Some((figure.cell)(timed?).unwrap_or_else(|| ABSENT.into()));
     TableRow {
         note: timed.is_none().then(|| status(result)),
         ..TableRow::new(name, result, figures.iter().filter_map(cell).collect())
@@ -171,35 +173,20 @@ pub fn base_note(results: &[CaseResult], names: &Names) -> String {
 }
 
 /// Explains the columns whose headings may be new to a reader.
-pub const COLUMNS_NOTE: &str = "The column \"95%\" says how far the true time may be from the one \
-    shown. Submit is the time spent handing a frame to the driver. Calls and bytes are for one frame.";
+pub fn columns_note() -> String {
+    let columns = "The column \"95%\" says how far the true time may be from the one shown. Submit \
+        is the part of a frame that the CPU spends on its calls. Calls and bytes are for one frame.";
+    format!("{columns} {}", Limit::RULE)
+}
 
 /// Explains the mark on a speed-up that is within noise.
 pub fn noise_note() -> String {
-    format!("{NOISE_MARK} may be no difference.")
+    format!("{NOISE_MARK} may be only noise.")
 }
 
-/// Explains the mark on a light scene's rate, if there is one.
-pub fn light_note(results: &[CaseResult]) -> Option<String> {
-    let is_light = TimedCase::all(results).iter().any(|case| case.timings.repeated.is_some());
-    is_light.then(|| format!("{LIGHT_MARK} leaves out the empty frame."))
-}
-
-/// A sentence for each mark that a run's table has.
-pub fn mark_notes(results: &[CaseResult]) -> Vec<String> {
-    let timed = TimedCase::all(results);
+/// That note, if a run's table has the mark.
+pub fn mark_note(results: &[CaseResult]) -> Option<String> {
     let is_marked =
         |case: &TimedCase| case.speedup_text(results).is_some_and(|s| s.ends_with(NOISE_MARK));
-    let mut notes = Vec::from_iter(timed.iter().any(is_marked).then(noise_note));
-    notes.extend(light_note(results));
-    let heavier = timed.iter().filter_map(|case| case.follow_up(results));
-    if let Some(counts) = heavier.map(|case| case.result.case.cubes.0).minmax().into_option() {
-        let counts = [counts.0, counts.1].map(|count| units::grouped(count.into()));
-        notes.push(format!(
-            "{LIGHT_MARK} too light at {}; measured again at {}.",
-            workload(&timed[0].result.case),
-            counts.iter().dedup().join(" to ")
-        ));
-    }
-    notes
+    TimedCase::all(results).iter().any(is_marked).then(noise_note)
 }

@@ -17,7 +17,7 @@ pub fn render<'a>(
             let blank = CaseResult::new(Case::default(), vec![], Outcome::Skipped(String::new()));
             writer.write_record(fields(file, run, &blank).0.iter().map(|(name, _)| name))?;
         }
-        for result in &run.results {
+        for result in run.results.iter().chain(&run.follow_ups) {
             writer.write_record(fields(file, run, result).0.iter().map(|(_, value)| value))?;
         }
     }
@@ -83,7 +83,7 @@ fn fields(file: Option<&NamedRun>, run: &Results, result: &CaseResult) -> Fields
     let speedup = timings.and_then(|timings| timings.speedup);
     let estimates = [
         ("frame_ms", timings.map(|timings| timings.frame_ms)),
-        ("submit_ms", timings.map(|timings| timings.submit_ms)),
+        ("submit_ms", timings.and_then(|timings| timings.fitting_submit_ms())),
         ("gpu_ms", timings.and_then(|timings| timings.gpu_ms)),
         ("speedup", speedup),
     ];
@@ -134,7 +134,6 @@ fn fields(file: Option<&NamedRun>, run: &Results, result: &CaseResult) -> Fields
     // Newer columns come last, so that a spreadsheet's formulas still find the older ones.
     row.value("cubes_at_fps_at_least", cubes_at_fps.map(|answer| answer.at_least));
     row.value("program_ms", timings.and_then(|timings| timings.program_ms));
-    row.value("follow_up", Some(result.follow_up));
     row.text("browser", run.host.browser.as_deref());
     row.value("format", Some(run.format));
     if let Some(named) = file {
@@ -143,11 +142,10 @@ fn fields(file: Option<&NamedRun>, run: &Results, result: &CaseResult) -> Fields
         row.value("identical_group", named.identical.map(|first| first + 1));
     }
     row.value("method", Some(run.method.0));
-    let repeated = timings.and_then(|timings| timings.repeated);
-    row.value("scene_ms", repeated.map(|repeated| repeated.scene_ms.median));
-    row.value("repeats", repeated.map(|repeated| repeated.repeats));
     newer_flags.into_iter().for_each(|flag| row.flag(flag, result));
     row.value("verdict", run.own_path(&result.case.mode).map(|path| path.verdict));
+    row.value("raster_off_ms", timings.and_then(|timings| timings.experiments.raster_off_ms));
+    row.value("still_ms", timings.and_then(|timings| timings.experiments.still_ms));
     row
 }
 

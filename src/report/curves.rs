@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::columns;
-use super::figures::{LIGHT_MARK, RateUnit, TimedCase, number_with_prefix};
+use super::figures::{RateUnit, TimedCase, number_with_prefix};
 use super::names::{Names, differences, values};
 use super::scale::LogAxis;
 use super::table::{CaseTable, Priority, TableColumn, TableRow, TableSection};
@@ -26,38 +26,23 @@ pub struct Curve<'a> {
     /// Never empty. Some may have no timings.
     cases: Vec<&'a CaseResult>,
     /// The cases that were timed.
-    pub points: Vec<CurvePoint<'a>>,
+    pub points: Vec<CurvePoint>,
 }
 
 #[derive(Clone, Copy)]
-pub struct CurvePoint<'a> {
+pub struct CurvePoint {
     pub count: u32,
     /// Triangles or vertices a second.
     pub rate: Estimate,
-    case: TimedCase<'a>,
 }
 
-impl<'a> CurvePoint<'a> {
-    fn new(case: TimedCase<'a>, along: CountFlag, unit: RateUnit) -> Option<Self> {
+impl CurvePoint {
+    fn new(case: TimedCase, along: CountFlag, unit: RateUnit) -> Option<Self> {
         let median = unit.of(case).filter(|rate| rate.is_normal() && *rate > 0.0)?;
-        let time = case.timings.repeated.map_or(case.frame_ms, |repeated| repeated.scene_ms);
+        let time = case.frame_ms;
         let [low, high] = [time.high, time.low].map(|end| median * time.median / end);
         let rate = Estimate { median, low, high, ..time };
-        Some(Self { count: along.of(&case.result.case), rate, case })
-    }
-
-    fn is_light(self) -> bool {
-        self.case.timings.repeated.is_some()
-    }
-
-    /// Its rate as a multiple of another's. A light scene's rate does not come from the rounds'
-    /// samples, so it gets the widest interval that the two rates allow.
-    pub fn over(self, other: Self) -> Estimate {
-        let apart = self.rate.divided_by(other.rate);
-        match self.is_light() || other.is_light() {
-            true => apart,
-            false => self.case.speedup_over(other.case).centred_on(apart.median),
-        }
+        Some(Self { count: along.of(&case.result.case), rate })
     }
 }
 
@@ -78,7 +63,7 @@ impl<'a> Curves<'a> {
     fn new(results: &'a [CaseResult], names: &Names, along: CountFlag) -> Self {
         let (flag, unit) = (along.flag(), RateUnit::for_run(results));
         let shown = (0..results.len())
-            .filter(|&at| !results[at].follow_up && results[at].status() != Status::Unsupported)
+            .filter(|&at| results[at].status() != Status::Unsupported)
             .collect_vec();
         let is_like = |a: usize, b: usize| {
             let (a, b) = (&results[a], &results[b]);
@@ -118,10 +103,7 @@ impl<'a> Curves<'a> {
         let cases = self.lines.iter().flat_map(|line| &line.cases);
         let counts = cases.map(|result| count(result)).unique().sorted().collect_vec();
         let cell = |line: &Curve, at: u32| match line.points.iter().find(|it| it.count == at) {
-            Some(point) => {
-                let mark = point.is_light().then_some(LIGHT_MARK);
-                number_with_prefix(point.rate.median).chars().chain(mark).collect()
-            }
+            Some(point) => number_with_prefix(point.rate.median),
             None => {
                 let untimed = line.cases.iter().find(|result| count(result) == at);
                 untimed.map(|result| columns::status(result)).unwrap_or_default()

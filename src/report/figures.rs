@@ -1,13 +1,10 @@
 //! What follows from a case's timings, and how each figure is written.
 
-use crate::case::Setting;
-use crate::results::{CaseResult, Estimate, Limit, Results, Timings};
+use crate::results::{CaseResult, Estimate, Results, Timings};
 use crate::units;
 
 /// Follows a ratio that cannot be told from 1.
 pub const NOISE_MARK: char = '?';
-/// Follows the rate of a light scene, which does not come from the frame time beside it.
-pub const LIGHT_MARK: char = '*';
 
 /// A case that was timed.
 #[derive(Clone, Copy)]
@@ -28,9 +25,9 @@ impl<'a> TimedCase<'a> {
         is_time.then_some(Self { index, result, timings, frame_ms })
     }
 
-    /// The timed cases of a run, in order, without its follow-ups.
+    /// The timed cases of a run, in order.
     pub fn all(results: &'a [CaseResult]) -> Vec<Self> {
-        Self::among(results).filter(|case| !case.result.follow_up).collect()
+        Self::among(results).collect()
     }
 
     /// Those that are not of a user's own path, and so are the same code in everyone's run.
@@ -39,45 +36,19 @@ impl<'a> TimedCase<'a> {
         all.filter(|case| run.own_path(&case.result.case.mode).is_none()).collect()
     }
 
-    /// The timed follow-ups of a run, in order.
-    pub fn follow_ups(results: &'a [CaseResult]) -> Vec<Self> {
-        Self::among(results).filter(|case| case.result.follow_up).collect()
-    }
-
     fn among(results: &'a [CaseResult]) -> impl Iterator<Item = Self> {
         results.iter().enumerate().filter_map(|(index, result)| Self::new(index, result))
     }
 
-    /// In format 2, the heaviest scene at which this case was measured again.
-    pub fn follow_up(self, results: &'a [CaseResult]) -> Option<Self> {
-        let own = &self.result.case;
-        let is_own = |other: &Self| other.result.case.with(Setting::Cubes(own.cubes)) == *own;
-        let follow_ups = Self::follow_ups(results).into_iter().filter(|_| !self.result.follow_up);
-        follow_ups.filter(is_own).max_by_key(|other| other.result.case.cubes)
-    }
-
-    /// What limits it. A scene that is too light cannot show that, but its follow-up can.
-    pub fn limit(self, results: &[CaseResult]) -> Limit {
-        self.follow_up(results).map_or(self.timings.limit, |heavier| heavier.timings.limit)
-    }
-
     /// The first timed case with the same workload, which may be itself.
     fn base(self, results: &'a [CaseResult]) -> Self {
-        let is_peer = |other: &Self| {
-            !other.result.follow_up && other.result.case.same_workload(&self.result.case)
-        };
+        let is_peer = |other: &Self| other.result.case.same_workload(&self.result.case);
         Self::among(results).find(is_peer).unwrap_or(self)
-    }
-
-    /// Its speed-up over the base. It is worked out again, because that of an older file is not
-    /// the ratio of the times beside it.
-    pub fn speedup(self, results: &'a [CaseResult]) -> Option<Estimate> {
-        self.timings.speedup.map(|_| self.speedup_over(self.base(results)))
     }
 
     /// Its speed-up as the table shows it. The base is not marked, though it equals itself.
     pub fn speedup_text(self, results: &'a [CaseResult]) -> Option<String> {
-        let (speedup, is_base) = (self.speedup(results)?, self.base(results).index == self.index);
+        let (speedup, is_base) = (self.timings.speedup?, self.base(results).index == self.index);
         Some(marked_times(speedup.median, speedup.is_distinct() || is_base))
     }
 
@@ -122,12 +93,8 @@ impl RateUnit {
         }
     }
 
-    /// A case's true rate, marked if its scene is light.
-    pub fn text(self, case: TimedCase, results: &[CaseResult]) -> Option<String> {
-        let follow_up = case.follow_up(results);
-        let mut text = number_with_prefix(self.of(follow_up.unwrap_or(case))?);
-        text.extend((follow_up.is_some() || case.timings.repeated.is_some()).then_some(LIGHT_MARK));
-        Some(text)
+    pub fn text(self, case: TimedCase) -> Option<String> {
+        self.of(case).map(number_with_prefix)
     }
 }
 

@@ -5,8 +5,8 @@ use itertools::Itertools;
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
-use super::figures::{LIGHT_MARK, NOISE_MARK};
-use super::table::{CaseTable, Priority, TableRow};
+use super::figures::NOISE_MARK;
+use super::table::{CaseTable, Priority, TableColumn, TableRow};
 
 pub const PLAIN: Style = Style::new();
 pub const BOLD: Style = Style::new().bold();
@@ -15,8 +15,6 @@ pub const FAULT: Style = AnsiColor::Red.on_default().bold();
 pub const CAUTION: Style = AnsiColor::Yellow.on_default();
 
 const SHORTEST_BAR: usize = 6;
-/// Side by side, a short bar is better than losing a column.
-const SHORTEST_HALF_BAR: usize = 3;
 const LONGEST_BAR: usize = 20;
 /// Columns give way to names up to this long. Longer names wrap.
 const NAME_ROOM: usize = 40;
@@ -110,44 +108,52 @@ impl TextLayout {
     }
 
     /// A table's two sections side by side, with a line for each name; `None` if they do not fit.
+    /// They have the columns with a short heading, and bars in the room that is left.
     pub(super) fn halves(self, table: &CaseTable) -> Option<String> {
-        let [left, right] = table.sections.as_slice() else { return None };
-        let names = name_width(table);
-        let half = self.width.checked_sub(names)? / 2;
+        let has_room = |column: &TableColumn| column.short.is_some();
+        let mut needed = table.columns.iter().filter(|column| column.priority == Priority::Always);
+        let (table, _) = table.split(|_, column| has_room(column));
+        let halves: [CaseTable; 2] =
+            table.by_section().collect_array().filter(|_| needed.all(has_room))?;
+        // No heading stands over the names, so they need no indent.
+        let (names, last) =
+            (name_width(&table).checked_sub(2)?, table.columns.len().checked_sub(1)?);
+        let headings = || table.columns.iter().filter_map(|column| column.short);
         // The last heading also stands over the bars, so its column is as wide as its cells.
-        let last = table.columns.len().checked_sub(1)?;
-        let width = |at: usize| {
-            let heading = table.columns[at].short.filter(|_| at != last).map_or(0, str::len);
-            1 + cell_width(table, at).max(heading + mark_width(table, at))
-        };
-        let figures = |places: &[usize]| places.iter().map(|&at| width(at)).sum::<usize>();
-        let fits =
-            |places: &[usize]| figures(places) + bar_room(table).min(SHORTEST_HALF_BAR + 1) <= half;
-        let shown = choose(table, |at| table.columns[at].short.is_some(), fits);
-        let headings =
-            shown.iter().map(|&at| table.columns[at].short).collect::<Option<Vec<_>>>()?;
-        if !fits(&shown) || [left, right].iter().any(|s| display_width(&s.heading) + 1 > half) {
-            return None;
-        }
-
-        let widths = shown.iter().map(|&at| width(at)).collect_vec();
-        let bar_width = (half - figures(&shown) - 1).min(LONGEST_BAR);
-        let half = figures(&shown) + 1 + bar_width;
-        let (table, _) = table.split(|at, _| shown.contains(&at));
-        let line = |name: &str, [left, right]: [String; 2]| {
-            format!("{}{}{right}", padded(name, names), padded(&left, half)).trim_end().to_string()
-        };
-        let headings = aligned(&table, headings.into_iter(), &widths);
-        let tops = [[left, right].map(|s| format!(" {}", s.heading)), [headings.clone(), headings]];
-        let tops = tops.map(|halves| format!("{BOLD}{}{BOLD:#}\n", line("", halves)));
-        let rows = table.rows().map(|row| &row.name).unique().map(|name| {
-            let halves = [0, 1].map(|side| {
-                let row = table.sections[side].rows.iter().find(|row| row.name == *name);
-                row.map(|row| figures_of(&table, row, &widths, bar_width)).unwrap_or_default()
-            });
-            line(&format!("  {name}"), halves) + "\n"
+        let widths = halves.each_ref().map(|half| {
+            let width = |(at, heading): (usize, &str)| {
+                1 + cell_width(half, at).max(if at == last { 0 } else { heading.len() })
+            };
+            headings().enumerate().map(width).collect_vec()
         });
-        Some(tops.into_iter().chain(rows).collect())
+        let figures = widths.each_ref().map(|widths| widths.iter().sum::<usize>());
+        let spare = self.width.checked_sub(names + figures[0] + figures[1])?;
+        let bar_width = (spare.saturating_sub(2) / 2).min(LONGEST_BAR);
+        let left = figures[0] + 1 + bar_width;
+        let line = |name: &str, [first, second]: [String; 2]| {
+            format!("{}{}{second}", padded(name, names), padded(first.trim_end(), left))
+                .trim_end()
+                .to_string()
+        };
+        let tops = [
+            halves.each_ref().map(|half| format!(" {}", half.sections[0].heading)),
+            [0, 1].map(|side| aligned(&halves[side], headings(), &widths[side])),
+        ];
+        let fit = |[first, second]: &[String; 2]| {
+            let [first, second] = [first, second].map(|text| display_width(text.trim_end()));
+            first <= left && names + left + second <= self.width
+        };
+        let rows = table.rows().map(|row| &row.name).unique().map(|name| {
+            let cells = [0, 1].map(|side| {
+                let (half, widths) = (&halves[side], &widths[side]);
+                let row = half.rows().find(|row| row.name == *name);
+                row.map(|row| figures_of(half, row, widths, bar_width)).unwrap_or_default()
+            });
+            line(name, cells) + "\n"
+        });
+        let fits = tops.iter().all(fit);
+        let tops = tops.map(|halves| format!("{BOLD}{}{BOLD:#}\n", line("", halves)));
+        fits.then(|| tops.into_iter().chain(rows).collect())
     }
 }
 
@@ -178,7 +184,7 @@ fn bar_room(table: &CaseTable) -> usize {
 }
 
 fn has_mark(cell: &str) -> bool {
-    cell.ends_with([NOISE_MARK, LIGHT_MARK])
+    cell.ends_with(NOISE_MARK)
 }
 
 /// The room after a column's digits for a mark, so that the digits line up.

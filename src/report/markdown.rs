@@ -28,11 +28,11 @@ pub fn render(results: &Results) -> String {
     let (comparison, details) = all.split_off_details();
     blocks.push(table(&comparison));
     if let Some(details) = details {
-        let legend = format!("{} {}", columns::base_note(cases, &names), columns::COLUMNS_NOTE);
-        blocks.extend([legend].iter().chain(&columns::mark_notes(cases)).map(|note| escaped(note)));
+        let legend = format!("{} {}", columns::base_note(cases, &names), columns::columns_note());
+        blocks.extend([legend].iter().chain(&columns::mark_note(cases)).map(|note| escaped(note)));
         blocks.push(table(&details));
     }
-    blocks.extend(columns::of_follow_ups(cases, &names).map(|follow_ups| table(&follow_ups)));
+    blocks.extend(columns::of_follow_ups(&results.follow_ups).map(|follow_ups| table(&follow_ups)));
     let lists = [
         ("Not timed", overview::reasons(results, &names)),
         ("Findings", findings::of(results, &names)),

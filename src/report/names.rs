@@ -4,8 +4,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::figures::TimedCase;
-use super::text::{group_by, listed, listed_briefly, sanitize};
+use super::text::{group_by, listed_briefly, sanitize};
 use crate::case::{Batching, Case, Flag, MeshName, Pixels, Setting, Shape};
 use crate::results::{CaseResult, Status};
 use crate::units;
@@ -81,44 +80,9 @@ impl<'a> Names<'a> {
         if batch.is_empty() { name } else { with_batch(result.case.batch, &name) }
     }
 
-    /// Some of a workload's `cases`, in few words: `every per-object case and merged vbo and vao`.
-    /// If that takes too many names, it is the fastest of them and a count.
-    pub fn several(&self, some: &[TimedCase], cases: &[TimedCase]) -> String {
-        const MOST_NAMED: usize = 6;
-        let batch_of = |case: &TimedCase| case.result.case.batch;
-        let mut all_named = 0;
-        let parts = group_by(some.iter().copied(), batch_of).into_iter().map(|(batch, members)| {
-            let is_other = |case: &&TimedCase| {
-                batch_of(case) == batch && members.iter().all(|it| it.index != case.index)
-            };
-            let others = cases.iter().filter(is_other).copied().collect_vec();
-            let is_most = members.len() > if others.is_empty() { 2 } else { MOST_NAMED };
-            let named = if is_most { &others } else { &members };
-            all_named += named.len();
-            let rows = listed(&named.iter().map(|it| self.row(it.index).into()).collect_vec());
-            let batched = |name: &str| match self.varies(Flag::Batch) {
-                true => with_batch(batch, name),
-                false => name.into(),
-            };
-            match (is_most, others.is_empty()) {
-                (true, true) => format!("every {}", batched("case")),
-                (true, false) => format!("every {} (except {rows})", batched("case")),
-                (false, _) => batched(&rows),
-            }
-        });
-        let in_full = listed(&parts.collect_vec());
-        let fastest = some.iter().min_by(|a, b| a.frame_ms.median.total_cmp(&b.frame_ms.median));
-        match fastest.filter(|_| all_named > MOST_NAMED) {
-            Some(it) => {
-                format!("{} and {} other cases", self.in_workload(it.index), some.len() - 1)
-            }
-            None => in_full,
-        }
-    }
-
     /// A case's name among all of the run.
     pub fn full(&self, index: usize) -> String {
-        if self.workload_varies() || self.results[index].follow_up {
+        if self.workload_varies() {
             format!("{} at {}", self.in_workload(index), workload(&self.results[index].case))
         } else {
             self.in_workload(index)
@@ -145,13 +109,11 @@ impl<'a> Names<'a> {
         groups
     }
 
-    /// The cases by workload and then by batching, each in the order of the run. Follow-ups are
-    /// in no group.
+    /// The cases by workload and then by batching, each in the order of the run.
     pub fn groups(&self) -> Vec<CaseGroup> {
         let case = |index: usize| &self.results[index].case;
         let mut groups = Vec::new();
-        let asked = self.results.iter().positions(|result| !result.follow_up);
-        for (_, members) in group_by(asked, |&index| workload_key(case(index))) {
+        for (_, members) in group_by(0..self.results.len(), |&index| workload_key(case(index))) {
             for (batch, members) in group_by(members, |&index| case(index).batch) {
                 let heading = match (self.workload_varies(), batch) {
                     (true, _) => format!("{}, {}", workload(case(members[0])), batch.name()),
@@ -193,7 +155,7 @@ pub fn differences(a: &CaseResult, b: &CaseResult) -> impl Iterator<Item = Flag>
 
 /// The values that a flag takes where it applies, in the order of the run.
 pub fn values(results: &[CaseResult], flag: Flag) -> Vec<Setting> {
-    let users = results.iter().filter(|result| !result.follow_up && uses(result, flag));
+    let users = results.iter().filter(|result| uses(result, flag));
     users.map(|result| result.case.get(flag)).unique().collect()
 }
 
@@ -209,8 +171,7 @@ pub fn workload_key(case: &Case) -> ([Setting; 3], Pixels) {
 
 /// The scenes that a run was asked for, in brief.
 pub fn workloads(results: &[CaseResult]) -> String {
-    let asked = results.iter().filter(|result| !result.follow_up);
-    listed_briefly(&asked.map(|result| objects(&result.case)).unique().collect_vec(), 4)
+    listed_briefly(&results.iter().map(|result| objects(&result.case)).unique().collect_vec(), 4)
 }
 
 /// `10,000 cubes`, `10,000 cubes raster=off`.

@@ -8,7 +8,6 @@ use super::own_paths;
 use super::text::{group_by, listed_briefly, sanitize};
 use crate::case::Raster;
 use crate::results::{CaseResult, Results, Status};
-use crate::units::counted;
 
 /// The renderer's name, marked if the processor draws or a browser is in between.
 pub fn renderer(results: &Results) -> String {
@@ -86,16 +85,12 @@ fn reasons_of(run: &Results, names: &Names, is_meant: fn(Status) -> bool) -> Vec
         results.iter().positions(|case| is_meant(case.status()) && !own_paths::explains(run, case));
     let cause = |&index: &usize| {
         let result = &results[index];
-        (result.follow_up, result.status(), result.reason().unwrap_or_default())
+        (result.status(), result.reason().unwrap_or_default())
     };
-    let lines =
-        group_by(untimed, cause).into_iter().map(|((follow_up, status, reason), members)| {
-            let cases = match follow_up && status == Status::Skipped {
-                true => format!("more cubes for {}", counted(members.len() as u64, "fast case")),
-                false => listed_briefly(&shortest_names(results, names, &members), 6),
-            };
-            format!("{cases} ({status}): {}", sanitize(reason))
-        });
+    let lines = group_by(untimed, cause).into_iter().map(|((status, reason), members)| {
+        let cases = listed_briefly(&shortest_names(results, names, &members), 6);
+        format!("{cases} ({status}): {}", sanitize(reason))
+    });
     lines.collect()
 }
 

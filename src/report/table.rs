@@ -36,7 +36,7 @@ pub enum Priority {
 }
 
 /// The rows under one heading, which may be empty.
-#[derive(Serialize)]
+#[derive(Clone, Serialize)]
 pub struct TableSection {
     pub heading: String,
     pub rows: Vec<TableRow>,
@@ -116,6 +116,13 @@ impl CaseTable {
         }
         rest.sections.retain(|section| !section.rows.is_empty());
         (self.select(&first), Some(rest).filter(|rest| !rest.sections.is_empty()))
+    }
+
+    /// A table for each section.
+    pub fn by_section(&self) -> impl Iterator<Item = Self> {
+        let alone =
+            |it: &TableSection| Self { columns: self.columns.clone(), sections: vec![it.clone()] };
+        self.sections.iter().map(alone)
     }
 
     /// The comparison itself, and the figures that explain it.

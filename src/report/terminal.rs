@@ -1,7 +1,5 @@
 //! One run as a terminal shows it.
 
-use itertools::Itertools;
-
 use super::curves::Curves;
 use super::figures::TimedCase;
 use super::findings::corners::Corners;
@@ -36,8 +34,7 @@ pub fn render(results: &Results, layout: TextLayout) -> String {
     if curves.is_none() || layout.details || results.settings.fps.is_some() {
         text += &case_table(results, &names, layout);
     } else {
-        let legend = columns::light_note(cases).into_iter().chain([MORE_NOTE.into()]).join(" ");
-        text += &layout.paragraph("", &legend, DIM);
+        text += &layout.paragraph("", MORE_NOTE, DIM);
     }
 
     let findings = findings::of(results, &names);
@@ -64,18 +61,18 @@ fn case_table(results: &Results, names: &Names, layout: TextLayout) -> String {
     let is_long = table.rows().count() > MOST_ROWS_IN_A_LIST && !names.workload_varies();
     let halves = (is_long && !layout.details).then(|| layout.halves(&table)).flatten();
     let mut legend = vec![columns::base_note(cases, names)];
-    legend.extend(columns::mark_notes(cases));
+    legend.extend(columns::mark_note(cases));
     if columns::speedup_scale(cases).is_logarithmic() {
         legend.push("Bars are logarithmic.".into());
     }
     let mut text = halves.unwrap_or_else(|| format!("\n{}", layout.table(&table)));
     if layout.details {
-        let follow_ups = columns::of_follow_ups(cases, names);
+        let follow_ups = columns::of_follow_ups(&results.follow_ups);
         text.extend(follow_ups.map(|table| format!("\n{}", layout.table(&table))));
         text += "\n";
     }
     if !TimedCase::all(cases).is_empty() {
-        legend.push(if layout.details { columns::COLUMNS_NOTE } else { MORE_NOTE }.into());
+        legend.push(if layout.details { columns::columns_note() } else { MORE_NOTE.into() });
         text += &layout.paragraph("", &legend.join(" "), DIM);
     }
     text
@@ -85,5 +82,5 @@ fn case_table(results: &Results, names: &Names, layout: TextLayout) -> String {
 pub fn summary_table(cases: &[CaseResult], width: usize) -> String {
     let layout = TextLayout::new(width, false);
     let table = columns::of_cases(cases, &Names::new(cases), None);
-    layout.table(&table) + &layout.list("", &columns::mark_notes(cases), DIM)
+    layout.table(&table) + &layout.list("", columns::mark_note(cases).as_slice(), DIM)
 }

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::estimate::fit_times;
 use super::record::CaseRecord;
-use super::{Counts, Estimate, Sample};
+use super::{Counts, Estimate, Experiments, Limit, Sample};
 use crate::case::{Case, Flag};
 
 /// One case and how it ended.
@@ -22,9 +22,8 @@ pub struct CaseResult {
     pub counts: Counts,
     /// Pixels unlike the reference in the worst frame checked.
     pub differing_pixels: Option<u64>,
-    /// In format 2, whether the run added this case because the same one with fewer cubes was too
-    /// light.
-    pub follow_up: bool,
+    /// The figures that an older file had in the place of today's. They are only saved again.
+    pub as_saved: Option<serde_json::Value>,
     /// Its timings, or why it has none.
     pub outcome: Outcome,
 }
@@ -70,19 +69,19 @@ impl Status {
 pub struct Timings {
     /// The time that a frame takes.
     pub frame_ms: Estimate,
-    /// The time spent handing a frame to the driver.
+    /// The part of that in which the CPU does not wait for the GPU.
     pub submit_ms: Estimate,
-    /// The scene without the frame's fixed cost, if that is much of `frame_ms`.
-    pub repeated: Option<Repeated>,
-    /// The GPU's own timer, where there is a GPU and its timer is plausible.
+    /// The GPU's own timer, where there is a GPU and its timer fits the frame.
     pub gpu_ms: Option<Estimate>,
     /// A frame's calls with no driver behind them.
     pub program_ms: Option<f64>,
+    /// What was tried to find the limit.
+    pub experiments: Experiments,
     /// What holds the frame rate down.
     pub limit: Limit,
     /// The path's own set-up, with the scene's arrays already built.
     pub setup_ms: Option<f64>,
-    /// Against the first case that ran with the same mesh and cube count. Follow-ups have none.
+    /// Against the first case that ran with the same mesh and cube count.
     pub speedup: Option<Estimate>,
     /// The most cubes that hold `settings.fps`.
     pub cubes_at_fps: Option<CubesAtFps>,
@@ -96,9 +95,9 @@ impl Timings {
         Some(Self {
             frame_ms: Estimate::of(rounds.iter().map(|sample| sample.frame_ms))?,
             submit_ms: Estimate::of(rounds.iter().map(|sample| sample.submit_ms))?,
-            repeated: None,
             gpu_ms: None,
             program_ms: None,
+            experiments: Experiments::default(),
             limit: Limit::Unknown,
             setup_ms: None,
             speedup: None,
@@ -126,45 +125,13 @@ impl Timings {
 
     /// How many of something are drawn in a second, if the scene has `in_scene` of them.
     pub fn per_second(&self, in_scene: u64) -> f64 {
-        let scene_ms = self.repeated.map_or(self.frame_ms, |repeated| repeated.scene_ms);
-        in_scene as f64 * 1e3 / scene_ms.median
+        in_scene as f64 * 1e3 / self.frame_ms.median
     }
-}
 
-/// The time of a light scene, from frames that draw it many times over.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Repeated {
-    /// How often the last of those frames drew it.
-    pub repeats: u32,
-    /// The milliseconds of drawing it once.
-    pub scene_ms: Estimate,
-}
-
-/// What holds a case's frame rate down.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Limit {
-    /// Making GL calls.
-    Calls,
-    /// Sending vertices and indices to GL.
-    Data,
-    /// Working out the vertices and the triangles.
-    Vertices,
-    /// Filling pixels.
-    Pixels,
-    /// In format 2, the path's own code.
-    Program,
-    /// In format 2, the driver's work on the processor.
-    Driver,
-    /// In format 2, the drawing itself.
-    #[strum(serialize = "GPU")]
-    Gpu,
-    /// It was not found out.
-    #[default]
-    Unknown,
+    /// The submit time, unless it is no part of the frame. Older methods took it from other frames.
+    pub fn fitting_submit_ms(&self) -> Option<Estimate> {
+        Some(self.submit_ms).filter(|submit| submit.median <= self.frame_ms.median)
+    }
 }
 
 /// The answer of a search for the most cubes that hold a frame rate.
@@ -197,7 +164,7 @@ impl CaseResult {
     /// A case of which nothing is known but its outcome.
     pub fn new(case: Case, unused_flags: Vec<Flag>, outcome: Outcome) -> Self {
         let (per_frame, counts, differing_pixels) = Default::default();
-        Self { case, unused_flags, per_frame, counts, differing_pixels, follow_up: false, outcome }
+        Self { case, unused_flags, per_frame, counts, differing_pixels, as_saved: None, outcome }
     }
 
     /// How it ended.
@@ -262,17 +229,19 @@ pub fn fit_frame_times(results: &mut [CaseResult]) {
         let scale = earlier.map_or(1.0, |(base, ms)| base.frame_ms.median / ms);
         for (case, ms) in group.into_iter().zip(times) {
             case.frame_ms = case.frame_ms.centred_on(scale * ms);
+            // As a share of each sample's frame, submit stays a part of the fitted time.
+            let shares = case.rounds.iter().map(|sample| sample.submit_ms / sample.frame_ms);
+            let share = Estimate::of(shares).map_or(1.0, |share| share.median.min(1.0));
+            case.submit_ms = case.submit_ms.centred_on(share * scale * ms);
         }
     }
 }
 
-/// Compares each timed case with the first of its workload. A follow-up has a scene of its own,
-/// so it is compared with nothing.
+/// Compares each timed case with the first of its workload.
 pub fn add_speedups(results: &mut [CaseResult]) {
     for number in 0..results.len() {
         let result = &results[number];
-        let peers = results.iter().filter(|peer| !peer.follow_up && !result.follow_up);
-        let base = peers
+        let base = (results.iter())
             .filter(|peer| peer.case.same_workload(&result.case))
             .find_map(CaseResult::timings);
         let speedup = base.zip(result.timings()).map(|(base, own)| own.speedup_over(base));

@@ -22,7 +22,7 @@ pub struct Sample {
     pub frames: u32,
     /// Milliseconds a frame.
     pub frame_ms: f64,
-    /// Milliseconds spent making one frame's calls.
+    /// The part of those in which the CPU did not wait for the GPU.
     pub submit_ms: f64,
 }
 
@@ -81,6 +81,11 @@ impl Estimate {
             high: self.high / other.low,
             samples: self.samples.min(other.samples),
         }
+    }
+
+    /// Whether enough values differ so much that it should be ranked against no other.
+    pub fn is_unsteady(self) -> bool {
+        self.samples >= Self::ENOUGH_SAMPLES && self.high > 1.5 * self.low
     }
 
     /// Whether this ratio differs from 1 by more than noise.

@@ -2,6 +2,8 @@
 
 mod case;
 mod estimate;
+mod limit;
+mod older;
 mod own_path;
 mod parse;
 mod price;
@@ -12,24 +14,23 @@ use serde::{Deserialize, Serialize};
 
 use crate::case::{Api, Case, Pixels, Raster, Size};
 pub use case::{
-    CaseResult, CubesAtFps, Limit, Outcome, PerFrame, Repeated, Status, Timings, add_speedups,
-    fit_frame_times,
+    CaseResult, CubesAtFps, Outcome, PerFrame, Status, Timings, add_speedups, fit_frame_times,
 };
 pub use estimate::{Estimate, PRACTICAL_MARGIN, Sample, median};
+pub use limit::{Experiments, Limit, is_cpu_bound, keep_fitting_gpu_times};
 pub use own_path::{ComparedPictures, MAX_SOURCE_BYTES, OwnPathResult, Verdict};
 pub use parse::{ParseError, checked_jpeg, parse};
 pub use price::{Counts, Item, Price, Processor, TimeKind, cost_ms};
 
 /// The version of the file format that this build writes.
-pub const FORMAT: u32 = 4;
+pub const FORMAT: u32 = 5;
 
 /// Everything one `bench` run found.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Results {
     /// The file format's version.
     pub format: u32,
-    /// How the frames were timed. [`parse`] gives the older formats theirs.
-    #[serde(default)]
+    /// How the frames were timed.
     pub method: Method,
     /// The version of cuberace that measured.
     pub version: String,
@@ -49,6 +50,9 @@ pub struct Results {
     pub empty_frame_ms: Option<Estimate>,
     /// One entry a case.
     pub results: Vec<CaseResult>,
+    /// The cases that method 2 timed again with more cubes, because they were so fast.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub follow_ups: Vec<CaseResult>,
     /// The price list, if this is a run of `cuberace costs`.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub prices: Vec<Price>,
@@ -66,17 +70,11 @@ pub struct Method(pub u32);
 
 impl Method {
     /// The one that `docs/method.md` describes.
-    pub const CURRENT: Self = Self(3);
+    pub const CURRENT: Self = Self(4);
 
     /// Words that mark any other.
     pub fn note(self) -> Option<String> {
         (self != Self::CURRENT).then(|| format!("timed by method {}", self.0))
-    }
-}
-
-impl Default for Method {
-    fn default() -> Self {
-        Self::CURRENT
     }
 }
 

@@ -4,9 +4,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use itertools::Itertools;
 use serde::Deserialize;
 
-use super::{
-    CaseResult, Estimate, FORMAT, MAX_SOURCE_BYTES, Method, OwnPathResult, Price, Results,
-};
+use super::{CaseResult, Estimate, FORMAT, MAX_SOURCE_BYTES, OwnPathResult, Price, Results, older};
 use crate::case::Cubes;
 use crate::units;
 
@@ -35,25 +33,37 @@ pub enum ParseError {
     Damaged(String),
 }
 
+#[derive(Deserialize)]
+struct Heading {
+    format: u64,
+}
+
 /// Reads a results file in UTF-8 or, after a byte-order mark, UTF-16.
 pub fn parse(bytes: &[u8]) -> Result<Results, ParseError> {
     let text = &*encoding_rs::UTF_8.decode(bytes).0;
     if text.trim().is_empty() {
         return Err(ParseError::Empty);
     }
-    let mut results: Results =
-        serde_json::from_str(text).map_err(|error| diagnose(text, &error))?;
-    match results.format {
-        // These name no method, and each had its own.
-        old @ (1 | 2) => results.method = Method(old),
-        3..=FORMAT => {}
+    let refuse = |error| diagnose(text, &error);
+    // Only a parser that reads the numbers can tell one that is cut off from one that is wrong.
+    let cause = |error| serde_json::from_str::<serde_json::Value>(text).err().unwrap_or(error);
+    let Heading { format } = serde_json::from_str(text).map_err(cause).map_err(refuse)?;
+    let is_older = format < FORMAT.into();
+    let mut results: Results = match format {
         0 => return Err(ParseError::Foreign),
-        newer => return Err(ParseError::NewerFormat(newer.into())),
+        _ if format > FORMAT.into() => return Err(ParseError::NewerFormat(format)),
+        _ if is_older => {
+            let mut file = serde_json::from_str(text).map_err(refuse)?;
+            older::move_fields(&mut file, format);
+            serde_json::to_string(&file).and_then(|text| serde_json::from_str(&text))
+        }
+        _ => serde_json::from_str(text),
     }
-    if results.results.len() > MAX_CASES {
+    .map_err(refuse)?;
+    if results.results.len() + results.follow_ups.len() > MAX_CASES {
         return Err(ParseError::Damaged(format!("it holds over {MAX_CASES} cases")));
     }
-    for (number, result) in (1..).zip(&results.results) {
+    for (number, result) in (1..).zip(results.results.iter().chain(&results.follow_ups)) {
         if let Some(fault) = fault(result) {
             return Err(ParseError::Damaged(format!("case {number} {fault}")));
         }
@@ -77,6 +87,9 @@ pub fn parse(bytes: &[u8]) -> Result<Results, ParseError> {
     for (number, path) in (1..).zip(&mut results.own_paths) {
         check_own_path(path)
             .map_err(|fault| ParseError::Damaged(format!("own path {number} {fault}")))?;
+    }
+    if is_older {
+        older::correct_figures(&mut results);
     }
     Ok(results)
 }
@@ -105,20 +118,15 @@ fn check_own_path(path: &mut OwnPathResult) -> Result<(), String> {
 
 /// Finds the cause behind a parser's error, which names only the first symptom.
 fn diagnose(text: &str, error: &serde_json::Error) -> ParseError {
-    #[derive(Deserialize)]
-    struct Heading {
-        format: u64,
-    }
     let looks_like_ours = text.contains("\"results\"") && text.contains("\"gl\"");
     if !text.trim_start().starts_with('{') {
         let damaged = ParseError::Damaged("other text stands before the opening brace".into());
         return if looks_like_ours { damaged } else { ParseError::Foreign };
     }
-    match serde_json::from_str::<Heading>(text) {
-        Ok(Heading { format }) if format > u64::from(FORMAT) => ParseError::NewerFormat(format),
+    match looks_like_ours {
         _ if error.is_eof() => ParseError::CutOff,
-        _ if looks_like_ours => ParseError::Damaged(error.to_string()),
-        _ => ParseError::Foreign,
+        true => ParseError::Damaged(error.to_string()),
+        false => ParseError::Foreign,
     }
 }
 
@@ -131,17 +139,10 @@ fn fault(result: &CaseResult) -> Option<&'static str> {
         return Some("has an impossible number of cubes");
     }
     let timings = result.timings()?;
-    let scene_ms = timings.repeated.map(|repeated| repeated.scene_ms);
-    let estimates = [
-        Some(timings.frame_ms),
-        Some(timings.submit_ms),
-        scene_ms,
-        timings.gpu_ms,
-        timings.speedup,
-    ];
+    let estimates =
+        [Some(timings.frame_ms), Some(timings.submit_ms), timings.gpu_ms, timings.speedup];
     let samples = timings.rounds.iter().map(|sample| sample.frame_ms);
-    let fitted = [timings.frame_ms].into_iter().chain(scene_ms).map(|time| time.median);
-    if !samples.chain(fitted).all(is_time) {
+    if !samples.chain([timings.frame_ms.median]).all(is_time) {
         Some("has an impossible frame time")
     } else if !estimates.iter().flatten().all(in_order) {
         Some("has a figure that is negative or outside its own interval")

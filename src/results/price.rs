@@ -73,16 +73,9 @@ impl Item {
 
     /// Whether the cost of `other` is taken off, if this item's two cases also differ in that. A GPU
     /// works beside the CPU, so only on a software renderer does one add to the time of the other.
-    pub fn takes_off(self, other: Self, time: TimeKind, software: bool) -> bool {
+    pub fn takes_off(self, other: Self, software: bool) -> bool {
         let mut earlier = Self::IN_WORKING_ORDER.into_iter().take_while(|&item| item != self);
-        earlier.any(|item| item == other)
-            && other.is_in(time)
-            && (software || other.processor() == self.processor())
-    }
-
-    /// Whether such a time includes it. A fence comes between frames, so only the frame time does.
-    pub fn is_in(self, time: TimeKind) -> bool {
-        self != Self::Fence || time == TimeKind::Frame
+        earlier.any(|item| item == other) && (software || other.processor() == self.processor())
     }
 
     /// Which processor pays for it.
@@ -103,7 +96,7 @@ pub enum TimeKind {
     Frame,
     /// The submit times, because the GPU held up the frames.
     Submit,
-    /// The times of drawing a light scene once, without the empty frame.
+    /// Method 3's times of drawing a scene once, from frames that drew it many times.
     Scene,
 }
 

@@ -3,28 +3,24 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CaseResult, Counts, CubesAtFps, Estimate, Limit, Outcome, PerFrame, Repeated, Sample, Status,
-    Timings,
+    CaseResult, Counts, CubesAtFps, Estimate, Experiments, Limit, Outcome, PerFrame, Sample,
+    Status, Timings,
 };
 use crate::case::{Case, Flag};
 
-/// The fields with a default are missing from older formats.
+/// The fields with a default, and some optional ones, are missing from older formats.
 #[derive(Serialize, Deserialize)]
 pub struct CaseRecord {
     case: Case,
     unused_flags: Vec<Flag>,
-    #[serde(default)]
-    follow_up: bool,
     status: Status,
     reason: Option<String>,
     frame_ms: Option<Estimate>,
     submit_ms: Option<Estimate>,
-    #[serde(default)]
-    repeated: Option<Repeated>,
     gpu_ms: Option<Estimate>,
-    #[serde(default)]
     program_ms: Option<f64>,
-    #[serde(default)]
+    raster_off_ms: Option<f64>,
+    still_ms: Option<f64>,
     limit: Option<Limit>,
     setup_ms: Option<f64>,
     speedup: Option<Estimate>,
@@ -39,6 +35,8 @@ pub struct CaseRecord {
     #[serde(default)]
     cubes_at_fps_at_least: bool,
     rounds: Vec<Sample>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    as_saved: Option<serde_json::Value>,
 }
 
 impl From<CaseResult> for CaseRecord {
@@ -47,14 +45,14 @@ impl From<CaseResult> for CaseRecord {
         let speedup = timings.and_then(|timings| timings.speedup);
         let cubes_at_fps = timings.and_then(|timings| timings.cubes_at_fps);
         Self {
-            follow_up: result.follow_up,
             status: result.status(),
             reason: result.reason().map(String::from),
             frame_ms: timings.map(|timings| timings.frame_ms),
             submit_ms: timings.map(|timings| timings.submit_ms),
-            repeated: timings.and_then(|timings| timings.repeated),
             gpu_ms: timings.and_then(|timings| timings.gpu_ms),
             program_ms: timings.and_then(|timings| timings.program_ms),
+            raster_off_ms: timings.and_then(|timings| timings.experiments.raster_off_ms),
+            still_ms: timings.and_then(|timings| timings.experiments.still_ms),
             limit: timings.map(|timings| timings.limit),
             setup_ms: timings.and_then(|timings| timings.setup_ms),
             speedup,
@@ -68,6 +66,7 @@ impl From<CaseResult> for CaseRecord {
             rounds: timings.map(|timings| timings.rounds.clone()).unwrap_or_default(),
             case: result.case,
             counts: result.counts,
+            as_saved: result.as_saved,
             unused_flags: result.unused_flags,
         }
     }
@@ -87,9 +86,12 @@ impl TryFrom<CaseRecord> for CaseResult {
                 Outcome::Ok(Timings {
                     frame_ms,
                     submit_ms,
-                    repeated: record.repeated,
                     gpu_ms: record.gpu_ms,
                     program_ms: record.program_ms,
+                    experiments: Experiments {
+                        raster_off_ms: record.raster_off_ms,
+                        still_ms: record.still_ms,
+                    },
                     limit: record.limit.unwrap_or_default(),
                     setup_ms: record.setup_ms,
                     speedup: record.speedup,
@@ -108,7 +110,7 @@ impl TryFrom<CaseRecord> for CaseResult {
             per_frame: record.per_frame,
             counts: record.counts,
             differing_pixels: record.differing_pixels,
-            follow_up: record.follow_up,
+            as_saved: record.as_saved,
             outcome,
         })
     }

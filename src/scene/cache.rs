@@ -173,7 +173,9 @@ impl SceneCache {
             let moves = deforms && layout.field(Attribute::Position).is_some();
             VertexArray { layout, moves, words }
         });
-        let arrays = arrays.collect();
+        let arrays: Vec<_> = arrays.collect();
+        let words = arrays.iter().map(|array| array.words.clone()).collect();
+        let previous = Moment { frame: None, translations: translations.clone(), words };
         drop(bases);
         let mut scene = Scene(SceneData {
             case: case.clone(),
@@ -189,6 +191,7 @@ impl SceneCache {
             shares,
             geometry,
             frame: None,
+            previous,
         });
         scene.advance(0);
         Ok(scene)

@@ -15,6 +15,8 @@ pub mod shapes;
 mod split;
 mod topology;
 
+use std::iter::zip;
+use std::mem::swap;
 use std::ops::{Deref, Range};
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -96,6 +98,16 @@ pub struct SceneData {
     shares: Shares,
     geometry: Rc<Geometry>,
     frame: Option<u32>,
+    /// What moves, as it was before the last [`advance`](Scene::advance).
+    previous: Moment,
+}
+
+/// What moves in a scene, at one frame.
+struct Moment {
+    frame: Option<u32>,
+    translations: Rc<Vec<Translation>>,
+    /// Those of each array.
+    words: Vec<Rc<Vec<u32>>>,
 }
 
 impl Deref for Scene {
@@ -279,9 +291,15 @@ impl Scene {
     }
 
     /// Moves everything to where it is at a frame. This is the program's work, not the path's,
-    /// and is never timed.
+    /// and is never timed. The frame before is kept, so going back to that takes no work.
     pub fn advance(&mut self, frame: u32) {
-        if self.0.frame.replace(frame) == Some(frame) {
+        let SceneData { frame: now, translations, arrays, previous, .. } = &mut self.0;
+        if *now != Some(frame) {
+            swap(now, &mut previous.frame);
+            swap(translations, &mut previous.translations);
+            zip(arrays, &mut previous.words).for_each(|(now, other)| swap(&mut now.words, other));
+        }
+        if now.replace(frame) == Some(frame) {
             return;
         }
         let (pose, objects_move) = (self.pose(), self.objects_move());

@@ -20,7 +20,7 @@ use super::text_field::{self, TextField};
 use crate::arguments::{LessonChoice, Place};
 use crate::clock::Clock;
 use crate::gl::WebGl;
-use crate::lecture::{App, Argument, BenchmarkKind, Host, Suspended};
+use crate::lecture::{App, Argument, BenchmarkKind, Host, Suspended, is_urgent};
 use crate::measure::Bench;
 use crate::results::Machine;
 use crate::scene::SceneCache;
@@ -115,6 +115,11 @@ impl Lecture {
     #[wasm_bindgen(js_name = closeField)]
     pub fn close_field(&mut self, accept: bool) {
         self.events.extend(text_field::close(accept));
+    }
+
+    /// Measures a little, and says whether to do so again in place of the next frame.
+    pub fn measure(&mut self) -> Result<bool, Message> {
+        Ok(!self.events.iter().any(is_urgent) && self.app.measure()?)
     }
 
     /// Draws a frame on a canvas of this many pixels, `scale` to each CSS pixel. It returns the

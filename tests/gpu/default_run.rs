@@ -1,6 +1,6 @@
 //! The whole default comparison, on a driver whose calls and set-up cost what a real one's do.
 
-use cuberace::case::{Batching, Case};
+use cuberace::case::Case;
 use cuberace::results::CaseResult;
 
 use super::*;
@@ -28,7 +28,7 @@ fn true_rate(result: &CaseResult, costs: Costs) -> f64 {
         _ => 0.0,
     };
     let cpu_ms = vertices_ms + costs.cpu_per_draw * counts.draw_calls as f64;
-    1e3 * TRIANGLES / cpu_ms.max(TRIANGLES * costs.gpu_per_triangle)
+    1e3 * TRIANGLES / cpu_ms.max(costs.gpu_clear + TRIANGLES * costs.gpu_per_triangle)
 }
 
 fn assert_true_rates(costs: Costs, modes: &str) {
@@ -47,7 +47,6 @@ fn assert_true_rates(costs: Costs, modes: &str) {
         let timings = result.timings().unwrap();
         let by_hand = base_ms / timings.frame_ms.median;
         assert_eq!(timings.speedup.unwrap().median, by_hand);
-        assert!(timings.repeated.is_none() || result.case.batch == Batching::Merged);
     }
 }
 

@@ -35,6 +35,12 @@ pub struct State {
     answers: Named<u64>,
 }
 
+impl State {
+    pub fn is_timer_running(&self) -> bool {
+        self.running.contains_key(&gl::TIME_ELAPSED)
+    }
+}
+
 fn new_name() -> u32 {
     machine(|machine| {
         machine.state.last_name += 4;
@@ -80,19 +86,23 @@ macro_rules! entry_points {
 
 entry_points! {
     "GetString" => fn(name: u32) -> *const i8 {
-        if name == gl::VERSION { c"3.2 Stand-in" } else { c"Stand-in GPU" }.as_ptr().cast()
+        match name {
+            gl::VERSION if machine(|machine| machine.costs.has_fences) => c"3.2 Stand-in",
+            gl::VERSION => c"3.1 Stand-in",
+            _ => c"Stand-in GPU",
+        }.as_ptr().cast()
     }
     "GetStringi" => fn(_: u32, index: u32) -> *const i8 {
         [
             c"GL_ARB_instanced_arrays", c"GL_ARB_multi_draw_indirect", c"GL_ARB_draw_indirect",
             c"GL_ARB_base_instance", c"GL_ARB_buffer_storage", c"GL_ARB_robustness",
-            c"GL_ARB_timer_query",
+            c"GL_ARB_compatibility", c"GL_ARB_timer_query",
         ][index as usize].as_ptr().cast()
     }
     "GetIntegerv" => fn(name: u32, value: *mut i32) {
         machine(|machine| machine.wait_for_driver());
         *value = match name {
-            gl::NUM_EXTENSIONS => 6 + i32::from(machine(|machine| machine.costs.has_timer)),
+            gl::NUM_EXTENSIONS => 7 + i32::from(machine(|machine| machine.costs.has_timer)),
             gl::MAX_RENDERBUFFER_SIZE | gl::MAX_TEXTURE_SIZE | gl::MAX_VIEWPORT_DIMS => 8192,
             _ => 0,
         }
@@ -149,6 +159,7 @@ entry_points! {
                 true => machine.state.deferred_clear = machine.costs.gpu_clear,
                 false => machine.gpu_works(machine.costs.gpu_clear),
             }
+            machine.frames_since_wait += 1;
             machine.state.has_drawn = false;
             machine.state.pixel = machine.state.clear_color;
         })
@@ -204,7 +215,9 @@ entry_points! {
             if !std::mem::take(&mut machine.state.orphaned) && machine.costs.uploads_wait {
                 machine.now = machine.now.max(machine.gpu_free_at());
             }
-            machine.driver_works(machine.costs.cpu_per_upload + machine.costs.cpu_per_byte * size as f64);
+            machine.driver_works(machine.costs.cpu_per_upload);
+            machine.send(size as f64);
+            machine.gpu_works(machine.costs.gpu_per_upload);
         })
     }
     "MapBufferRange" => fn(_: u32, _: isize, size: isize, _: u32) -> *mut u8 {
@@ -225,6 +238,8 @@ entry_points! {
                 }
                 false => machine.driver_works(machine.costs.cpu_per_upload),
             }
+            // Only the driver's thread can give the answer.
+            machine.wait_for_driver();
             (machine.gpu_free_at() * 1e3) as usize + 1
         })
     }
@@ -240,9 +255,12 @@ entry_points! {
     "EndQuery" => fn(target: u32) {
         let end = sum(target);
         machine(|machine| {
-            let (name, start) = machine.state.running[&target];
-            let speed = if target == gl::TIME_ELAPSED { machine.speed() } else { 1.0 };
-            machine.state.answers.insert(name, ((end - start) / speed) as u64);
+            let (name, start) = machine.state.running.remove(&target).unwrap();
+            let scale = match target {
+                gl::TIME_ELAPSED => machine.costs.timer_reads / machine.speed(),
+                _ => 1.0,
+            };
+            machine.state.answers.insert(name, ((end - start) * scale) as u64);
         })
     }
     "GetQueryObjectuiv" => fn(name: u32, what: u32, value: *mut u32) {

@@ -3,14 +3,12 @@
 use cuberace::case::Value;
 use cuberace::draw::Mode;
 use cuberace::harness::{PreparedCase, Target};
-use cuberace::measure::{FrameTimes, RateGoal, RateSearch, SampleShape, Sampler, SceneLimits};
+use cuberace::measure::{FrameTimes, RateGoal, RateSearch, SampleLength, Sampler, SceneLimits};
 use cuberace::plan::Job;
 use cuberace::results::{CubesAtFps, Limit, Status};
 use cuberace::scene::Lattice;
 
 use super::*;
-
-const ONE_CASE: &str = "mode=instanced cubes=100";
 
 /// Machines with every pair of costs, each with the steady time of a frame of 100 cubes.
 fn machines() -> impl Iterator<Item = (Costs, f64, String)> {
@@ -23,7 +21,7 @@ fn machines() -> impl Iterator<Item = (Costs, f64, String)> {
             ("threaded", Costs { threaded: true, has_timer: false, ..plain }),
             ("deferring", Costs { defers_flushes: true, ..plain }),
             ("ramping", Costs { ramp: 400.0, ..plain }),
-            ("in a browser", Costs { tick: 1.0, round_trip: 2.3, has_timer: false, ..plain }),
+            ("on a coarse clock", Costs { tick: 1.0, round_trip: 2.3, has_timer: false, ..plain }),
         ];
         // A GPU that is idle for most of a frame never reaches its full speed.
         // Nor does it keep that speed if a sample's two rests are most of the governor's 0.1 s.
@@ -54,9 +52,7 @@ fn the_windows_timer_gives_the_larger_cost() {
         let mut times = Vec::new();
         while now_ms() < 2000.0 || times.len() < 40 {
             let params = prepared.frame_params(&target, 0);
-            times.extend(
-                timer.watch(&bench, &mut prepared, params, SampleShape::default()).unwrap(),
-            );
+            times.extend(timer.step(&bench, &mut prepared, params, SampleLength::Brief).unwrap());
         }
         assert_near(
             FrameTimes::typical(times.iter().rev().take(20)).unwrap().frame_ms,
@@ -116,16 +112,13 @@ fn an_upload_that_waits_for_the_gpu_shows_it() {
 }
 
 #[test]
-fn a_count_that_is_given_gets_its_true_rate_and_is_called_too_light() {
-    let results = measure(Costs::default(), "mode=instanced,indirect cubes=5k", &seconds(3.0));
-    assert!(results.results.len() == 2 && warns(&results, "an empty frame takes 0.0300 ms"));
-    assert_near(results.results[0].triangles_per_s().unwrap(), 5e9, "the rate");
-}
-
-#[test]
-fn a_curve_is_not_called_too_light_for_its_first_counts() {
-    let results = measure(Costs::default(), "mode=instanced cubes=10,100k", &seconds(1.0));
-    assert!(timings(&results, 0).repeated.is_some() && !warns(&results, "too light"));
+fn without_fences_a_sample_is_long_enough_to_hide_its_one_wait() {
+    for (cpu, gpu) in [(0.05, 0.3), (1.3, 0.3), (2.0, 2.0), (3.0, 10.0), (30.0, 10.0)] {
+        let costs = Costs { has_fences: false, has_timer: false, ..costing(cpu, gpu) };
+        let costs = Costs { tick: 0.1, round_trip: 2.3, ..costs };
+        let results = measure(costs, ONE_CASE, &seconds(2.0));
+        assert_near(timings(&results, 0).frame_ms.median, f64::max(cpu, gpu), (cpu, gpu));
+    }
 }
 
 #[test]
@@ -135,7 +128,11 @@ fn a_run_without_flags_is_not_told_to_raise_one() {
     let (run, bench) = start();
     let results = finish((run.without_flags(), bench));
     assert!(warns(&results, "intervals are rough") && !warns(&results, "--seconds"));
-    assert!(warns(&results, "too light") && !warns(&results, "--cubes"));
+
+    let (run, bench) =
+        super::start(Costs::default(), "mode=vbo batch=merged cubes=16M", &frames(1));
+    let results = finish((run.without_flags(), bench));
+    assert!(results.results[0].reason().unwrap().ends_with("the limit is 4.00 GiB"));
 }
 
 #[test]
@@ -149,35 +146,42 @@ fn the_empty_frame_is_timed_where_a_clear_alone_is_dropped() {
 fn each_limit_is_found_with_or_without_a_timer() {
     let plain = Costs { cpu_per_byte: 1e-7, cpu_per_vertex_call: 1e-5, ..Costs::default() };
     let slow_gpu = Costs { gpu_per_triangle: 1e-4, ..plain };
+    let slow_fill = |ms| Costs { gpu_fill_per_triangle: ms, ..plain };
+    let streamed = "mode=vbo batch=10 motion=streamed";
     for (costs, flags, limit) in [
-        (plain, "mode=immediate batch=merged", Limit::Calls),
-        (plain, "mode=vbo batch=per-object", Limit::Calls),
-        (plain, "mode=immediate-emulated batch=merged", Limit::Data),
-        (plain, "mode=vbo batch=merged motion=vertices upload=orphan", Limit::Data),
-        (plain, "mode=vbo batch=merged", Limit::Vertices),
+        (plain, "mode=immediate batch=merged", Limit::Cpu),
+        (plain, "mode=vbo batch=per-object", Limit::Cpu),
+        (plain, "mode=immediate-emulated batch=merged", Limit::Cpu),
+        (
+            Costs { gpu_clear: 0.0, ..plain },
+            "mode=vbo batch=merged motion=vertices upload=orphan",
+            Limit::Cpu,
+        ),
+        (slow_gpu, "mode=vbo batch=merged", Limit::Vertices),
         (slow_gpu, "mode=immediate batch=merged", Limit::Vertices),
         (slow_gpu, "mode=immediate-emulated batch=merged", Limit::Vertices),
         (slow_gpu, "mode=vbo batch=per-object", Limit::Vertices),
-        (Costs { gpu_fill_per_triangle: 1e-6, ..plain }, "mode=instanced", Limit::Pixels),
-        (
-            Costs { gpu_fill_per_triangle: 1e-4, ..plain },
-            "mode=vbo batch=per-object",
-            Limit::Pixels,
-        ),
+        (slow_fill(1e-5), "mode=instanced", Limit::Pixels),
+        (slow_fill(1e-4), "mode=vbo batch=per-object", Limit::Pixels),
+        (Costs { gpu_per_upload: 5e-3, uploads_wait: false, ..plain }, streamed, Limit::Waiting),
+        (Costs { uploads_wait: false, ..slow_gpu }, streamed, Limit::Vertices),
+        // Most of its frame is the clear; and pixels are a third of this one's.
+        (plain, "mode=vbo batch=merged", Limit::Unknown),
+        (Costs { gpu_fill_per_triangle: 5e-5, ..slow_gpu }, "mode=instanced", Limit::Unknown),
     ] {
         for costs in [costs, Costs { threaded: true, has_timer: false, ..costs }] {
-            let results = measure(costs, &format!("{flags} cubes=300"), &frames(3));
-            assert_eq!(timings(&results, 0).limit, limit, "{flags}");
+            let results = measure(costs, &format!("{flags} cubes=1000"), &seconds(0.5));
+            assert_eq!(timings(&results, 0).limit, limit, "{flags}: {:?}", timings(&results, 0));
         }
     }
 }
 
 #[test]
-fn pixels_are_not_blamed_if_another_case_fills_them_much_faster() {
-    // As on SwiftShader, a draw costs more if it has pixels to fill.
-    let costs = Costs { gpu_fill_per_draw: 1e-2, cpu_per_draw: 1e-3, ..Costs::default() };
-    let results = measure(costs, "mode=vbo cubes=300", &frames(3));
-    assert_eq!(timings(&results, 0).limit, Limit::Calls);
+fn an_upload_that_keeps_the_cpu_waiting_is_not_called_the_cpus_work() {
+    let costs = Costs { cpu_per_upload: 10.0, ..costing(0.0, 9.0) };
+    let results = measure(costs, "mode=vbo cubes=100 batch=merged motion=vertices", &seconds(1.0));
+    assert_near(timings(&results, 0).submit_ms.median, 10.0, "submit");
+    assert_eq!(timings(&results, 0).limit, Limit::Waiting);
 }
 
 #[test]
@@ -250,7 +254,7 @@ fn submit_time_includes_the_drivers_thread_and_not_the_gpu() {
 fn a_submit_time_under_a_tick_of_the_clock_is_still_true() {
     let in_a_browser = |gpu_ms| {
         let costs = Costs { tick: 1.0, round_trip: 2.3, cpu_per_draw: 0.1, ..costing(0.0, gpu_ms) };
-        let costs = Costs { has_timer: false, frames_in_flight: 5000, ..costs };
+        let costs = Costs { has_timer: false, has_fences: false, frames_in_flight: 5000, ..costs };
         measure(costs, ONE_CASE, &seconds(3.0))
     };
     let results = in_a_browser(0.3);

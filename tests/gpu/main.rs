@@ -5,7 +5,9 @@ mod entry_points;
 mod figures;
 mod prices;
 mod runs;
+#[allow(dead_code)] // the tests of the window use the rest
 mod stand_in;
+mod steady;
 
 use cuberace::case::{Flag, Size, Value};
 use cuberace::draw::Mode;
@@ -15,6 +17,7 @@ use cuberace::results::{Machine, Results, Settings, Timings};
 use stand_in::Costs;
 
 const SIZE: Size = Size { width: 32, height: 32 };
+const ONE_CASE: &str = "mode=instanced cubes=100";
 
 /// A machine on which a frame of 100 cubes takes the driver and the GPU these times.
 fn costing(cpu_ms: f64, gpu_ms: f64) -> Costs {

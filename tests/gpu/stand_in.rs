@@ -46,6 +46,16 @@ pub struct Costs {
     pub deferred: f64,
     /// What each of the first three frames of a draw costs more, after half a second without it.
     pub reallocation: f64,
+    /// What the driver stalls for in the second frame after a wait, if that frame sends data.
+    pub stall_after_wait: f64,
+    /// How many times as long the driver takes for a lone frame: the first after a wait, with the
+    /// GPU's timer around it.
+    pub lone_frame_factor: f64,
+    /// How long a swap goes on after it has returned. Meanwhile the driver and the GPU have a third
+    /// of their speed.
+    pub swap: f64,
+    /// How long after its return a swap takes the driver for itself, and for how long.
+    pub swap_stall: (f64, f64),
     /// Whether the driver works on a thread of its own.
     pub threaded: bool,
     /// The frames that the driver lets wait before it holds the program up.
@@ -57,6 +67,8 @@ pub struct Costs {
     /// The same for each pixel of the viewport, in each draw.
     pub gpu_per_pixel: f64,
     pub gpu_clear: f64,
+    /// How long the GPU stands still for each upload, until the draws before it are over.
+    pub gpu_per_upload: f64,
     /// Whether a flush does nothing until the framebuffer changes, and a clear alone nothing at all,
     /// as in ANGLE on Vulkan.
     pub defers_flushes: bool,
@@ -64,7 +76,10 @@ pub struct Costs {
     pub ramp: f64,
     /// What a wait takes beyond the work that it waits for.
     pub round_trip: f64,
+    pub has_fences: bool,
     pub has_timer: bool,
+    /// The part of the true time that the timer reads.
+    pub timer_reads: f64,
     /// Whether the count of primitives includes every instance.
     pub counts_instances: bool,
     /// When the GPU is reset.
@@ -95,6 +110,10 @@ impl Default for Costs {
             uploads_wait: true,
             deferred: 0.0,
             reallocation: 0.0,
+            stall_after_wait: 0.0,
+            lone_frame_factor: 1.0,
+            swap: 0.0,
+            swap_stall: (0.0, 0.0),
             threaded: false,
             frames_in_flight: 3,
             // Five thousand million triangles a second.
@@ -103,10 +122,13 @@ impl Default for Costs {
             gpu_fill_per_draw: 0.0,
             gpu_per_pixel: 0.0,
             gpu_clear: 0.03,
+            gpu_per_upload: 0.0,
             defers_flushes: false,
             ramp: 0.0,
             round_trip: 0.1,
+            has_fences: true,
             has_timer: true,
+            timer_reads: 1.0,
             counts_instances: true,
             reset_at: f64::INFINITY,
             tick: 0.0,
@@ -132,6 +154,12 @@ pub struct Machine {
     /// The time since the clock was last set, and the busy part of it.
     watched: f64,
     busy: f64,
+    /// The clears since the last wait, and whether the stall after that wait is over.
+    pub frames_since_wait: u32,
+    has_stalled: bool,
+    /// When the last swap's work ends, and when it takes the driver.
+    swap_ends_at: f64,
+    swap_stalls_at: Option<f64>,
     has_deferred_work: bool,
     has_new_uniforms: bool,
     /// By the number of triangles in a draw: when it was last made, and how often since a pause.
@@ -158,11 +186,32 @@ impl Machine {
     }
 
     pub fn driver_works(&mut self, ms: f64) {
+        let (start, costs) = (self.driver_free_at.max(self.now), self.costs);
+        let stall = self.swap_stalls_at.take_if(|&mut at| start >= at);
+        let start = stall.map_or(start, |at| start.max(at + costs.swap_stall.1));
+        let is_lone = self.frames_since_wait == 1 && self.state.is_timer_running();
+        let lone = if is_lone { costs.lone_frame_factor } else { 1.0 };
         self.driver_free_at =
-            self.driver_free_at.max(self.now) + ms * (self.costs.slowdown)(self.now);
+            start + ms * lone * (costs.slowdown)(self.now) * self.swap_slowdown(start);
         if !self.costs.threaded {
             self.now = self.driver_free_at;
         }
+    }
+
+    fn swap_slowdown(&self, at: f64) -> f64 {
+        if at < self.swap_ends_at { 3.0 } else { 1.0 }
+    }
+
+    /// Shows a window's frame. It returns at once.
+    pub fn swap(&mut self) {
+        self.swap_ends_at = self.now + self.costs.swap;
+        self.swap_stalls_at = Some(self.now + self.costs.swap_stall.0);
+    }
+
+    pub fn send(&mut self, bytes: f64) {
+        let stalls = self.frames_since_wait == 2 && !std::mem::replace(&mut self.has_stalled, true);
+        let stall = f64::from(stalls) * self.costs.stall_after_wait;
+        self.driver_works(self.costs.cpu_per_byte * bytes + stall);
     }
 
     pub fn gpu_works(&mut self, ms: f64) {
@@ -171,7 +220,7 @@ impl Machine {
     }
 
     pub fn fill_buffer(&mut self, bytes: f64) {
-        self.driver_works(self.costs.cpu_per_byte * bytes);
+        self.send(bytes);
         self.has_deferred_work = true;
     }
 
@@ -230,7 +279,7 @@ impl Machine {
         let mut end = start;
         while self.pending > 0.0 {
             let work = self.pending.min(5.0);
-            let taken = work / self.speed();
+            let taken = work / self.speed() * self.swap_slowdown(end);
             (self.pending, end) = (self.pending - work, end + taken);
             self.govern(taken, true);
         }
@@ -263,6 +312,7 @@ impl Machine {
         self.submit();
         self.wait_for_driver();
         self.now = self.now.max(self.gpu_free_at()) + self.costs.round_trip;
+        (self.frames_since_wait, self.has_stalled) = (0, false);
         let now = self.now;
         self.now += self.costs.pause.take_if(|&mut (at, _)| now >= at).map_or(0.0, |(_, ms)| ms);
     }

@@ -246,15 +246,17 @@ fn a_crash_with_more_objects_or_in_the_rounds_leaves_the_rest() {
 }
 
 #[test]
-fn a_path_that_skips_unchanged_data_is_not_given_too_good_a_time() {
+fn a_path_that_skips_unchanged_data_has_nothing_to_skip() {
     let folder = Folder::new();
-    let sends = "static GLfloat last; if (last != scene->translations[0][1])
-        make_attribute(TRANSLATION, scene->translations, scene->object_count);
+    // The checks repeat a few moments. If timed frames did too, it would crash.
+    let sends = "static GLfloat last; static int skipped;
+        if (last != scene->translations[0][1])
+            make_attribute(TRANSLATION, scene->translations, scene->object_count);
+        else if (++skipped > 16) *(volatile int *)0 = 0;
         last = scene->translations[0][1];";
     folder.write("clever.c", in_frame(&folder.start("instanced"), sends));
-    let results = folder.bench("--cubes 9 --mode clever.c --motion none,objects", 0);
-    let ends = results.results.iter().map(|result| result.status()).collect_vec();
-    assert_eq!(ends, [Status::Ok, Status::Unsupported]);
+    let ended = folder.execute("bench --frames 40 --cubes 9 --mode clever.c --motion objects");
+    assert!(ended.expect(0).contains("clever.c: passed"), "{}", ended.stdout);
 }
 
 #[test]

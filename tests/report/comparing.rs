@@ -2,7 +2,7 @@
 
 use cuberace::case::{Api, Raster, Size, Value};
 use cuberace::report::{self, BaseChoice, Collection, Format, TextLayout, View};
-use cuberace::results::Results;
+use cuberace::results::{Method, Results};
 
 use crate::records::*;
 
@@ -23,7 +23,7 @@ fn in_browser(mut run: Results) -> Results {
 fn two_runs_are_compared_case_by_case() {
     let before = run(&[("immediate", 8.0), ("vbo", 4.0), ("indirect", 3.0)]);
     let after = run(&[("vbo", 1.6), ("instanced", 1.0), ("immediate", 8.01)]);
-    let parts = ["before: 1.json", "not run", "1 got faster and 1 showed no clear change"];
+    let parts = ["before: 1.json", "not run", "1 got faster and 1 changed too little to be sure"];
     assert_says(&report([before, after]), &parts);
 }
 
@@ -38,7 +38,7 @@ fn two_runs_of_one_computer_are_compared_across_raster_and_size() {
         let files = collection([pair(8.0, 4.0), after]);
         assert_eq!(files.view(), View::BeforeAfter);
         for text in [flowed(&on_terminal(&files)), html(&files)] {
-            assert_says(&text, &[sentence, "1 got faster and 1 showed no clear change"]);
+            assert_says(&text, &[sentence, "1 got faster and 1 changed too little to be sure"]);
         }
     }
 }
@@ -64,7 +64,7 @@ fn a_change_is_not_given_when_its_cause_cannot_be_told() {
 
 #[test]
 fn times_by_the_old_method_are_not_compared_with_new_ones() {
-    let text = report([Results { format: 2, ..pair(8.0, 4.0) }, pair(4.0, 1.0)]);
+    let text = report([Results { method: Method(2), ..pair(8.0, 4.0) }, pair(4.0, 1.0)]);
     assert_says(&text, &["timed by different methods"]);
     assert!(!text.contains("got faster"), "{text}");
 }
@@ -141,7 +141,7 @@ fn browser_and_native_runs_share_a_scale_and_any_case_can_be_its_base() {
 #[test]
 fn unlike_runs_are_kept_apart() {
     let changes: [fn(&mut Results); 8] = [
-        |run| run.format = 1,
+        |run| run.method = Method(1),
         |run| run.settings.size = Size { width: 64, height: 64 },
         |run| run.settings.raster = Raster::Off,
         |run| run.results.iter_mut().for_each(|it| it.case.pixels.raster = Some(Raster::Off)),

@@ -1,8 +1,8 @@
-//! A list of counts gives curves, and the sentences about them claim nothing within noise.
+//! A list of counts gives curves.
 
 use cuberace::case::Flag;
 use cuberace::report::{CurvePlot, Format, TextLayout, for_terminal, render};
-use cuberace::results::{Repeated, Results};
+use cuberace::results::Results;
 use itertools::Itertools;
 
 use crate::records::*;
@@ -38,59 +38,22 @@ fn every_count_gives_a_curve_in_every_format() {
 }
 
 #[test]
-fn a_curve_is_said_to_level_off_only_where_it_surely_does() {
-    for (times, sentence) in [
-        (&[12.0, 3.0, 1.2, 1.21, 1.19][..], "as fast from 1 to 100 meshes, and then levels off at"),
-        (&[1.0, 4.0, 4.1], "as slow from 1 to 10 meshes, and then levels off"),
-        (&[9.0, 3.0, 1.0], "as fast from 1 to 100 meshes."),
-        (&[9.0, 1.0, 3.0], "as slow from 10 to 100 meshes."),
-        (&[2.0, 2.02, 1.98], "There is no clear difference from end to end for vbo."),
-    ] {
-        assert_says(&said(&along("meshes", times)), &[sentence]);
-    }
-    let mut noisy = along("meshes", &[12.0, 1.2, 1.21]);
-    let rounds = &mut timings_of(&mut noisy).last().unwrap().rounds;
-    rounds.iter_mut().zip([0.5, 2.0].iter().cycle()).for_each(|(it, by)| it.frame_ms *= by);
-    assert!(!said(&noisy).contains("levels off"));
+fn a_curve_of_counts_is_judged_at_its_heaviest_scene() {
+    let text = said(&sweep());
+    assert_says(&text, &["At 10,000 cubes, the fastest is vbo: 3.0"]);
+    assert_eq!(text.matches('•').count(), 1, "{text}");
 }
 
 #[test]
-fn a_light_scene_has_its_true_rate() {
-    let mut run = along("cubes", &[0.1, 0.1, 0.1]);
-    for (timings, ms) in timings_of(&mut run).zip([1e-4, 1e-3, 1e-2]) {
-        timings.repeated =
-            Some(Repeated { repeats: 99, scene_ms: timings.frame_ms.centred_on(ms) });
-    }
-    assert_says(&said(&run), &["vbo 120M* 120M* 120M* * leaves out", "no clear difference"]);
-}
-
-#[test]
-fn two_curves_cross_between_the_counts_at_which_they_clearly_differ() {
-    let text = said(&run(&[
-        ("immediate cubes=1", 1.0),
-        ("vbo cubes=1", 2.0),
-        ("immediate cubes=100", 3.0),
-        ("vbo cubes=100", 3.01),
-        ("immediate cubes=10k", 90.0),
-        ("vbo cubes=10k", 30.0),
-    ]));
-    let parts = [
-        "vbo becomes faster than immediate between 1 and 10,000 cubes.",
-        "At 10,000 cubes, the fastest is vbo.",
-    ];
-    assert_says(&text, &parts);
-    assert!(!text.contains("Changing"), "{text}");
-}
-
-#[test]
-fn batches_and_a_count_of_one_are_named_in_plain_words() {
+fn a_curve_that_falls_is_said_to_fall_by_its_frame_times() {
     let text = said(&run(&[
         ("vbo batch=10 meshes=1", 1.0),
         ("vbo batch=10 meshes=5", 3.0),
         ("vbo batch=10 meshes=50", 9.0),
-        ("vbo batch=merged meshes=1", 0.5),
+        ("vao batch=10 meshes=1", 0.5),
     ]));
-    assert_says(&text, &["vbo in batches of 10 gets ", "At 1 mesh, the fastest is merged vbo."]);
+    assert_says(&text, &["The fastest is vao meshes=1: ", "With meshes=50, vbo meshes=1 becomes "]);
+    assert!(text.contains("x as slow."), "{text}");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The sentences under the table claim what the figures show, and no more.
 
-use cuberace::results::Limit;
+use cuberace::results::{Estimate, Limit};
 
 use crate::records::*;
 
@@ -41,84 +41,59 @@ fn a_gain_is_not_split_when_only_one_order_was_measured() {
         ("immediate batch=merged", 8.0),
         ("instanced batch=merged", 1.5),
     ]);
-    assert_says(&text, &["The fastest is merged instanced", "Changing batch"]);
+    assert_says(
+        &text,
+        &["The fastest is merged instanced", "With batch=merged, per-object immediate"],
+    );
     assert!(!text.contains("the path"), "{text}");
 }
 
 #[test]
-fn a_base_that_leads_is_compared_with_the_next_case() {
+fn a_base_that_leads_is_compared_with_the_slowest_case() {
     let text = findings(&[("immediate", 1.0), ("vao", 9.0), ("vbo", 3.0)]);
-    assert_says(&text, &["The fastest is immediate", "as fast as vbo."]);
+    assert_says(&text, &["The fastest is immediate", "as fast as vao."]);
 }
 
 #[test]
-fn the_answer_leads_with_the_fastest_group_and_what_it_has_in_common() {
-    let text = flowed(&table(&gpu_run()));
-    let lead = text.split('•').nth(1).unwrap();
-    let parts = [
-        "The fastest are merged display-list, display-list-emulated, vbo, vao and instanced: 7",
-        "x as fast as per-object immediate. Each makes at most 6 calls a frame, not 20.0k, and keeps its data in GL.",
-    ];
-    assert_says(lead, &parts);
-}
-
-#[test]
-fn a_large_tie_is_not_spelled_out() {
-    let tie = |slow_per_object: usize, slow_merged: usize| {
-        let ms = |nth: usize, slow| if nth < slow { 9.0 } else { 2.0 };
-        let some = |batch: &'static str, slow| {
-            let modes = MODES.iter().enumerate();
-            modes.map(move |(nth, mode)| {
-                timed(case(&format!("{mode} batch={batch}")), ms(nth, slow))
-            })
-        };
-        flowed(&table(&run_of(
-            some("1", slow_per_object).chain(some("merged", slow_merged)).collect(),
-        )))
+fn the_answer_is_about_the_classic_paths_unless_another_is_clearly_faster() {
+    let with_vao = |ms| {
+        let mut cases = gpu_run().results;
+        cases[13] = timed(case("vao batch=merged"), ms);
+        flowed(&table(&run_of(cases)))
     };
-    let but_one = "The fastest are every per-object case (except immediate) and every merged case:";
-    assert_says(&tie(1, 0), &[but_one]);
-    assert_says(&tie(5, 4), &[" and 8 other cases: "]);
+    let (lead, corner) = ("One of the fastest is merged vbo: 7", " vbo 5.0");
+    assert_says(&with_vao(0.051), &[lead, "It makes 6 calls a frame, not 20.0k.", corner]);
+    assert_says(&with_vao(0.04), &["The fastest is merged vao: ", corner]);
 }
 
 #[test]
-fn every_case_gets_its_limit_as_the_results_have_it() {
+fn the_limit_is_a_column_and_no_sentence() {
     let mut run = gpu_run();
-    let sentence = "Limits: making calls in every per-object case and merged immediate; sending \
-                    data in merged immediate-emulated and client-arrays; vertices in the rest.";
-    assert_says(&flowed(&table(&run)), &[sentence]);
+    let text = table(&run);
+    assert_eq!(["CPU", "vertices"].map(|limit| text.matches(limit).count()), [10, 6], "{text}");
+    assert_says(&flowed(&details(&run)), &[Limit::RULE]);
     timings_of(&mut run).for_each(|timings| timings.limit = Limit::Unknown);
-    assert!(!details(&run).contains("limit"));
-    timings_of(&mut run).take(1).for_each(|timings| timings.limit = Limit::Pixels);
-    assert_says(&flowed(&table(&run)), &["Limits: pixels in per-object immediate."]);
+    assert!(!details(&run).contains("limited") && !table(&run).contains("limit"));
 }
 
 #[test]
-fn the_lead_is_the_cases_that_the_fastest_does_not_clearly_beat() {
-    let mut random = fastrand::Rng::with_seed(5);
-    let mut alone = 0;
-    for _ in 0..200 {
-        let run = run_of(
-            MODES[4..].iter().map(|mode| timed(case(mode), 10.0 + 6.0 * random.f64())).collect(),
-        );
-        let timings = run.results.iter().map(|result| result.timings().unwrap());
-        let best =
-            timings.clone().min_by(|a, b| a.frame_ms.median.total_cmp(&b.frame_ms.median)).unwrap();
-        let lead = MODES[4..]
-            .iter()
-            .zip(timings)
-            .filter(|(_, other)| best.speedup_over(other).low <= 1.05);
-        let lead: Vec<&str> = lead.map(|(mode, _)| *mode).collect();
-        let expected = match &lead[..] {
-            [only] => format!("The fastest is {only}:"),
-            [_, _, _, _, _] => "No case is clearly faster".into(),
-            [most @ .., last] => format!("The fastest are {} and {last}:", most.join(", ")),
-            [] => unreachable!("the fastest does not beat itself"),
-        };
-        assert_says(&flowed(&table(&run)), &[&expected]);
-        alone += usize::from(lead.len() == 1);
-    }
-    assert!((20..180).contains(&alone), "the runs should go both ways: {alone}");
+fn a_large_empty_frame_is_named_once_with_the_flag_that_shows_more() {
+    let mut run = gpu_run();
+    let sentence = "An empty frame takes 0.0300 ms: 55% of the time of merged vbo. To see more of \
+                    the difference, run bench with --raster off.";
+    assert_eq!(flowed(&table(&run)).matches(sentence).count(), 1, "{}", table(&run));
+    run.empty_frame_ms = Estimate::of([0.01]);
+    assert!(!table(&run).contains("An empty frame"));
+}
+
+#[test]
+fn a_run_that_is_too_noisy_says_that_it_does_not_know() {
+    let mut noisy = run(&[("immediate", 9.0), ("vao", 1.0), ("client-arrays", 1.3)]);
+    let rounds = &mut timings_of(&mut noisy).last().unwrap().rounds;
+    rounds.iter_mut().zip([0.3, 3.0].iter().cycle()).for_each(|(it, by)| it.frame_ms *= by);
+    let parts = ["The fastest is vao: ", "too noisy to be sure that it beats client-arrays."];
+    assert_says(&flowed(&table(&noisy)), &parts);
+    assert_says(&findings(&[("vbo", 2.0), ("vao", 2.02)]), &["cannot tell which is fastest"]);
 }
 
 #[test]
@@ -131,17 +106,22 @@ fn one_case_or_none_is_no_contest() {
 fn a_case_measured_twice_shows_the_noise() {
     assert_says(
         &findings(&[("vbo", 2.0), ("vbo", 2.02)]),
-        &["No case is clearly faster", "is the noise"],
+        &["of vbo differ by ", "%: that is the noise"],
     );
-    assert_says(&findings(&[("vbo", 2.0), ("vbo", 3.0)]), &["Two measurements of vbo differ"]);
+    assert_says(&findings(&[("vbo", 2.0), ("vbo", 3.0)]), &["of vbo differ by 1.5"]);
 }
 
 #[test]
-fn each_flag_gets_its_effect() {
-    let cases = [("vbo index=none", 4.0), ("vbo index=u8", 4.01), ("vbo index=u16", 1.6)];
-    let parts = [
-        "Changing index from none to u16: 2.",
-        "Changing index from none to u8 makes no clear difference.",
-    ];
-    assert_says(&findings(&cases), &parts);
+fn each_flag_gets_its_largest_effect_once() {
+    let text = findings(&[
+        ("vbo index=none cull=back", 4.0),
+        ("vbo index=u8 cull=back", 3.0),
+        ("vbo index=u16 cull=back", 1.6),
+        ("vbo index=none cull=none", 4.01),
+    ]);
+    assert_says(
+        &text,
+        &["The fastest is vbo index=u16 cull=back: 2.", "cannot tell whether --cull"],
+    );
+    assert_eq!(text.matches('•').count(), 2, "{text}");
 }

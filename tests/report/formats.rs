@@ -57,20 +57,6 @@ fn a_search_that_ended_at_a_limit_says_so_in_every_format() {
 }
 
 #[test]
-fn a_light_scene_has_its_true_rate_in_every_format() {
-    let run = gpu_run();
-    let formats = [Format::Table, Format::Markdown, Format::Html, Format::Svg];
-    for text in formats.map(|format| render(&run, format).unwrap()).into_iter().chain([table(&run)])
-    {
-        assert_says(&flowed(&text.replace('\\', "")), &["5.00G*", "* leaves out the empty frame."]);
-    }
-    let rate: f64 =
-        csv_rows(&render(&run, Format::Csv).unwrap())[12]["triangles_per_s"].parse().unwrap();
-    assert!((rate / 5e9 - 1.0).abs() < 1e-9);
-    assert_eq!(serde_json::from_str::<Results>(&json(&run)).unwrap(), run);
-}
-
-#[test]
 fn markdown_shows_any_text_as_it_is() {
     let pieces =
         ["*a*", "_b_", "`", "<i>", "[c](d)", "|", "\\", "&amp;", "# e", "1. f", "- g", "~~"];
@@ -85,8 +71,8 @@ fn markdown_shows_any_text_as_it_is() {
         let shown: String = (Parser::new_ext(&markdown, Options::all()))
             .map(|event| if let Event::Text(text) = event { text.to_string() } else { "\n".into() })
             .collect();
-        // The title, two tables, the legend, two findings and the warning.
-        assert_eq!(shown.matches(&odd).count(), 7, "{odd}\n{markdown}");
+        // The title, two tables, the legend, the finding and the warning.
+        assert_eq!(shown.matches(&odd).count(), 6, "{odd}\n{markdown}");
     }
 }
 

@@ -1,7 +1,7 @@
 //! Results files as people send them.
 
 use cuberace::report::{Format, render};
-use cuberace::results::{Method, parse};
+use cuberace::results::{FORMAT, Method, Results, parse};
 use serde_json::Value;
 
 use crate::records::*;
@@ -36,8 +36,8 @@ fn each_kind_of_bad_file_gets_its_cause() {
     for foreign in [&b"{\"name\": 1}"[..], b"[1, 2]", b"mode,batch", b"\x89PNG\xff", b"{\\rtf1"] {
         assert!(cause(foreign).contains("not a cuberace results file"));
     }
-    assert!(cause("{\"format\": 5, \"other\": []}").contains("newer format 5"));
-    assert!(cause(good.replace("\"format\": 4", "\"format\": 7")).contains("newer format 7"));
+    assert!(cause("{\"format\": 6, \"other\": []}").contains("newer format 6"));
+    assert!(cause(good.replace("\"format\": 5", "\"format\": 7")).contains("newer format 7"));
     assert!(cause(good.replace("\"ok\"", "\"fine\"")).contains("damaged: unknown variant"));
     assert!(cause(format!("Compiling\n{good}")).contains("before the opening brace"));
 }
@@ -66,14 +66,36 @@ fn holds(whole: &Value, part: &Value) -> bool {
     }
 }
 
+/// Whether a run that is saved again still has all that its older file had.
+fn loses_nothing(run: &Results, saved: &str) -> bool {
+    let [mut again, mut saved] = [&json(run), saved].map(|it| it.parse::<Value>().unwrap());
+    let take = |file: &mut Value, name| match file.as_object_mut().unwrap().remove(name) {
+        Some(Value::Array(cases)) => cases,
+        _ => Vec::new(),
+    };
+    let is_follow_up = |case: &mut Value| case.as_object_mut().unwrap().remove("follow_up");
+    let mut cases = take(&mut saved, "results");
+    let follow_ups: Vec<_> =
+        cases.extract_if(.., |it| is_follow_up(it) == Some(true.into())).collect();
+    let lists = [("results", cases), ("follow_ups", follow_ups)].map(|(name, saved)| {
+        let mut cases = take(&mut again, name);
+        for case in &mut cases {
+            let as_saved = case["as_saved"].as_object().unwrap().clone();
+            case.as_object_mut().unwrap().extend(as_saved);
+        }
+        holds(&cases.into(), &saved.into())
+    });
+    saved["format"] = FORMAT.into();
+    lists == [true; 2] && holds(&again, &saved) && parse(json(run).as_bytes()).unwrap() == *run
+}
+
 /// The file is a real run, and is never regenerated: people keep theirs.
 #[test]
 fn a_format_1_file_opens_whole() {
     let saved = include_str!("../data/format-1.json");
     let run = parse(saved.as_bytes()).unwrap();
     assert_eq!(run.method, Method(1));
-    let value = |text: &str| serde_json::from_str::<Value>(text).unwrap();
-    assert!(holds(&value(&json(&run)), &value(saved)));
+    assert!(loses_nothing(&run, saved));
     let parts = [
         "laptop 3",
         "data:image/jpeg;base64,/9j/",
@@ -95,9 +117,8 @@ fn a_format_3_run_and_price_list_open_whole() {
     ];
     for (saved, parts) in files {
         let run = parse(saved.as_bytes()).unwrap();
-        assert_eq!((run.format, run.method, &*run.version), (3, Method(3), "0.3.0"));
-        let value = |text: &str| serde_json::from_str::<Value>(text).unwrap();
-        assert!(holds(&value(&json(&run)), &value(saved)));
+        assert_eq!((run.method, &*run.version), (Method(3), "0.3.0"));
+        assert!(loses_nothing(&run, saved));
         assert_says(&render(&run, Format::Html).unwrap(), parts);
     }
 }
@@ -107,9 +128,8 @@ fn a_format_3_run_and_price_list_open_whole() {
 fn a_format_4_run_opens_whole() {
     let saved = include_str!("../data/format-4.json");
     let run = parse(saved.as_bytes()).unwrap();
-    assert_eq!((run.format, run.method, run.own_paths.len()), (4, Method(3), 2));
-    let value = |text: &str| serde_json::from_str::<Value>(text).unwrap();
-    assert!(holds(&value(&json(&run)), &value(saved)));
+    assert_eq!((run.method, run.own_paths.len()), (Method(3), 2));
+    assert!(loses_nothing(&run, saved));
     assert_says(&render(&run, Format::Html).unwrap(), &["wrong picture", "make_buffer"]);
 }
 
@@ -119,10 +139,8 @@ fn a_format_2_file_opens_whole_with_its_heavier_scenes() {
     let saved = include_str!("../data/format-2.json");
     let run = parse(saved.as_bytes()).unwrap();
     assert_eq!((run.method, parse(json(&run).as_bytes()).unwrap().method), (Method(2), Method(2)));
-    let value = |text: &str| serde_json::from_str::<Value>(text).unwrap();
-    assert!(holds(&value(&json(&run)), &value(saved)));
-    let parts =
-        ["timed by method 2", "G*", "too light at 10,000 cubes; measured again", "the driver"];
+    assert!(loses_nothing(&run, saved));
+    let parts = ["timed by method 2", "measured again with more cubes", "200,000 0.0899", "CPU"];
     assert_says(&flowed(&details(&run)), &parts);
 
     // Its saved speed-ups came from another estimate than its times. The table's do not.

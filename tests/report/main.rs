@@ -1,6 +1,7 @@
 //! The output layer: tables, findings, files and pages. Nothing here needs a GL driver.
 
 mod browser;
+mod calculator;
 #[path = "../common/chromium.rs"]
 mod chromium;
 mod command;

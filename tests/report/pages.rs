@@ -6,16 +6,10 @@ use cuberace::results::Estimate;
 use crate::records::*;
 
 #[test]
-fn a_sweep_gets_lines_with_its_crossover_and_other_runs_get_bars() {
+fn a_sweep_gets_lines_and_other_runs_get_bars() {
     for format in [Format::Html, Format::Svg] {
         let lines = render(&sweep(), format).unwrap();
-        assert_says(
-            &lines,
-            &[
-                "triangles a second (higher",
-                "vbo becomes faster than immediate between 1 and 10,000",
-            ],
-        );
+        assert_says(&lines, &["triangles a second (higher"]);
         let bars = render(&default_run(|at| 20.0 - at as f64), format).unwrap();
         assert!(bars.contains("95% interval") && !bars.contains("(higher is faster"));
     }

@@ -40,7 +40,7 @@ pub fn timed(case: Case, ms: f64) -> CaseResult {
     let cubes = u64::from(case.cubes.0);
     let draw_calls = if case.batch == Batching::Merged { 1 } else { cubes };
     let timings =
-        Timings { setup_ms: Some(1.5), limit: Limit::Calls, ..Timings::of(rounds).unwrap() };
+        Timings { setup_ms: Some(1.5), limit: Limit::Pixels, ..Timings::of(rounds).unwrap() };
     CaseResult {
         per_frame: Some(PerFrame {
             gl_calls: 2 * draw_calls + 4,
@@ -77,8 +77,9 @@ pub fn run_of(mut results: Vec<CaseResult>) -> Results {
             api: Api::Compat,
             software: false,
         },
-        empty_frame_ms: Estimate::of([0.1]),
+        empty_frame_ms: Estimate::of([0.001]),
         results,
+        follow_ups: Vec::new(),
         prices: Vec::new(),
         own_paths: Vec::new(),
         picture: None,
@@ -101,23 +102,15 @@ pub fn pair(immediate: f64, vbo: f64) -> Results {
     run(&[("immediate", immediate), ("vbo", vbo)])
 }
 
-/// A default run as a GPU gives it: the cases differ by 1000x, and the fastest are light.
+/// A default run as a GPU gives it: the cases differ by 1000x.
 pub fn gpu_run() -> Results {
     let per_object = [40.0, 30.0, 9.0, 7.0, 15.0, 5.0, 4.0];
     let merged = [20.0, 12.0, 0.054, 0.055, 3.0, 0.054, 0.054, 0.055, 0.3];
     let times = [&per_object[..], &merged].concat();
     let mut run = default_run(|at| times[at]);
-    for (at, result) in run.results.iter_mut().enumerate() {
-        let is_light = times[at] < 0.5;
-        let timings = result.timings_mut().unwrap();
-        if is_light {
-            let scene_ms = timings.frame_ms.centred_on(times[at] - 0.03);
-            (timings.repeated, timings.limit) =
-                (Some(Repeated { repeats: 99, scene_ms }), Limit::Vertices);
-            result.per_frame.as_mut().unwrap().bytes_sent = 0;
-        } else if [8, 11].contains(&at) {
-            timings.limit = Limit::Data;
-        }
+    run.empty_frame_ms = Estimate::of([0.03]);
+    for (timings, ms) in timings_of(&mut run).zip(times) {
+        timings.limit = if ms < 0.5 { Limit::Vertices } else { Limit::Cpu };
     }
     run
 }

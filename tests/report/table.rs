@@ -41,18 +41,18 @@ fn the_four_corners_fit_with_the_longest_name() {
 }
 
 #[test]
-fn the_longest_figures_still_leave_room_for_the_rate() {
+fn the_longest_figures_still_leave_room_for_the_rate_and_the_limit() {
     let mut run = gpu_run();
     run.results[1] = timed(case("immediate-emulated"), 40.1);
     run.results[12] = timed(case("vbo batch=merged"), 0.004);
     let text = table(&run_of(run.results));
-    assert_eq!(text.matches("tri/s").count(), 2, "{text}");
+    assert_eq!(["tri/s", "limit"].map(|it| text.matches(it).count()), [2, 2], "{text}");
 }
 
 #[test]
 fn details_hold_every_figure_however_narrow_the_terminal() {
     let text = without_styles(&report::for_terminal(&gpu_run(), TextLayout::new(50, true)));
-    let headings = ["95%", "frames", "triangles", "submit", "limited", "bytes", "set-up", "scene"];
+    let headings = ["95%", "frames", "triangles", "submit", "limited", "bytes", "set-up"];
     assert_says(&text, &headings);
 }
 
@@ -84,7 +84,7 @@ fn a_speedup_within_noise_is_marked() {
     let text = table(&run(&[("immediate", 10.0), ("vbo", 10.01), ("instanced", 5.0)]));
     let marked = text.lines().filter(|line| line.contains('█')).map(|line| line.contains("x?"));
     assert_eq!(marked.collect::<Vec<_>>(), [false, true, false]);
-    assert_says(&text, &["? may be no difference"]);
+    assert_says(&text, &["? may be only noise"]);
 }
 
 #[test]

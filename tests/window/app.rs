@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use cuberace::arguments::WindowArgs;
 use cuberace::case::{Api, Size};
-use cuberace::lecture::{App, Argument, Host};
+use cuberace::lecture::{App, Argument, Host, is_urgent};
 use cuberace::measure::Bench;
 use cuberace::paths::MODES;
 use cuberace::results::{self, Machine};
@@ -75,7 +75,15 @@ impl Lecture {
     fn open_on(bench: Bench, line: &str) -> Self {
         let args = WindowArgs::from_words(shlex::split(&format!("cuberace {line}")).unwrap());
         let frame = |ui: &mut egui::Ui, (app, host): &mut (Option<App>, TestHost)| {
-            host.error = app.as_mut().and_then(|app| app.frame(ui, host).err());
+            let Some(app) = app else { return };
+            let mut measured = Ok(ui.input(|input| !input.events.iter().any(is_urgent)));
+            while let Ok(true) = measured {
+                measured = app.measure();
+            }
+            host.error = measured.and_then(|_| app.frame(ui, host)).err();
+            stand_in::machine(stand_in::Machine::swap);
+            let waited_ms = app.frame_interval().as_secs_f64() * 1e3;
+            stand_in::machine(|machine| machine.now += waited_ms);
         };
         let builder = Harness::builder().with_size([1280.0, 720.0]).allow_missing_glyphs();
         let mut harness = builder.build_ui_state(frame, Default::default());
@@ -175,7 +183,7 @@ fn a_curve_is_measured_when_it_is_chosen_and_stays_for_the_way_back() {
     assert!(["vbo at 1: ", "vao at 10: ", "vao at 100: "].iter().all(|point| lecture.has(point)));
     lecture.press("Step");
     lecture.press("Curve");
-    assert!(lecture.has("At 100 meshes, "));
+    assert!(lecture.has("fastest"));
     lecture.key(Key::ArrowUp);
     lecture.wait_for("Measuring the curve");
 }
@@ -327,49 +335,52 @@ impl Lecture {
         let before = self.host().title.split(unit).next().unwrap();
         before.rsplit(' ').next().unwrap().parse().unwrap()
     }
+
+    #[track_caller]
+    fn assert_race_ends_near(&mut self, truths: [f64; 2]) {
+        self.wait_for("times the fewest");
+        self.0.run_steps(8);
+        assert!(!self.has("searching") && !self.has("not steady"));
+        let counts = self.host().title.replace(',', "");
+        let counts = counts.split([' ', ';']).filter_map(|word| word.parse::<u32>().ok());
+        let counts: Vec<f64> = counts.map(f64::from).collect();
+        let near = |(count, truth): (&f64, f64)| (count / truth - 1.0).abs() < 0.1;
+        assert!(counts.len() == 2 && counts.iter().zip(truths).all(near), "{counts:?}");
+    }
 }
 
 #[test]
-fn the_default_scene_on_a_fast_gpu_shows_the_true_rate_and_says_how() {
+fn the_rate_on_show_is_the_triangles_divided_by_the_time_on_show() {
     let mut lecture = Lecture::open_on(stand_in::open(fast_gpu()), "--mode instanced");
     lecture.wait_for("triangles/s");
-    lecture.0.run_steps(8);
-    assert!(lecture.has("leaves out the clear") && lecture.has("instanced, merged, 10,000 cubes"));
-    let rate = lecture.figure("G triangles/s");
-    assert!((4.9..=5.0).contains(&rate), "{rate}");
+    assert_eq!([" ms,", "G triangles/s"].map(|unit| lecture.figure(unit)), [0.054, 2.22]);
 
-    // Its calls keep this one busy, so its rate is the scene's own.
     lecture.key(Key::Num6);
     lecture.wait_for("vbo, per-object");
     lecture.wait_for("triangles/s");
-    lecture.0.run_steps(8);
-    assert!(!lecture.has("leaves out the clear") && (9.0..=11.0).contains(&lecture.figure(" ms,")));
+    assert_eq!([" ms,", "M triangles/s"].map(|unit| lecture.figure(unit)), [10.0, 12.0]);
 }
 
 #[test]
-fn a_count_that_was_chosen_gets_its_true_rate_too() {
-    let mut lecture = Lecture::open_on(stand_in::open(fast_gpu()), "--mode instanced --cubes 2k");
-    lecture.wait_for("leaves out the clear");
-    lecture.0.run_steps(8);
-    let rate = lecture.figure("G triangles/s");
-    assert!((4.9..=5.0).contains(&rate), "{rate}");
+fn times_that_are_not_steady_are_called_that_and_get_no_rank() {
+    let slowdown = |ms: f64| 20f64.powf(fastrand::Rng::with_seed((ms / 150.0) as u64).f64());
+    let costs = Costs { slowdown, cpu_per_draw: 7e-5, ..Costs::default() };
+    let mut lecture = Lecture::open_on(stand_in::open(costs), "--mode vbo");
+    lecture.wait_for("vbo: not steady");
+    assert!(lecture.has("The times are not steady here"));
+    drop(lecture);
+
+    let costs = Costs { cpu_per_draw: 1e-2, ..costs };
+    let mut lecture = Lecture::open_on(stand_in::open(costs), "--view race --mode vbo,vao");
+    lecture.wait_for("the times are not steady here");
+    assert!(!lecture.has("times the fewest"));
 }
 
 #[test]
 fn the_race_finds_each_lanes_count_on_a_gpu() {
     let costs = Costs { gpu_per_triangle: 1e3 / 1e8, ..fast_gpu() };
     let mut lecture = Lecture::open_on(stand_in::open(costs), "--view race --mode vbo,instanced");
-    lecture.wait_for("times the fewest");
-    assert!((0..2000).any(|_| {
-        lecture.0.step();
-        !lecture.has("searching")
-    }));
-    lecture.0.run_steps(8);
-    let counts = lecture.host().title.replace(',', "");
-    let counts = counts.split([' ', ';']).filter_map(|word| word.parse::<u32>().ok());
-    let counts: Vec<f64> = counts.map(f64::from).collect();
-    let near = |(count, truth): (&f64, f64)| (count / truth - 1.0).abs() < 0.1;
-    assert!(counts.len() == 2 && counts.iter().zip([16_667.0, 138_600.0]).all(near), "{counts:?}");
+    lecture.assert_race_ends_near([16_667.0, 138_600.0]);
 }
 
 #[test]
@@ -383,4 +394,38 @@ fn a_reset_ends_the_lecture_and_keeps_the_table() {
     assert!(error.unwrap().to_string().contains("lost"));
     let visits = lecture.app().visits().take();
     assert!((9.0..=11.0).contains(&visits[0].timings().unwrap().frame_ms.median), "{visits:?}");
+}
+
+/// Machines whose swap goes on working after it has returned, with 0.7 ms frames by `vbo`.
+fn slow_swaps() -> [Costs; 4] {
+    let plain = Costs { cpu_per_draw: 7e-5, ..Costs::default() };
+    [
+        Costs { swap: 20.0, ..plain },
+        Costs { swap: 180.0, ..plain },
+        Costs { swap_stall: (1.0, 5.0), ..plain },
+        Costs { swap_stall: (12.0, 140.0), ..plain },
+    ]
+}
+
+#[test]
+fn the_figure_on_show_is_true_whatever_the_swap_costs() {
+    for costs in slow_swaps() {
+        let mut lecture = Lecture::open_on(stand_in::open(costs), "--mode vbo");
+        lecture.wait_for("triangles/s");
+        let frame_ms = lecture.figure(" ms,");
+        assert!((0.69..0.72).contains(&frame_ms), "{frame_ms}");
+        lecture.press("Measure all");
+        lecture.wait_for("measured together");
+        assert!(lecture.has("vao: 0.70") && lecture.has("display-list: 0.70"), "{:#?}", lecture.0);
+    }
+}
+
+#[test]
+fn the_races_counts_are_true_whatever_the_swap_costs() {
+    for costs in slow_swaps() {
+        let costs = Costs { cpu_per_draw: 1e-2, gpu_per_triangle: 1e-4, ..costs };
+        let mut lecture =
+            Lecture::open_on(stand_in::open(costs), "--view race --mode vbo,instanced");
+        lecture.assert_race_ends_near([1667.0, 13_860.0]);
+    }
 }

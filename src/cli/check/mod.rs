@@ -206,7 +206,7 @@ fn measure(
     let request = request([(Flag::Cubes, scale.cubes)].into_iter().chain(part.lists.clone()));
     let settings = Settings { size: scale.size, ..settings };
     let run = Run::of_request(&bench, request, &settings, platform::this_machine())?;
-    let (results, ending) = progress::drive(run.within(time_limit), &mut bench);
+    let (results, ending) = progress::drive(run.within(time_limit).without_flags(), &mut bench);
     let label = args.label.iter().chain([&part.name]).join(", ");
     Ok(Some((Results { label: Some(label), ..results }, ending)))
 }

@@ -19,8 +19,14 @@ pub enum Bar {
 }
 
 impl Bar {
+    pub fn unsteady() -> Self {
+        let why = "its times differ too much here. Close other programs, or use cuberace bench";
+        Self::Absent("not steady".into(), why.into())
+    }
+
     pub fn of(result: &CaseResult) -> Self {
         match result.timings() {
+            Some(timings) if timings.frame_ms.is_unsteady() => Self::unsteady(),
             Some(timings) => Self::Time(timings.frame_ms.median),
             None => Self::Absent(
                 result.status().to_string(),

@@ -9,7 +9,7 @@ use super::canvas::Canvas;
 use crate::draw::own::Mistake;
 pub use bars::{Bar, BarConditions, Bars};
 pub use code::{CodeTab, CodeText, CodeView};
-pub use shown::{HISTORY, Rate, SceneArrays, ShownCase};
+pub use shown::{HISTORY, SceneArrays, ShownCase};
 pub use visits::VisitLog;
 
 #[derive(Default)]

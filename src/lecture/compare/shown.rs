@@ -7,12 +7,15 @@ use egui::TextureId;
 use super::bars::Bar;
 use crate::gl::Observed;
 use crate::lecture::selection::objects;
-use crate::measure::{FrameTimes, RepeatRule};
+use crate::measure::FrameTimes;
 use crate::plan::Job;
+use crate::results::Estimate;
 use crate::units;
 
 /// The samples that the graph shows.
 pub const HISTORY: usize = 120;
+/// Those that the figures come from.
+const RECENT: usize = 30;
 
 /// What is known of the case that is being drawn.
 pub struct ShownCase {
@@ -24,35 +27,12 @@ pub struct ShownCase {
     pub counted: Observed,
     pub arrays: SceneArrays,
     pub history: VecDeque<FrameTimes>,
-    pub rate: Rate,
+    /// Whether the picture stands still for that.
+    pub is_being_measured: bool,
     /// What the picture check found wrong; such a case has no figures.
     pub complaint: Option<String>,
     pub picture: Option<TextureId>,
     pub close_up: Option<TextureId>,
-}
-
-/// Where a case's triangles a second come from. Every frame clears the picture, and if that is
-/// much of its time, the rate says more about the clear than about the mode.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub enum Rate {
-    #[default]
-    Unknown,
-    /// The frames on show.
-    OfFrames,
-    /// Frames that drew the scene many times over, and took this long for each time. They
-    /// are timed once, so the frames on show set bounds to that.
-    Repeated { scene_ms: f64, rule: RepeatRule },
-}
-
-impl Rate {
-    /// The time of drawing the scene once, while the frames on show take `frame_ms`.
-    fn scene_ms(self, frame_ms: f64) -> Option<f64> {
-        match self {
-            Self::Unknown => None,
-            Self::OfFrames => Some(frame_ms),
-            Self::Repeated { scene_ms, rule } => Some(rule.bounded(scene_ms, frame_ms)),
-        }
-    }
 }
 
 /// The program's own copy of a scene.
@@ -68,8 +48,18 @@ pub struct SceneArrays {
 
 impl ShownCase {
     pub fn new(job: Job, counted: Observed, arrays: SceneArrays) -> Self {
-        let (held, history, rate, complaint, picture, close_up) = Default::default();
-        Self { job, held, counted, arrays, history, rate, complaint, picture, close_up }
+        let (held, history, is_being_measured, complaint, picture, close_up) = Default::default();
+        Self {
+            job,
+            held,
+            counted,
+            arrays,
+            history,
+            is_being_measured,
+            complaint,
+            picture,
+            close_up,
+        }
     }
 
     /// `vbo, merged, 20 cubes`.
@@ -85,25 +75,28 @@ impl ShownCase {
         self.history.push_back(times);
     }
 
-    /// The typical times of the last second or so.
-    pub fn recent(&self) -> Option<FrameTimes> {
-        FrameTimes::typical(self.history.iter().rev().take(30)).filter(|_| self.complaint.is_none())
+    fn recent_samples(&self) -> impl Iterator<Item = &FrameTimes> + Clone {
+        self.history.iter().rev().take(RECENT)
     }
 
-    /// The rate of triangles, or of vertices where there are no triangles, in words. It is held
-    /// back until it is known not to mislead.
+    /// The typical times of the last samples.
+    pub fn recent(&self) -> Option<FrameTimes> {
+        FrameTimes::typical(self.recent_samples())
+    }
+
+    /// Whether those differ too much to be set beside another mode's.
+    pub fn is_unsteady(&self) -> bool {
+        Estimate::of(self.recent_samples().map(|it| it.frame_ms)).is_some_and(Estimate::is_unsteady)
+    }
+
+    /// The rate of triangles, or of vertices where there are no triangles, in words.
     pub fn rate_text(&self) -> Option<String> {
-        let scene_ms = self.rate.scene_ms(self.recent()?.frame_ms)?;
+        let frame_ms = self.recent()?.frame_ms;
         let (drawn, what) = match self.counted.totals.triangles {
             0 => (self.counted.totals.vertices, "vertices"),
             triangles => (triangles, "triangles"),
         };
-        Some(format!("{} {what}/s", units::short(drawn as f64 * 1e3 / scene_ms)))
-    }
-
-    /// What a reader must know about the rate.
-    pub fn rate_note(&self) -> Option<String> {
-        matches!(self.rate, Rate::Repeated { .. }).then(|| "the rate leaves out the clear".into())
+        Some(format!("{} {what}/s", units::short(drawn as f64 * 1e3 / frame_ms)))
     }
 
     /// What its bar shows.
@@ -111,22 +104,8 @@ impl ShownCase {
         match (&self.complaint, &self.held) {
             (Some(why), _) => Bar::Absent("wrong picture".into(), why.clone()),
             (_, Some(why)) => Bar::Absent("too heavy".into(), why.clone()),
+            _ if self.is_unsteady() => Bar::unsteady(),
             _ => self.recent().map_or(Bar::Unmeasured, |times| Bar::Time(times.frame_ms)),
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_light_scenes_rate_follows_a_machine_whose_speed_changes() {
-        let rule = RepeatRule { empty_ms: 0.5, bytes_sent: 0 };
-        let rate = Rate::Repeated { scene_ms: 4.0, rule };
-        assert_eq!(
-            [4.5, 3.0, 9.0].map(|frame_ms| rate.scene_ms(frame_ms)),
-            [4.0, 3.0, 8.0].map(Some)
-        );
     }
 }

@@ -43,7 +43,7 @@ impl VisitLog {
         &self,
         shown: &ShownCase,
         picture: (Size, Raster),
-        times: FrameTimes,
+        times: Option<FrameTimes>,
     ) {
         let Visits { cases, samples_taken } = &mut *self.lock();
         let at = cases.iter().position(|visit| visit.job == shown.job).unwrap_or_else(|| {
@@ -61,13 +61,13 @@ impl VisitLog {
         if std::mem::replace(&mut visit.picture, picture) != picture {
             visit.samples.clear();
         }
+        visit.complaint = visit.complaint.take().or(shown.complaint.clone());
+        let Some(FrameTimes { frames, frame_ms, submit_ms, .. }) = times else { return };
         if visit.samples.len() == KEPT {
             visit.samples.pop_front();
         }
         *samples_taken += 1;
-        let FrameTimes { frames, frame_ms, submit_ms, .. } = times;
         visit.samples.push_back(Sample { round: *samples_taken, frames, frame_ms, submit_ms });
-        visit.complaint = visit.complaint.take().or(shown.complaint.clone());
     }
 
     pub(in crate::lecture) fn forget(&self, mode: Mode) {

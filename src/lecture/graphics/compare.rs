@@ -8,6 +8,7 @@ use super::running::RunningCase;
 use super::runs;
 use crate::draw::Mode;
 use crate::lecture::compare::{BarConditions, CompareView};
+use crate::lecture::orbit::Orbit;
 use crate::lecture::selection::Selection;
 use crate::measure::{Bench, Run};
 use crate::plan::Job;
@@ -59,32 +60,57 @@ impl CompareGraphics {
         } else if !has_new_conditions
             && (view.measuring_all.is_some() || self.measure_all.is_some())
         {
-            // The picture stands still meanwhile, so that the run has the GPU to itself.
+            // The picture stands still meanwhile.
             return runs::measure_all(&mut self.measure_all, drawing, selection, size, view);
         }
 
         let (Some(running), Some(Ok(shown))) = (&mut self.running, &mut view.current) else {
             return Ok(());
         };
-        shown.picture = Some(picture.id);
         let Bench { renderer, scenes, .. } = &mut *drawing.bench;
         view.code.complete(&shown.job, &renderer.device.capabilities, scenes);
         if has_new_conditions {
             running.forget_times(shown);
         }
-        let drawn = running.draw(drawing, &picture.target, raster, shown).and_then(|times| {
+        let drawn = running.draw(drawing, &picture.target, shown).and_then(|()| {
             shown.close_up = running.draw_close_up(drawing, view.close_up_canvas.size())?;
-            Ok(times)
+            Ok(())
         });
-        match drawn {
-            Ok(None) => {}
-            Ok(Some(times)) => {
-                shown.record(times);
-                view.visits.record(shown, (size, raster), times);
-                view.bars.record(&job, shown.bar());
-            }
-            Err(error) => (self.running, view.current) = (None, Some(Err(format!("{error:#}")))),
+        shown.picture = Some(picture.id);
+        if shown.complaint.is_some() {
+            view.visits.record(shown, (size, raster), None);
         }
+        if shown.complaint.is_some() || !shown.history.is_empty() {
+            view.bars.record(&job, shown.bar());
+        }
+        self.end_if_failed(drawn, view);
         Ok(())
+    }
+
+    /// Measures the case on show a little, and says whether to go on.
+    pub(super) fn measure(
+        &mut self,
+        bench: &Bench,
+        orbit: &Orbit,
+        selection: &Selection,
+        view: &mut CompareView,
+    ) -> bool {
+        let (Some(running), Some(Ok(shown)), Some(ShownTarget { target, .. })) =
+            (&mut self.running, &mut view.current, &self.picture)
+        else {
+            return false;
+        };
+        let measured = running.measure(bench, (target, orbit, selection.raster), shown);
+        if let Ok(times @ Some(_)) = measured {
+            view.visits.record(shown, (target.size, selection.raster), times);
+        }
+        self.end_if_failed(measured.map(drop), view);
+        view.shown().is_some_and(|shown| shown.is_being_measured)
+    }
+
+    fn end_if_failed(&mut self, outcome: Result<()>, view: &mut CompareView) {
+        if let Err(error) = outcome {
+            (self.running, view.current) = (None, Some(Err(format!("{error:#}"))));
+        }
     }
 }

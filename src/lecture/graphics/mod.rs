@@ -1,12 +1,14 @@
-//! The GL objects behind the views. Each frame they draw, and write their figures into the state.
+//! The GL objects behind the views. They draw in each of the window's frames. They measure between
+//! those frames, and write their figures into the state.
 
 mod compare;
 mod drawing;
 mod picture;
+mod quiet;
 mod race;
-mod rate;
 mod running;
 mod runs;
+mod schedule;
 
 use std::time::Duration;
 
@@ -21,24 +23,60 @@ use crate::measure::{Bench, Run};
 use crate::scene::SceneCache;
 use compare::CompareGraphics;
 use drawing::Drawing;
+use quiet::QuietCheck;
 use race::RaceGraphics;
+
+/// How long a run goes on before the window shows its progress.
+const RUN_MS: f64 = 500.0;
 
 pub struct Graphics {
     compare: CompareGraphics,
     race: RaceGraphics,
     curve: Option<Run>,
     benchmark: Option<Run>,
+    quiet_check: Option<QuietCheck>,
+    /// Since when the window's last frame has been over.
+    quiet_since: Option<Duration>,
     pub bench: Bench,
 }
 
 impl Graphics {
     pub fn new(bench: Bench) -> Self {
-        let (compare, race, curve, benchmark) = Default::default();
-        Self { compare, race, curve, benchmark, bench }
+        let (compare, race, curve, benchmark, quiet_check, quiet_since) = Default::default();
+        Self { compare, race, curve, benchmark, quiet_check, quiet_since, bench }
+    }
+
+    /// Whether there is something to measure before the next frame.
+    pub fn wants_to_measure(&self, state: &AppState) -> bool {
+        let runs = [&self.benchmark, &self.compare.measure_all, &self.curve];
+        runs.into_iter().flatten().any(|run| run.ending().is_none())
+            || state.compare.shown().is_some_and(|shown| shown.is_being_measured)
+            || self.race.is_due(self.bench.clock.now())
+    }
+
+    /// Measures a little, and says whether to go on before the next frame.
+    pub fn measure(&mut self, state: &mut AppState) -> Result<bool> {
+        let bench = &mut self.bench;
+        let Some(quiet_since) = self.quiet_since else {
+            let check = match &mut self.quiet_check {
+                Some(check) => check,
+                none => none.insert(QuietCheck::new(bench)?),
+            };
+            self.quiet_since = check.step(bench)?.then(|| bench.clock.now());
+            return Ok(true);
+        };
+        let runs = [&mut self.benchmark, &mut self.compare.measure_all, &mut self.curve];
+        if let Some(run) = runs.into_iter().flatten().next() {
+            return Ok(runs::advance(run, bench) && bench.clock.ms_since(quiet_since) < RUN_MS);
+        }
+        let AppState { orbit, selection, compare, race, .. } = state;
+        Ok(self.compare.measure(bench, orbit, selection, compare)
+            || self.race.measure(bench, orbit, race))
     }
 
     /// Does the present view's work for one frame, and frees what the others hold.
     pub fn update(&mut self, state: &mut AppState, host: &mut dyn Host) -> Result<()> {
+        self.quiet_since = None;
         let view = state.visible_view();
         if view != Some(View::Compare) {
             self.free_compare(state);

@@ -1,16 +1,22 @@
 //! The Race view's work: a search and a block of objects for each lane.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use anyhow::{Result, ensure};
+use itertools::Itertools;
 
 use super::drawing::Drawing;
 use super::picture::{ShownTarget, draw_once, steered};
+use super::schedule::Schedule;
 use crate::case::{Raster, Size};
 use crate::harness::{FrameParams, PreparedCase, Target};
-use crate::lecture::race::{Lane, RaceView, SearchState};
+use crate::lecture::orbit::Orbit;
+use crate::lecture::race::{Lane, RaceView};
 use crate::lecture::selection::Selection;
-use crate::measure::{Bench, CHECK_SIZE, RateGoal, RateSearch, SceneLimits, SearchStep};
+use crate::measure::{
+    Bench, CHECK_SIZE, RateGoal, RateSearch, SceneLimits, SearchState, SearchStep,
+};
 use crate::plan::Job;
 use crate::scene::Lattice;
 
@@ -18,18 +24,15 @@ use crate::scene::Lattice;
 const FIRST_VERTICES: u64 = 50 * 36;
 /// Slow enough for an audience to watch the blocks grow.
 const GROWTH: f64 = 3.0;
-/// Once every count is found, the lanes only turn for this long before the next is timed again.
-const REST: Duration = Duration::from_millis(1500);
 
 #[derive(Default)]
 pub struct RaceGraphics {
     /// In the order of the view's lanes; `None` for one that cannot race.
     lanes: Vec<Option<LaneGraphics>>,
     started_with: Option<RaceSettings>,
-    /// The lane whose search has the next step. The others are only drawn.
-    turn: usize,
-    /// When it has it.
-    next_turn: Duration,
+    /// The lanes whose searches have a turn before the next break. The first has it now.
+    turns: VecDeque<usize>,
+    schedule: Schedule,
 }
 
 /// What the race starts again for.
@@ -55,39 +58,58 @@ impl RaceGraphics {
         if view.lanes.is_empty() || self.started_with.as_ref() != Some(&settings) {
             self.start(drawing, &settings, view);
         }
-        let largest =
-            self.lanes.iter().flatten().map(|lane| lane.search.count()).max().unwrap_or(1);
-        let searches =
-            |lane: &Lane| lane.refusal.is_none() && lane.search == SearchState::Searching;
-        let (count, turn, now) = (self.lanes.len(), self.turn, drawing.bench.clock.now());
-        let (has_turn, was_searching) = (now >= self.next_turn, searches(&view.lanes[turn]));
-        let mut step = None;
-        for number in (turn..count).chain(0..turn) {
-            let (slot, lane) = (&mut self.lanes[number], &mut view.lanes[number]);
-            let Some(graphics) = slot else { continue };
-            match graphics.draw(drawing, &settings, largest, has_turn && number == turn) {
-                Ok(taken) => {
-                    step = step.or(taken);
-                    graphics.describe(lane);
-                }
-                Err(error) => {
-                    *lane =
-                        Lane { refusal: Some(format!("{error:#}")), ..Lane::new(lane.job.clone()) };
-                    *slot = None;
-                }
-            }
-            // A GPU reaches its speed only under a steady load, so the other lanes must wait.
-            if step == Some(SearchStep::Unfinished) {
-                return Ok(());
-            }
-        }
-        if has_turn && (was_searching || step != Some(SearchStep::Sampled)) {
-            let searching = (turn + 1..count).chain(0..=turn).find(|&at| searches(&view.lanes[at]));
-            self.turn = searching.unwrap_or((turn + 1) % count);
-            self.next_turn =
-                if searching.is_some() { now } else { drawing.bench.clock.now() + REST };
+        let largest = self.largest();
+        for number in 0..self.lanes.len() {
+            let Some(graphics) = &mut self.lanes[number] else { continue };
+            let drawn = graphics.draw(drawing, size, largest, &mut view.lanes[number]);
+            self.end_if_failed(number, drawn, view);
         }
         Ok(())
+    }
+
+    /// Whether a search wants a step.
+    pub(super) fn is_due(&self, now: Duration) -> bool {
+        self.lanes.iter().any(Option::is_some) && self.schedule.is_due(now)
+    }
+
+    /// Gives a search a step, and says whether to go on before the lanes are shown.
+    pub(super) fn measure(
+        &mut self,
+        bench: &mut Bench,
+        orbit: &Orbit,
+        view: &mut RaceView,
+    ) -> bool {
+        if self.turns.is_empty() {
+            self.turns = self.lanes.iter().positions(Option::is_some).collect();
+        }
+        let (largest, raster) = (self.largest(), self.started_with.as_ref().map(|it| it.raster));
+        let Some((&number, raster)) = self.turns.front().zip(raster) else { return false };
+        let step = self.lanes[number].as_mut().map(|lane| lane.step(bench, orbit, raster, largest));
+        if matches!(step, Some(Ok(SearchStep::Unfinished))) {
+            return true;
+        }
+        self.end_if_failed(number, step.transpose().map(drop), view);
+        self.turns.pop_front();
+        let searches = |lane: &LaneGraphics| lane.search.state() == SearchState::Searching;
+        if self.lanes[number].as_ref().is_some_and(searches) {
+            self.turns.push_back(number);
+        }
+        if self.turns.is_empty() {
+            self.schedule.take_break(bench.clock.now());
+        }
+        // The counts of one turn each are shown together, since every frame costs a wait for quiet.
+        self.turns.front().is_some_and(|&next| next > number)
+    }
+
+    fn largest(&self) -> u32 {
+        self.lanes.iter().flatten().map(|lane| lane.search.count()).max().unwrap_or(1)
+    }
+
+    fn end_if_failed(&mut self, number: usize, outcome: Result<()>, view: &mut RaceView) {
+        if let Err(error) = outcome {
+            let (lane, refusal) = (&mut view.lanes[number], Some(format!("{error:#}")));
+            (*lane, self.lanes[number]) = (Lane { refusal, ..Lane::new(lane.job.clone()) }, None);
+        }
     }
 
     fn start(&mut self, drawing: &mut Drawing, settings: &RaceSettings, view: &mut RaceView) {
@@ -122,53 +144,52 @@ impl LaneGraphics {
         })
     }
 
-    /// Draws the block, as a step of the search if it `has_turn`.
+    fn step(
+        &mut self,
+        bench: &mut Bench,
+        orbit: &Orbit,
+        raster: Raster,
+        largest: u32,
+    ) -> Result<SearchStep> {
+        let target = &self.picture.as_ref().expect("a lane is drawn when it starts").target;
+        let lattice = Lattice::tower(self.search.count(), target.size.aspect());
+        let params = |case: &mut _| FrameParams { raster, ..framed(case, target, orbit, largest) };
+        self.search.step(bench, lattice, params, Some(&self.check_target))
+    }
+
+    /// Draws the block, and tells the view of it.
     fn draw(
         &mut self,
         drawing: &mut Drawing,
-        &RaceSettings { raster, size, .. }: &RaceSettings,
+        size: Size,
         largest: u32,
-        has_turn: bool,
-    ) -> Result<Option<SearchStep>> {
-        let (target, orbit) =
-            (&ShownTarget::sized(&mut self.picture, size, drawing)?.target, drawing.orbit);
-        let block = |count| Lattice::tower(count, size.aspect());
-        let params = |prepared: &mut PreparedCase, raster| {
-            // Objects are one size in every lane. So a block's volume shows its count, and one
-            // with a thousandth of the objects is still a tenth as wide.
-            let radius = |lattice: Lattice| (lattice.half_size() + 0.5).length();
-            let mut params = FrameParams { raster, ..steered(prepared, target, orbit) };
-            params.viewpoint.zoom *=
-                (radius(prepared.scene.lattice) / radius(block(largest))).min(1.0);
-            params
-        };
-        let mut step = None;
-        if has_turn {
-            let lattice = block(self.search.count());
-            let (params, check) = (|case: &mut _| params(case, raster), Some(&self.check_target));
-            step = Some(self.search.step(drawing.bench, lattice, params, check)?);
-        }
-        if let Some(prepared) =
-            self.search.prepared().filter(|_| !has_turn || raster == Raster::Off)
-        {
-            let params = params(prepared, Raster::On);
+        lane: &mut Lane,
+    ) -> Result<()> {
+        let picture = ShownTarget::sized(&mut self.picture, size, drawing)?;
+        (lane.picture, lane.search) = (Some(picture.id), self.search.state());
+        if let Some(prepared) = self.search.prepared() {
+            lane.count = match lane.search {
+                SearchState::Confirmed(answer, _) => answer.cubes,
+                _ => prepared.scene.case.cubes.0,
+            };
+            let params = framed(prepared, &picture.target, drawing.orbit, largest);
             draw_once(prepared, params)?;
         }
-        Ok(step)
+        Ok(())
     }
+}
 
-    fn describe(&mut self, lane: &mut Lane) {
-        lane.picture = self.picture.as_ref().map(|picture| picture.id);
-        let drawn = self.search.prepared().map_or(0, |prepared| prepared.scene.case.cubes.0);
-        match self.search.answer() {
-            None => lane.count = drawn,
-            // A time belongs to the count that it was taken at.
-            Some(answer) if answer.cubes.max(1) == drawn => {
-                (lane.count, lane.frame_ms) = (answer.cubes, self.search.frame_ms());
-                lane.search =
-                    if answer.at_least { SearchState::AtLimit } else { SearchState::Found };
-            }
-            Some(_) => {}
-        }
-    }
+/// A block's frame, beside one of `largest` objects. Objects are one size in every lane. So a block's
+/// volume shows its count, and one with a thousandth of the objects is still a tenth as wide.
+fn framed<'a>(
+    prepared: &mut PreparedCase,
+    target: &'a Target,
+    orbit: &Orbit,
+    largest: u32,
+) -> FrameParams<'a> {
+    let radius = |lattice: Lattice| (lattice.half_size() + 0.5).length();
+    let largest = Lattice::tower(largest, target.size.aspect());
+    let mut params = steered(prepared, target, orbit);
+    params.viewpoint.zoom *= (radius(prepared.scene.lattice) / radius(largest)).min(1.0);
+    params
 }

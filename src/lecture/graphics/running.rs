@@ -1,5 +1,5 @@
 //! One case running in Compare: held to a size that keeps the controls working, counted once,
-//! checked a little at a time, and timed every frame.
+//! checked a little at a time, and timed now and then.
 
 use std::time::Duration;
 
@@ -8,22 +8,26 @@ use egui::TextureId;
 
 use super::drawing::{Drawing, SLOWEST_FRAME_MS};
 use super::picture::{ShownTarget, draw_once, steered};
-use super::rate::RateCheck;
+use super::schedule::Schedule;
 use crate::case::{Motion, Raster, Size};
 use crate::draw::own;
 use crate::gl::Observer;
 use crate::harness::{FrameParams, PreparedCase, Target};
-use crate::lecture::compare::{Rate, SceneArrays, ShownCase};
+use crate::lecture::compare::{SceneArrays, ShownCase};
+use crate::lecture::orbit::Orbit;
 use crate::lecture::selection::objects;
-use crate::measure::{Bench, CHECK_SIZE, FrameTimes, PictureCheck, SampleShape, Sampler, Sizing};
+use crate::measure::{
+    Bench, CHECK_SIZE, FrameTimes, PictureCheck, SampleLength, Sampler, Sizing, WarmUp,
+};
 use crate::plan::Job;
 use crate::scene::Scene;
 use crate::units::grouped;
 
 /// How long a frame may spend on checking the picture.
 const CHECK_SLICE_MS: f64 = 60.0;
-/// The samples that say how light a scene is.
-const SAMPLES_BEFORE_RATE: usize = 8;
+/// One measurement takes samples for this long. It goes on up to the second time while it has
+/// fewer than three, or while they are not steady.
+const MEASURING_MS: [f64; 2] = [200.0, 1000.0];
 /// With more objects than this, each is too small for its vertices to be seen moving.
 const MOST_WITHOUT_CLOSE_UP: u32 = 30;
 
@@ -31,12 +35,22 @@ pub struct RunningCase {
     prepared: PreparedCase,
     /// `None` once the picture has been checked.
     check: Option<(PictureCheck, Target)>,
-    sampler: Sampler,
-    rate_check: Option<RateCheck>,
+    timer: Timer,
     rest_until: Duration,
     /// One object of the same case.
     close_up: Option<PreparedCase>,
     close_up_picture: Option<ShownTarget>,
+}
+
+/// All that starts again with the figures.
+#[derive(Default)]
+struct Timer {
+    sampler: Sampler,
+    warm_up: WarmUp,
+    schedule: Schedule,
+    /// The samples of the present measurement, and their time. There are none during its warm-up.
+    samples: u32,
+    sampled_ms: f64,
 }
 
 impl RunningCase {
@@ -60,11 +74,8 @@ impl RunningCase {
         let close_up = needs_close_up.then(|| bench.prepare(&job.with_cubes(1))).transpose()?;
         let shown = ShownCase { held, ..ShownCase::new(job, counted, arrays_of(&prepared.scene)) };
         let check = Some((PictureCheck::default(), Target::new(&bench.renderer, CHECK_SIZE)?));
-        let (sampler, rate_check, rest_until, close_up_picture) = Default::default();
-        Ok((
-            Self { prepared, check, sampler, rate_check, rest_until, close_up, close_up_picture },
-            shown,
-        ))
+        let (timer, rest_until, close_up_picture) = Default::default();
+        Ok((Self { prepared, check, timer, rest_until, close_up, close_up_picture }, shown))
     }
 
     pub fn scene(&self) -> &Scene {
@@ -73,66 +84,57 @@ impl RunningCase {
 
     /// Starts the figures again, because something that they depend on has changed.
     pub fn forget_times(&mut self, shown: &mut ShownCase) {
-        (self.sampler, self.rate_check, shown.history, shown.rate) = Default::default();
+        (self.timer, shown.history) = Default::default();
     }
 
-    /// Draws the scene, and returns its times if there are new ones. A frame that is too slow even
-    /// with one object is followed by a rest, in which the controls run alone.
+    /// Draws the scene. A frame that is too slow even with one object is followed by a rest, in
+    /// which the controls run alone.
     pub(super) fn draw(
         &mut self,
         drawing: &mut Drawing,
         target: &Target,
-        raster: Raster,
         shown: &mut ShownCase,
-    ) -> Result<Option<FrameTimes>> {
-        let clock = drawing.bench.clock.clone();
-        if clock.now() < self.rest_until {
-            return Ok(None);
-        }
-        // The first frames are shown before any checking, so that a key press answers at once.
-        if !shown.history.is_empty() {
+    ) -> Result<()> {
+        let now = drawing.bench.clock.now();
+        // The first frame is shown before any checking, so that a key press answers at once.
+        if shown.picture.is_some() {
             self.check_picture(drawing.bench, shown)?;
         }
-        let is_checking_rate = self.check_rate(drawing, target, raster, shown)?;
-        let (params, start) = (steered(&mut self.prepared, target, drawing.orbit), clock.now());
-        let times = match is_checking_rate {
-            true => None,
-            false => {
-                let (params, shape) = (FrameParams { raster, ..params }, SampleShape::default());
-                self.sampler.watch(drawing.bench, &mut self.prepared, params, shape)?
-            }
-        };
-        if is_checking_rate || raster == Raster::Off {
+        let may_be_timed = self.check.is_none() && shown.complaint.is_none();
+        shown.is_being_measured = may_be_timed && self.timer.schedule.is_due(now);
+        if now >= self.rest_until {
+            let params = steered(&mut self.prepared, target, drawing.orbit);
             draw_once(&mut self.prepared, params)?;
+            let slow = shown.recent().filter(|times| times.frame_ms > 3.0 * SLOWEST_FRAME_MS);
+            let frame = Duration::from_secs_f64(slow.map_or(0.0, |times| times.frame_ms / 1e3));
+            self.rest_until = now + 3 * frame;
         }
-        if clock.ms_since(start) > 3.0 * SLOWEST_FRAME_MS {
-            self.rest_until = clock.now() + 2 * (clock.now() - start);
-        }
-        Ok(times)
+        Ok(())
     }
 
-    /// Takes a step towards the rate, if it is time for that, and says whether it did.
-    fn check_rate(
+    /// Takes a step of the measurement that is due, and returns its sample if it has one.
+    pub(super) fn measure(
         &mut self,
-        drawing: &mut Drawing,
-        target: &Target,
-        raster: Raster,
+        bench: &Bench,
+        (target, orbit, raster): (&Target, &Orbit, Raster),
         shown: &mut ShownCase,
-    ) -> Result<bool> {
-        let is_due = shown.rate == Rate::Unknown && shown.history.len() >= SAMPLES_BEFORE_RATE;
-        let Some(times) = shown.recent().filter(|_| is_due && self.check.is_none()) else {
-            return Ok(false);
-        };
-        let mut check = match self.rate_check.take() {
-            Some(check) => check,
-            None => RateCheck::new(drawing.bench, shown, times.frame_ms)?,
-        };
-        let params = FrameParams { raster, ..steered(&mut self.prepared, target, drawing.orbit) };
-        match check.step(drawing.bench, &mut self.prepared, params)? {
-            Some(rate) => shown.rate = rate,
-            None => self.rate_check = Some(check),
+    ) -> Result<Option<FrameTimes>> {
+        let (params, timer) = (steered(&mut self.prepared, target, orbit), &mut self.timer);
+        let params = FrameParams { raster, ..params };
+        let sample = timer.sampler.step(bench, &mut self.prepared, params, SampleLength::Brief)?;
+        let Some(times) = sample else { return Ok(None) };
+        if timer.samples == 0 && timer.sampler.loads_gpu() && !timer.warm_up.ends_with(times) {
+            return Ok(None);
         }
-        Ok(true)
+        shown.record(times);
+        timer.samples += 1;
+        timer.sampled_ms += times.frame_ms * f64::from(times.frames);
+        let needs_more = timer.samples < 3 || shown.is_unsteady();
+        if timer.sampled_ms >= MEASURING_MS[usize::from(needs_more)] {
+            timer.schedule.take_break(bench.clock.now());
+            (timer.samples, timer.sampled_ms, shown.is_being_measured) = (0, 0.0, false);
+        }
+        Ok(Some(times))
     }
 
     /// Draws the close-up, if the case has one. It gets its place once it has been shown, so until

@@ -1,4 +1,4 @@
-//! The comparisons that the measuring engine runs for the lecture, a slice of a frame at a time.
+//! The comparisons that the measuring engine runs for the lecture, between the window's frames.
 
 use anyhow::Result;
 
@@ -14,22 +14,22 @@ use crate::measure::{Bench, Run};
 use crate::plan::Request;
 use crate::results::Settings;
 
-/// How long a run has the thread before the panels are drawn again.
-const SLICE_MS: f64 = 100.0;
+/// How long a run has the thread before the host looks for a key.
+const SLICE_MS: f64 = 50.0;
 /// The budget of "Measure all", and the most that it may take with a heavy scene.
-const MEASURE_ALL_SECONDS: f64 = 3.0;
+const MEASURE_ALL_SECONDS: f64 = 4.0;
 const MEASURE_ALL_LIMIT: std::time::Duration = std::time::Duration::from_secs(45);
 /// The budget of a curve, which has several cases for each mode.
 const CURVE_SECONDS: f64 = 5.0;
 
-fn advance(run: &mut Run, bench: &mut Bench) {
-    // The panels of the last frame must not be timed.
-    bench.renderer.device.finish();
+/// Gives a run a slice of time, and says whether it goes on.
+pub fn advance(run: &mut Run, bench: &mut Bench) -> bool {
     let start = bench.clock.now();
     while run.step(bench).is_none() && bench.clock.ms_since(start) < SLICE_MS {}
+    run.ending().is_none()
 }
 
-/// Starts, advances or ends the benchmark, as the view asks.
+/// Starts, follows or ends the benchmark, as the view asks.
 pub fn benchmark(
     slot: &mut Option<Run>,
     bench: &mut Bench,
@@ -55,7 +55,6 @@ pub fn benchmark(
         return;
     };
     if let RunState::Running { done, doing } = &mut view.state {
-        advance(run, bench);
         let progress = run.progress(bench);
         *done = progress.done as f32;
         *doing = format!("{}, about {} s left", progress.activity, progress.left.as_secs() + 1);
@@ -102,7 +101,6 @@ pub(super) fn curve(
         }
         view.cases = Some(cases);
     } else if let Some(run) = slot {
-        advance(run, drawing.bench);
         view.state = CurveState::Measuring(run.progress(drawing.bench).done as f32);
     }
     if let Some(mut run) = slot.take_if(|run| run.ending().is_some()) {
@@ -113,7 +111,7 @@ pub(super) fn curve(
     }
 }
 
-/// Starts, advances or ends "Measure all", as the view asks.
+/// Starts, follows or ends "Measure all", as the view asks.
 pub(super) fn measure_all(
     slot: &mut Option<Run>,
     drawing: &mut Drawing,
@@ -135,7 +133,6 @@ pub(super) fn measure_all(
         return Ok(());
     };
     if view.measuring_all.is_some() {
-        advance(run, drawing.bench);
         view.measuring_all =
             run.ending().is_none().then(|| run.progress(drawing.bench).done as f32);
     }

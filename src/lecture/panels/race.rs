@@ -5,9 +5,10 @@ use egui::{Align2, Rect, Ui, Vec2, vec2};
 use super::widgets::{GAP, ROUNDING, empty_message, fitted, steerable, swatch};
 use crate::draw::Mode;
 use crate::lecture::action::Actions;
-use crate::lecture::race::{Lane, RaceView, SearchState};
+use crate::lecture::race::{Lane, RaceView};
 use crate::lecture::selection::{Selection, object_name};
 use crate::lecture::theme;
+use crate::measure::SearchState;
 use crate::report::BarScale;
 use crate::units::{grouped, rounded};
 
@@ -17,7 +18,8 @@ pub fn show(ui: &mut Ui, all: Rect, view: &RaceView, selection: &Selection, acti
     let (across, cell) = grid(all.size(), count);
     let drawn = || view.lanes.iter().filter(|lane| lane.count > 0);
     let scale = BarScale::new(drawn().map(|lane| lane.count.into()));
-    let found = drawn().filter(|lane| lane.search == SearchState::Found);
+    let found = drawn()
+        .filter(|lane| matches!(lane.search, SearchState::Confirmed(..)) && !lane.is_at_limit());
     let fewest = found.map(|lane| lane.count).min().unwrap_or(1);
 
     for (number, &mode) in selection.compared_modes.iter().enumerate() {
@@ -82,24 +84,26 @@ fn figures(
     text(0.08, &name, theme::bold(size(0.11, 13.0)), colors.text);
     let Some(lane) = lane.filter(|lane| lane.refusal.is_none()) else { return };
 
-    let color = if lane.search == SearchState::Searching { colors.muted } else { colors.text };
+    let frame_ms = if let SearchState::Confirmed(_, ms) = lane.search { Some(ms) } else { None };
+    let color = if frame_ms.is_some() { colors.text } else { colors.muted };
     let count = grouped(lane.count.into());
     let count = if lane.is_at_limit() { format!("at least {count}") } else { count };
     text(0.36, &count, theme::bold(size(0.34, 18.0)), color);
 
     let objects = object_name(&selection.flags.mesh, lane.count);
-    let time = lane.frame_ms.map_or(String::new(), |ms| format!(" in {} ms", rounded(ms)));
+    let time = frame_ms.map_or(String::new(), |ms| format!(" in {} ms", rounded(ms)));
     let mut what = format!("{objects}{time}");
     let remark = match lane.search {
         SearchState::Searching => "searching".into(),
-        SearchState::AtLimit => "limited by memory or set-up".into(),
-        SearchState::Found if lane.count == 0 => {
+        SearchState::Unsteady => "the times are not steady here".into(),
+        _ if lane.is_at_limit() => "limited by memory or set-up".into(),
+        _ if lane.count == 0 => {
             what = format!("{objects} fit");
             format!("one is drawn{time}")
         }
-        SearchState::Found if selection.compared_modes.len() == 1 => String::new(),
-        SearchState::Found if lane.count == fewest => "the fewest".into(),
-        SearchState::Found => {
+        _ if selection.compared_modes.len() == 1 => String::new(),
+        _ if lane.count == fewest => "the fewest".into(),
+        _ => {
             format!("{} times the fewest", rounded(f64::from(lane.count) / f64::from(fewest)))
         }
     };
@@ -107,6 +111,9 @@ fn figures(
     text(0.63, &what, font.clone(), colors.muted);
     text(0.77, &remark, font, colors.muted);
 
+    if lane.search == SearchState::Unsteady {
+        return;
+    }
     let mut track = rect.with_min_y(rect.bottom() - size(0.07, 4.0));
     if scale.is_logarithmic() {
         let (at, font) = (track.right_center(), theme::bold(12.0));

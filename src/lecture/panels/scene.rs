@@ -106,10 +106,14 @@ fn picture(
     let wrong = shown.complaint.as_ref().map(|why| format!("Wrong picture, so no timing: {why}"));
     let no_pixels = (selection.raster == Raster::Off)
         .then(|| "Raster off: the timed frames fill one pixel".to_string());
-    let light = shown.rate_note().map(|note| format!("A light scene: {note}"));
+    let unsteady = shown.is_unsteady().then(|| "The times are not steady here".to_string());
+    if shown.is_being_measured {
+        let (at, font) = (rect.right_top() + vec2(-6.0, 4.0), theme::regular(SMALL));
+        overlay_text(ui, at, Align2::RIGHT_TOP, "measuring", font, colors.muted, 100.0);
+    }
     let size = if FormFactor::of(ui) == FormFactor::Wide { 15.0 } else { 13.0 };
     let mut at = rect.center_bottom() - vec2(0.0, 6.0);
-    for note in [wrong.or(shown.held.clone()), no_pixels, light].into_iter().flatten() {
+    for note in [wrong.or(shown.held.clone()), no_pixels, unsteady].into_iter().flatten() {
         let (font, width) = (theme::bold(size), rect.width() - 12.0);
         at.y =
             overlay_text(ui, at, Align2::CENTER_BOTTOM, &note, font, colors.warning, width).top();

@@ -11,11 +11,12 @@ use crate::gl::Observed;
 use crate::lecture::action::{Action, HostAction};
 use crate::lecture::compare::{Bar, BarConditions, SceneArrays, ShownCase};
 use crate::lecture::panels::{self, Environment};
-use crate::lecture::race::{Lane, SearchState};
+use crate::lecture::race::Lane;
 use crate::lecture::support::Support;
 use crate::lecture::theme;
-use crate::measure::FrameTimes;
+use crate::measure::{FrameTimes, SearchState};
 use crate::paths::MODES;
+use crate::results::CubesAtFps;
 use crate::results::Driver;
 
 pub const PROJECTOR: Vec2 = vec2(1280.0, 720.0);
@@ -235,18 +236,10 @@ fn a_long_command_keeps_the_flag_that_changed() {
 fn a_lane_at_a_limit_says_at_least() {
     let mut screen = open("--view race --mode immediate,vbo,instanced", PHONE);
     let state = &mut screen.state_mut().state;
-    let outcomes = [
-        (16_000, SearchState::Found),
-        (160_000, SearchState::Found),
-        (16_000_000, SearchState::AtLimit),
-    ];
-    for (&mode, (count, search)) in state.selection.compared_modes.iter().zip(outcomes) {
-        state.race.lanes.push(Lane {
-            count,
-            search,
-            frame_ms: Some(16.0),
-            ..Lane::new(state.selection.job(mode))
-        });
+    for (&mode, count) in state.selection.compared_modes.iter().zip([16_000, 160_000, 16_000_000]) {
+        let answer = CubesAtFps { cubes: count, at_least: count == 16_000_000 };
+        let search = SearchState::Confirmed(answer, 16.0);
+        state.race.lanes.push(Lane { count, search, ..Lane::new(state.selection.job(mode)) });
     }
     screen.run_steps(2);
     for text in ["at least 16,000,000", "cubes in 16.0 ms", "10.0 times the fewest"] {

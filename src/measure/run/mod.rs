@@ -12,21 +12,20 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 
-use super::entry::{Entry, Role, empty_frame_ms};
-use super::pairs::PairScale;
+use super::bench::Interrupted;
+use super::entry::{Entry, Role};
 use super::prepare::Preparation;
 use super::prices::{self, Pair};
 use super::round::Round;
-use super::stopwatch::Interrupted;
-use super::{Bench, RateSearch, SceneLimits, limit, own, warnings};
-use crate::case::{Case, Flag, Pipeline, Pixels, Raster};
+use super::{Bench, RateSearch, SceneLimits, own, warnings};
+use crate::case::{Flag, Pipeline, Pixels};
 use crate::draw::Mode;
 use crate::draw::own::Mistake;
 use crate::gl::Fault;
 use crate::harness::Target;
 use crate::paths;
 use crate::plan::{Job, Request};
-use crate::results::{self, Machine, Method, Results, Settings, Verdict};
+use crate::results::{self, Estimate, Limit, Machine, Method, Outcome, Results, Settings, Verdict};
 pub use progress::{Activity, Progress};
 pub(super) use targets::Targets;
 
@@ -71,6 +70,8 @@ struct Timing {
     least_rounds: u32,
     /// Further rounds are run if they end before this.
     deadline: Duration,
+    /// How long a sample should count.
+    sample_ms: f64,
     /// The one that is under way, and when it began.
     round: Option<(Round, Duration)>,
     /// How long the last one took.
@@ -83,7 +84,7 @@ pub struct Run {
     /// All but the cases.
     heading: Results,
     entries: Vec<Entry>,
-    /// The entries that give prices: all of a price list, or a few for finding limits.
+    /// The entries that give a price list its prices.
     pairs: Vec<Pair>,
     /// The entries that have yet to be prepared.
     queue: VecDeque<usize>,
@@ -107,23 +108,8 @@ impl Run {
         for (&pixels, job) in variants.iter().cartesian_product(&jobs) {
             run.enter(bench, job.with_pixels(pixels))?;
         }
-        let Some(&first) = run.queue.front() else { return Ok(run) };
-        let like = run.entries[first].job.case.clone();
-        run.enter_empty_frames(bench, like.pipeline);
-        // One frame is asked for to check a picture, not to explain its time.
-        if settings.frames != Some(1) {
-            // A run with few cubes may be on a slow machine, so it gets smaller pairs.
-            let objects = like.cubes.0.clamp(100, 2000);
-            let scale = PairScale {
-                objects,
-                batched_objects: objects,
-                pipeline: like.pipeline,
-                size: settings.size,
-            };
-            run.enter_pairs(bench, &limit::PRICED, scale, |run, job| {
-                run.enter_own(job.with_pixels(variants[0]), Role::Price);
-                Ok(())
-            })?;
+        if let Some(&first) = run.queue.front() {
+            run.enter_empty_frames(bench, run.entries[first].job.case.pipeline);
         }
         Ok(run)
     }
@@ -148,6 +134,7 @@ impl Run {
                 gl: device.driver.clone(),
                 empty_frame_ms: None,
                 results: Vec::new(),
+                follow_ups: Vec::new(),
                 prices: Vec::new(),
                 own_paths: Vec::new(),
                 picture: None,
@@ -198,9 +185,20 @@ impl Run {
         Self { time_limit: Some(time_limit), ..self }
     }
 
-    /// For a run that a button starts: its warnings then name no flag to change.
+    /// Adds a sentence, if there is one, that a reader of the results should see.
+    pub fn noting(mut self, sentence: Option<String>) -> Self {
+        self.heading.warnings.extend(sentence);
+        self
+    }
+
+    /// For a run whose user gave no flags: its warnings and reasons then name none to change.
     pub fn without_flags(mut self) -> Self {
         self.surroundings.has_flags = false;
+        for entry in &mut self.entries {
+            if let Outcome::Skipped(why) = &mut entry.result.outcome {
+                why.truncate(why.find("; raise ").unwrap_or(why.len()));
+            }
+        }
         self
     }
 
@@ -235,9 +233,8 @@ impl Run {
                 if timing.round.take().is_none() && self.rounds > timing.first_round {
                     self.rounds -= 1;
                 }
-                for series in self.entries.iter_mut().flat_map(|entry| &mut entry.series) {
-                    series.samples.retain(|&(round, _)| round < self.rounds);
-                    series.sampler.restart();
+                for entry in &mut self.entries {
+                    entry.samples.retain(|&(round, _)| round < self.rounds);
                 }
             }
             RunPhase::Searching(searches) => searches.iter_mut().for_each(|(_, s)| s.release()),
@@ -267,27 +264,24 @@ impl Run {
 
     /// What has been found so far.
     pub fn results(&self) -> Results {
-        let software = self.heading.gl.software;
-        let prices = prices::of_pairs(&self.pairs, &self.entries, &self.heading.gl);
-        let conclude = |entry: &Entry| {
-            let pixels_ms = self.most_pixels_ms(&entry.job.case);
-            let empty_ms = self.empty_ms(entry);
-            let limit = entry.limit(empty_ms, &prices, pixels_ms, software);
-            entry.conclude(empty_ms, limit.unwrap_or_default())
-        };
         let mut run = Results {
             partial: self.ending() != Some(Ending::Complete),
-            empty_frame_ms: self.entries.first().and_then(|it| empty_frame_ms(&self.entries, it)),
-            results: self.entries_as(Role::Asked).map(conclude).collect(),
+            empty_frame_ms: self.entries.first().and_then(|first| self.empty_frame_ms(first)),
+            results: self.entries_as(Role::Asked).map(Entry::conclude).collect(),
+            prices: prices::of_pairs(&self.pairs, &self.entries, &self.heading.gl),
             own_paths: own::conclude(&self.entries),
             ..self.heading.clone()
         };
-        // A comparison's few prices are rough, and their cases are not among its results.
-        if self.entries_as(Role::Price).next().is_none() {
-            run.prices = prices;
-        }
         results::fit_frame_times(&mut run.results);
         results::add_speedups(&mut run.results);
+        results::keep_fitting_gpu_times(&mut run.results);
+        for (result, entry) in run.results.iter_mut().zip(self.entries_as(Role::Asked)) {
+            let Some(timings) = result.timings_mut() else { continue };
+            let empty_ms = self.empty_frame_ms(entry).map_or(0.0, |time| time.median);
+            // A browser's driver works in another process, and nothing tells that from the GPU.
+            let is_unseen = entry.lacks_experiment() || self.heading.gl.api.is_webgl();
+            timings.limit = Limit::of(timings, empty_ms, is_unseen);
+        }
         run.settings.seconds = run.settings.frames.is_none().then(|| self.budget().as_secs_f64());
         let notes = std::mem::take(&mut run.warnings);
         run.warnings = [warnings::about(&run, self.ending(), self.surroundings), notes].concat();
@@ -311,20 +305,11 @@ impl Run {
         self.entries_as(Role::Asked).filter(|entry| entry.prepared.is_some())
     }
 
-    fn empty_ms(&self, entry: &Entry) -> f64 {
-        empty_frame_ms(&self.entries, entry).map_or(0.0, |time| time.median)
-    }
-
-    /// The most that a case's pixels can take: the whole time of the fastest case that fills the
-    /// same ones.
-    fn most_pixels_ms(&self, case: &Case) -> f64 {
-        let look =
-            |case: &Case| (case.primitive, case.style, case.cull, case.front_face, case.pipeline);
-        let is_peer = |other: &Case| other.same_workload(case) && look(other) == look(case);
-        let peers = self.entries_as(Role::Asked).filter(|entry| is_peer(&entry.job.case));
-        let times = peers.filter_map(|it| Some(it.scene_times(self.empty_ms(it))?.frame_ms));
-        let fills = self.settings().raster_of(case) == Raster::On;
-        if fills { times.fold(f64::INFINITY, f64::min) } else { 0.0 }
+    /// The time of the empty frame with the size and the raster of `entry`, once it is known.
+    fn empty_frame_ms(&self, entry: &Entry) -> Option<Estimate> {
+        let pixels = entry.job.case.pixels;
+        let empty = self.entries_as(Role::Empty).find(|empty| empty.job.case.pixels == pixels)?;
+        Estimate::of(empty.times().map(|times| times.frame_ms))
     }
 
     /// What a case may take.
@@ -341,7 +326,8 @@ impl Run {
         let allowed = job
             .possible(bench.capabilities(), mesh)
             .and_then(|()| job.fits(mesh, memory, bench.capabilities().api));
-        let mut entry = Entry { memory: job.memory(mesh), ..Entry::new(job, Role::Asked) };
+        let raster = self.settings().raster_of(&job.case);
+        let mut entry = Entry { memory: job.memory(mesh), ..Entry::new(job, Role::Asked, raster) };
         match allowed {
             Ok(()) => self.queue.push_back(self.entries.len()),
             Err(refusal) => entry.refuse(refusal),
@@ -350,17 +336,14 @@ impl Run {
         Ok(())
     }
 
-    /// Queues a case that the user did not ask for, before all others.
-    fn enter_own(&mut self, job: Job, role: Role) {
-        self.queue.push_front(self.entries.len());
-        self.entries.push(Entry::new(job, role));
-    }
-
-    /// Queues an empty frame for each size and raster that the cases have.
+    /// Queues an empty frame for each size and raster that the cases have, before all others.
     fn enter_empty_frames(&mut self, bench: &Bench, pipeline: Pipeline) {
         let empty = bench.empty_frame(pipeline);
         for pixels in self.entries.iter().map(|it| it.job.case.pixels).unique().collect_vec() {
-            self.enter_own(empty.with_pixels(pixels), Role::Empty);
+            let job = empty.with_pixels(pixels);
+            let raster = self.settings().raster_of(&job.case);
+            self.queue.push_front(self.entries.len());
+            self.entries.push(Entry::new(job, Role::Empty, raster));
         }
     }
 

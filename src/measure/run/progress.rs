@@ -7,11 +7,13 @@ use itertools::Itertools;
 
 use super::{Run, RunPhase};
 use crate::draw::Mode;
-use crate::measure::entry::{Entry, Role, SeriesKind};
-use crate::measure::{Bench, SampleShape, Sampler};
+use crate::measure::entry::{Entry, Role};
+use crate::measure::sampler::SampleSize;
+use crate::measure::warm_up::SETTLED_MS;
+use crate::measure::{Bench, SampleLength};
 
 /// About how many frames a search for `--fps` draws.
-const FRAMES_A_SEARCH: f64 = 90.0;
+const FRAMES_A_SEARCH: f64 = 120.0;
 
 /// What a run is doing.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,26 +123,21 @@ impl Run {
     pub(super) fn rounds_ms(&self, bench: &Bench, entries: &[&Entry]) -> f64 {
         let rounds = self.least_rounds(&entries.iter().map(|entry| entry.cost).collect_vec());
         let frames = self.settings().frames.map(|frames| frames.div_ceil(rounds));
-        // The first round has plain samples only.
-        let later_rounds = rounds - 1;
-        let case_ms = |entry: &&Entry| {
-            let (frame_ms, empty_ms) = (entry.cost.frame_ms, self.empty_ms(entry));
-            let streams = entry.job.mode.about.data.streams(entry.job.case.motion);
-            let sample_ms = |frames, repeat| {
-                let shape = SampleShape { frames, repeat, is_in_round: true };
-                Sampler::cost_ms(bench, frame_ms, shape, streams)
-            };
-            let is_light = entry.scene_series(empty_ms) == SeriesKind::Repeated;
-            let repeat = is_light.then(|| entry.repeat_rule(empty_ms));
-            let further = u32::from(later_rounds > 0) + if is_light { later_rounds } else { 0 };
-            f64::from(rounds) * sample_ms(frames, None)
-                + f64::from(further) * sample_ms(None, repeat)
+        let length = frames.map_or(SampleLength::Full(0.0), SampleLength::Frames);
+        let sample_ms = |entry: &Entry, length| {
+            let (frame_ms, data) = (entry.cost.frame_ms.max(1e-3), entry.job.mode.about.data);
+            let size =
+                SampleSize::new(bench, frame_ms, data.streams(entry.job.case.motion), length);
+            f64::from(size.frames()) * frame_ms
         };
-        // The case that warms the GPU up has the least to submit, so it is likely to be the fastest.
-        let fastest_ms = entries.iter().map(|entry| entry.cost.frame_ms).reduce(f64::min);
-        let warm_ups_ms =
-            fastest_ms.map_or(0.0, |ms| Sampler::warm_ups_ms(bench, ms, later_rounds));
-        entries.iter().map(case_ms).sum::<f64>() + warm_ups_ms
+        let brief_ms = entries.iter().map(|entry| sample_ms(entry, SampleLength::Brief));
+        let experiments_ms = if rounds > 1 { brief_ms.clone().sum() } else { 0.0 };
+        // A warm-up takes one sample, and then more until the GPU's clock has settled.
+        let warm_up_ms = brief_ms.reduce(f64::min).filter(|_| !bench.is_software());
+        let round_ms: f64 = entries.iter().map(|entry| sample_ms(entry, length)).sum();
+        f64::from(rounds) * round_ms
+            + experiments_ms
+            + warm_up_ms.map_or(0.0, |ms| ms + ms.max(SETTLED_MS))
     }
 
     fn searches_ms(&self) -> f64 {

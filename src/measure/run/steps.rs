@@ -10,16 +10,22 @@ use itertools::Itertools;
 use super::{Ending, Preparing, Run, RunPhase, Timing};
 use crate::draw::own::Mistake;
 use crate::harness::{FrameParams, PreparedCase};
-use crate::measure::entry::Role;
+use crate::measure::entry::{Entry, Role};
 use crate::measure::prepare::Preparation;
 use crate::measure::round::{Round, RoundPlan};
 use crate::measure::sizing::Cost;
-use crate::measure::{Bench, RateGoal, RateSearch, SceneLimits, SearchStep, WrongPicture};
-use crate::plan::Refusal;
+use crate::measure::{
+    Bench, RateGoal, RateSearch, SampleLength, SceneLimits, SearchStep, WrongPicture,
+};
+use crate::plan::{Job, Refusal};
 use crate::scene::Lattice;
 
 /// The fewest rounds in which one bad sample decides nothing.
 const FEWEST_ROUNDS: u32 = 3;
+/// If there is time for more rounds than this, the samples grow up to this length, so that less
+/// is left out.
+const ROUNDS_WANTED: u32 = 30;
+const ENOUGH_SAMPLE_MS: f64 = 80.0;
 /// With `--frames`, the rounds that they are spread over, unless those would be long.
 const ROUNDS_FOR_FRAMES: u32 = 25;
 /// The longest that a sample should be, so that the host is not kept waiting.
@@ -49,8 +55,8 @@ impl Run {
         self.phase = RunPhase::Sizing(at);
         let limits = self.limits();
         let entry = &mut self.entries[self.queue[at]];
-        let raster = self.heading.settings.raster_of(&entry.job.case);
-        let sizing = bench.size(&entry.job, limits, self.targets.of(&entry.job.case), raster)?;
+        let sizing =
+            bench.size(&entry.job, limits, self.targets.of(&entry.job.case), entry.raster)?;
         entry.cost = sizing.cost;
         if let Some(excess) = sizing.excess {
             let limit = limits.frame_ms / 1e3;
@@ -64,16 +70,14 @@ impl Run {
 
     /// Starts on the next case if it fits in memory beside the group; else starts the rounds.
     fn fill_group(&mut self, bench: &mut Bench) -> Result<()> {
-        let used: u64 = self.group().map(|entry| entry.memory).sum();
         match self.queue.front().copied() {
             Some(next) if self.would_overrun(bench, next) => {
                 self.queue.pop_front();
                 self.entries[next].refuse(Refusal::TooBig("there was no time left for it".into()));
             }
-            Some(entry) if used + self.entries[entry].memory <= self.limits().memory => {
+            Some(entry) if self.entries[entry].memory <= self.spare_memory() => {
                 let started = bench.clock.now();
-                let raster = self.settings().raster_of(&self.entries[entry].job.case);
-                let preparation = Preparation::start(bench, &self.entries[entry], raster)?.into();
+                let preparation = Preparation::start(bench, &self.entries[entry])?.into();
                 self.queue.pop_front();
                 self.phase = RunPhase::Preparing(Some(Preparing { entry, preparation, started }));
             }
@@ -82,6 +86,10 @@ impl Run {
             None => self.start_searches(bench)?,
         }
         Ok(())
+    }
+
+    fn spare_memory(&self) -> u64 {
+        self.limits().memory.saturating_sub(self.group().map(|entry| entry.memory).sum())
     }
 
     /// Whether a case would carry the run past its time limit.
@@ -124,11 +132,13 @@ impl Run {
         let left = (self.started + self.budget()).saturating_sub(now);
         let left = left.saturating_sub(Duration::from_secs_f64(later_ms.sum::<f64>() / 1e3));
         let share = costs.len() as f64 / (costs.len() + self.queue.len()) as f64;
+        let time = left.mul_f64(if self.settings().frames.is_some() { 0.0 } else { share });
+        let sample_ms = 1e3 * time.as_secs_f64() / f64::from(ROUNDS_WANTED) / costs.len() as f64;
         self.phase = RunPhase::Timing(Timing {
             first_round: self.rounds,
             least_rounds: self.least_rounds(&costs),
-            deadline: now
-                + left.mul_f64(if self.settings().frames.is_some() { 0.0 } else { share }),
+            deadline: now + time,
+            sample_ms: sample_ms.min(ENOUGH_SAMPLE_MS),
             round: None,
             round_time: Duration::ZERO,
         });
@@ -154,12 +164,12 @@ impl Run {
                 self.end_rounds();
                 return Ok(());
             }
-            let plan = RoundPlan {
-                number: self.rounds,
-                frames: settings.frames.map(|all| (all - 1 - done) / timing.least_rounds + 1),
-                raster: settings.raster,
+            let length = match settings.frames {
+                Some(all) => SampleLength::Frames((all - 1 - done) / timing.least_rounds + 1),
+                None => SampleLength::Full(timing.sample_ms),
             };
-            next = Some((Round::new(bench, &self.entries, plan), now));
+            let plan = RoundPlan { number: self.rounds, length, spare_memory: self.spare_memory() };
+            next = Some((Round::new(&self.entries, plan), now));
         }
         let RunPhase::Timing(timing) = &mut self.phase else { return Ok(()) };
         timing.round = timing.round.take().or(next);
@@ -240,8 +250,8 @@ impl Run {
             searches.pop_front();
             return Ok(());
         }
-        let case = &self.entries[*entry].job.case;
-        let (target, raster) = (self.targets.of(case), self.heading.settings.raster_of(case));
+        let Entry { job: Job { case, .. }, raster, .. } = &self.entries[*entry];
+        let (target, raster) = (self.targets.of(case), *raster);
         let params = |prepared: &mut PreparedCase| FrameParams {
             raster,
             ..prepared.frame_params(target, 0)

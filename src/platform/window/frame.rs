@@ -17,7 +17,7 @@ use super::host::{self, HostState, WindowHost};
 use crate::arguments::WindowArgs;
 use crate::case::Size;
 use crate::harness::Picture;
-use crate::lecture::App;
+use crate::lecture::{App, is_urgent};
 use crate::paths;
 use crate::platform::{Events, GlWindow, Surface};
 
@@ -34,10 +34,11 @@ pub struct NativeWindow {
     /// compositor paces the redraws.
     paced_by_compositor: bool,
     occluded: bool,
+    was_resized: bool,
     state: HostState,
     frames_left: Option<u32>,
     deadline: Option<Instant>,
-    /// When the last frame began and ended.
+    /// When the last frame, or step of measuring, began and ended.
     last_frame: Range<Instant>,
 }
 
@@ -82,6 +83,7 @@ impl NativeWindow {
             window,
             paced_by_compositor: args.vsync && wayland,
             occluded: false,
+            was_resized: false,
             state: HostState::default(),
             // One more, since the first only lays the panels out.
             frames_left: args.frames.map(|frames| frames + 1),
@@ -92,7 +94,7 @@ impl NativeWindow {
 
     pub fn is_over(&self) -> bool {
         self.state.wants_to_quit
-            || self.frames_left == Some(0)
+            || self.frames_left == Some(0) && !self.app.awaits_figures()
             || self.deadline.is_some_and(|end| Instant::now() >= end)
     }
 
@@ -116,7 +118,10 @@ impl NativeWindow {
         match &event {
             WindowEvent::RedrawRequested => return self.frame(owner),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.state.wants_to_quit = true,
-            WindowEvent::Resized(size) => self.surface.resize(size.width, size.height),
+            WindowEvent::Resized(size) => {
+                self.surface.resize(size.width, size.height);
+                self.was_resized = true;
+            }
             WindowEvent::Occluded(occluded) => self.occluded = *occluded,
             _ => {}
         }
@@ -135,6 +140,11 @@ impl NativeWindow {
         let (start, pause) = (Instant::now(), self.last_frame.end.elapsed());
         if pause > HIDDEN_AFTER {
             self.app.discard_round(pause);
+        }
+        let has_input = self.input.egui_input().events.iter().any(is_urgent);
+        if !std::mem::take(&mut self.was_resized) && !has_input && self.app.measure()? {
+            self.last_frame = start..Instant::now();
+            return Ok(());
         }
         let (egui, input) =
             (self.input.egui_ctx().clone(), self.input.take_egui_input(&self.window));
@@ -174,7 +184,7 @@ impl NativeWindow {
             self.app.notify(saved);
         }
         self.last_frame = start..Instant::now();
-        self.frames_left = self.frames_left.map(|left| left - 1);
+        self.frames_left = self.frames_left.map(|left| left.saturating_sub(1));
         Ok(())
     }
 }

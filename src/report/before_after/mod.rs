@@ -175,11 +175,8 @@ fn paired<'a>(before: &'a Results, after: &'a Results) -> Vec<Pair<'a>> {
             cases.is_some_and(|cases| cases.map(|it| without_batch(&it.case)).all_unique())
         })
     };
-    // Each run chooses its own count for a follow-up, so those have no like.
-    let is_shared = |result: &&CaseResult| !result.follow_up;
-    let mut pairs: Vec<Pair> =
-        before.results.iter().filter(is_shared).map(|result| [Some(result), None]).collect();
-    for result in after.results.iter().filter(is_shared) {
+    let mut pairs: Vec<Pair> = before.results.iter().map(|result| [Some(result), None]).collect();
+    for result in &after.results {
         let any_batch = chooses_batch(&result.case.mode);
         // A case that did not run has no model size to tell it from its like.
         let like = |other: &CaseResult| match other.per_frame.and(result.per_frame) {
@@ -264,7 +261,7 @@ fn tally(changes: &[Option<Estimate>]) -> String {
     let kinds = [
         (SpeedDifference::Faster, "got faster"),
         (SpeedDifference::Slower, "got slower"),
-        (SpeedDifference::Unclear, "showed no clear change"),
+        (SpeedDifference::Unclear, "changed too little to be sure"),
     ];
     let counts = kinds.into_iter().filter_map(|(difference, words)| {
         let count = differences.iter().filter(|&&other| other == difference).count();

@@ -65,7 +65,7 @@ pub fn path_change(
     if let Some(([first, second], change)) = own.max_by_key(|([case, _], _)| case.result.case.cubes)
     {
         let speed = match SpeedDifference::of(change) {
-            SpeedDifference::Unclear => "shows no clear change in speed".into(),
+            SpeedDifference::Unclear => "changed too little in speed to be sure".into(),
             _ => format!("is {} as fast as before", times(change.median)),
         };
         text += &format!(" At {}, it {speed}.", workload(&second.result.case));

@@ -9,7 +9,7 @@ use crate::palette::mode_color;
 use crate::report::figures::{RateUnit, TimedCase, number};
 use crate::report::names::Names;
 use crate::report::{columns, overview};
-use crate::results::{CaseResult, Limit};
+use crate::results::CaseResult;
 
 #[derive(Serialize)]
 pub struct BarChart {
@@ -40,7 +40,7 @@ impl BarChart {
     pub fn new(results: &[CaseResult], names: &Names) -> Self {
         let (scale, rate) = (columns::speedup_scale(results), RateUnit::for_run(results));
         let bar = |case: TimedCase| {
-            let speedup = case.speedup(results)?;
+            let speedup = case.timings.speedup?;
             let [length, low, high] =
                 [speedup.median, speedup.low, speedup.high].map(|ratio| scale.fraction(ratio));
             Some(SpeedupBar {
@@ -49,8 +49,8 @@ impl BarChart {
                 high,
                 label: case.speedup_text(results)?,
                 frame_ms: number(case.frame_ms.median),
-                rate: rate.text(case, results).unwrap_or_default(),
-                limit: case.limit(results).to_string(),
+                rate: rate.text(case).unwrap_or_default(),
+                limit: columns::limit(case).unwrap_or(columns::ABSENT.into()),
             })
         };
         let groups = rows::of_groups(names, names.supported_groups(), |index| {
@@ -72,8 +72,8 @@ impl BarChart {
             ruler: Ruler::new(scale.ticks(5), |ratio| scale.fraction(ratio)),
             groups,
             has_limits: TimedCase::all(results)
-                .iter()
-                .any(|case| case.limit(results) != Limit::Unknown),
+                .into_iter()
+                .any(|case| columns::limit(case).is_some()),
             rate: format!("{rate}/s"),
             legend: legend.collect::<Vec<_>>().join(" "),
         }

@@ -2,11 +2,9 @@
 
 use plotters::element::DashedPathElement;
 use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use super::{Area, FAINT, INK, MUTED, font, ink, label_font, text_width};
 use crate::report::curves::{CurvePlot, Curves, PlotLine};
-use crate::report::findings::curves::crossovers;
 use crate::report::scale::tick_label;
 
 const LEGEND_LINE: u32 = 21;
@@ -22,14 +20,11 @@ pub enum LegendPlace {
 
 pub struct LineChart {
     plot: CurvePlot,
-    /// The count and the rate at which each crossover is marked.
-    crossovers: Vec<(f64, f64)>,
 }
 
 impl LineChart {
     pub fn new(curves: &Curves) -> Self {
-        let crossovers = crossovers(curves).iter().map(|crossover| crossover.at).collect();
-        Self { plot: curves.plot(), crossovers }
+        Self { plot: curves.plot() }
     }
 
     pub fn size(&self, place: LegendPlace) -> (u32, u32) {
@@ -91,28 +86,8 @@ impl LineChart {
             style.marker(&legend, (27, y))?;
             legend.draw_text(&line.name, &label_font(INK), (52, y))?;
         }
-        mark_crossovers(area, self.crossovers.iter().copied().map(pixel))
+        Ok(())
     }
-}
-
-/// Marks each crossover, and numbers it in a badge that covers no other badge.
-fn mark_crossovers(area: &Area, places: impl Iterator<Item = (i32, i32)>) -> anyhow::Result<()> {
-    const MOST_BADGES: usize = 20;
-    let mut badges: Vec<(i32, i32)> = Vec::new();
-    for (number, (x, y)) in (1..).zip(places) {
-        area.draw(&Circle::new((x, y), 4, INK))?;
-        let free = |&(x, y): &(i32, i32)| {
-            y > 10 && badges.iter().all(|other| (other.0 - x).abs().max((other.1 - y).abs()) > 19)
-        };
-        let mut spots = (2..16).map(|step| -step).chain(2..6).map(|step| (x, y + 20 * step));
-        let Some(badge) = spots.find(free).filter(|_| number <= MOST_BADGES) else { continue };
-        area.draw(&PathElement::new([(x, y), badge], INK.mix(0.4)))?;
-        badges.push(badge);
-        let style = font(11, WHITE).pos(Pos::new(HPos::Center, VPos::Center));
-        area.draw(&Circle::new(badge, 9, INK.filled()))?;
-        area.draw_text(&number.to_string(), &style, badge)?;
-    }
-    Ok(())
 }
 
 /// The colour shows the mode, dashes the batching, and the marker any other flag.

@@ -13,7 +13,6 @@ use textwrap::core::display_width;
 
 use super::class::Class;
 use super::curves::Curves;
-use super::findings::curves::crossovers;
 use super::names::Names;
 use super::prices::{PriceTable, subject};
 use super::{columns, overview};
@@ -147,14 +146,10 @@ pub fn of_run(results: &Results) -> anyhow::Result<String> {
         notes.push(chart.legend.clone());
         parts.push(ChartPart::Prices(chart));
     } else if let Some(curves) = Curves::find(cases, &names) {
-        let numbered = crossovers(&curves).into_iter().zip(1..);
-        notes.extend(
-            numbered.map(|(crossover, number)| format!("{number}. {}", crossover.sentence)),
-        );
         parts.push(ChartPart::Lines(LineChart::new(&curves)));
     } else {
         let chart = BarChart::new(cases, &names);
-        notes = [vec![chart.legend.clone()], columns::mark_notes(cases)].concat();
+        notes.extend([chart.legend.clone()].into_iter().chain(columns::mark_note(cases)));
         parts.push(ChartPart::Bars(chart));
     }
     notes.extend(overview::warnings(results));

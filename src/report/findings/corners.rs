@@ -2,13 +2,14 @@
 //!
 //! The answer depends on which is changed first, so it is shown as four corners.
 
-use super::effects::differ_only_in;
+use super::winner::fastest;
 use crate::case::{Batching, Flag};
-use crate::report::figures::{SpeedDifference, TimedCase, marked_times, number};
-use crate::report::names::Names;
+use crate::paths::vbo::Vbo;
+use crate::report::figures::{TimedCase, marked_times, number};
+use crate::report::names::{Names, values};
 use crate::results::CaseResult;
 
-/// The base's mode and a faster one, each per-object and merged.
+/// The base's mode and another, each per-object and merged.
 pub struct Corners<'a> {
     /// Per-object, on the base's path.
     pub base: TimedCase<'a>,
@@ -21,27 +22,28 @@ pub struct Corners<'a> {
 }
 
 impl<'a> Corners<'a> {
-    /// Those that end at the fastest merged case that has all four, in a run of one workload.
+    /// Those that end at `vbo`, or else at the fastest merged case that has all four, in a run whose
+    /// cases differ in nothing but the mode and these two batches.
     pub fn find(results: &'a [CaseResult], names: &Names) -> Option<Self> {
-        let cases = Some(TimedCase::all(results)).filter(|_| !names.workload_varies())?;
+        let is_plain = Flag::ALL.iter().all(|&flag| flag == Flag::Batch || !names.varies(flag))
+            && values(results, Flag::Batch).len() == 2;
+        let cases =
+            Some(TimedCase::all(results)).filter(|_| is_plain && !names.workload_varies())?;
         let base = *cases.first().filter(|base| base.result.case.batch == Batching::PerObject)?;
         let like = |like: TimedCase, batch: Batching| {
-            cases.iter().copied().find(|&case| {
-                (&case.result.case.mode, case.result.case.batch) == (&like.result.case.mode, batch)
-                    && differ_only_in(like, case, Flag::Batch)
-            })
+            let wanted = (&like.result.case.mode, batch);
+            cases.iter().copied().find(|it| (&it.result.case.mode, it.result.case.batch) == wanted)
         };
-        let merged = like(base, Batching::Merged)?;
         let ends = cases.iter().copied().filter(|&end| {
             end.result.case.batch == Batching::Merged
                 && end.result.case.mode != base.result.case.mode
-                && differ_only_in(base, end, Flag::Batch)
-                && SpeedDifference::of(end.speedup_over(base)) == SpeedDifference::Faster
+                && like(end, Batching::PerObject).is_some()
         });
-        let corners =
-            |both| Some(Self { base, merged, other_path: like(both, Batching::PerObject)?, both });
-        ends.filter_map(corners)
-            .min_by(|a, b| a.both.frame_ms.median.total_cmp(&b.both.frame_ms.median))
+        let vbo = ends.clone().find(|end| end.result.case.mode == Vbo::MODE.name());
+        let both = vbo.or_else(|| fastest(ends))?;
+        let (merged, other_path) =
+            (like(base, Batching::Merged)?, like(both, Batching::PerObject)?);
+        Some(Self { base, merged, other_path, both })
     }
 
     /// The gain from one corner to another.

@@ -1,85 +1,91 @@
-//! Which of a workload's cases are the fastest, by how much, and what they have in common.
+//! Which of a workload's cases is the fastest, and by how much.
 
 use itertools::Itertools;
 
+use crate::paths::vbo::Vbo;
 use crate::report::figures::{SpeedDifference, TimedCase, count, number, times};
 use crate::report::names::Names;
-use crate::results::PerFrame;
-use crate::units;
+use crate::results::PRACTICAL_MARGIN;
 
-fn by_time<'a>(cases: &[TimedCase<'a>]) -> Vec<TimedCase<'a>> {
-    cases
-        .iter()
-        .copied()
-        .sorted_by(|a, b| a.frame_ms.median.total_cmp(&b.frame_ms.median))
-        .collect()
-}
+/// Times within this factor are close. A course is about `vbo`, so a mode that is only so much
+/// faster does not take its place.
+const CLOSE: f64 = 1.1;
 
-/// The cases that the fastest does not clearly beat, itself among them, and the others. Both keep
-/// the order of the run. `cases` is not empty.
-fn split<'a>(cases: &[TimedCase<'a>]) -> (Vec<TimedCase<'a>>, Vec<TimedCase<'a>>) {
-    let best = by_time(cases)[0];
-    cases
-        .iter()
-        .partition(|&&case| SpeedDifference::of(best.speedup_over(case)) != SpeedDifference::Faster)
+pub fn fastest<'a>(cases: impl IntoIterator<Item = TimedCase<'a>>) -> Option<TimedCase<'a>> {
+    cases.into_iter().min_by(|a, b| a.frame_ms.median.total_cmp(&b.frame_ms.median))
 }
 
 /// The case that is clearly faster than each of the others, if there are others and one is.
 pub fn clear<'a>(cases: &[TimedCase<'a>]) -> Option<TimedCase<'a>> {
-    (cases.len() > 1).then(|| split(cases).0)?.into_iter().exactly_one().ok()
+    let best = fastest(cases.iter().copied()).filter(|_| cases.len() > 1)?;
+    let is_beaten =
+        |it: &&TimedCase| SpeedDifference::of(best.speedup_over(**it)) == SpeedDifference::Faster;
+    (cases.iter().filter(is_beaten).count() == cases.len() - 1).then_some(best)
 }
 
-/// Names the cases in the lead. `cases` is not empty; `workload` is named if the run has several.
-pub fn sentence(cases: &[TimedCase], names: &Names, workload: Option<String>) -> String {
-    let (lead, behind) = split(cases);
-    let (who, ms) = (names.several(&lead, cases), span(&lead, |case| case.frame_ms.median, number));
-    // The table's base is the natural case to compare with, unless it is in the lead itself.
-    let base = behind.iter().find(|case| case.index == cases[0].index).copied();
-    let (opening, rest) = match base.or(by_time(&behind).first().copied()) {
-        None if cases.len() == 1 => ("Only", format!("{who} was timed: {ms} ms a frame.")),
-        None => ("No", format!("case is clearly faster than another. They take {ms} ms a frame.")),
-        Some(other) => {
-            let gain = span(&lead, |case| case.speedup_over(other).median, times);
-            let (verb, name) =
-                (if lead.len() == 1 { "is" } else { "are" }, names.in_workload(other.index));
-            let common = in_common(&lead, other).filter(|_| workload.is_none()).unwrap_or_default();
-            ("The", format!("fastest {verb} {who}: {gain} as fast as {name}.{common}"))
+/// The cases of one workload, as the first finding sees them.
+pub struct Lead<'a> {
+    /// The case that the finding is about: the fastest, or `vbo`.
+    pub subject: TimedCase<'a>,
+    /// The one that it is compared with; `None` if it beats none.
+    pub other: Option<TimedCase<'a>>,
+    /// All of them, the fastest first.
+    cases: Vec<TimedCase<'a>>,
+}
+
+impl<'a> Lead<'a> {
+    /// `cases` is not empty, and starts with the table's base.
+    pub fn new(cases: &[TimedCase<'a>]) -> Self {
+        let (base, mut cases) = (cases[0], cases.to_vec());
+        cases.sort_by(|a, b| a.frame_ms.median.total_cmp(&b.frame_ms.median));
+        let (best, slowest) = (cases[0], cases[cases.len() - 1]);
+        let gain = |case: TimedCase, over| case.speedup_over(over).median;
+        let vbo = cases.iter().copied().find(|case| case.result.case.mode == Vbo::MODE.name());
+        let vbo = vbo.filter(|&vbo| gain(best, vbo) < CLOSE && gain(vbo, slowest) > CLOSE);
+        let subject = vbo.unwrap_or(best);
+        let other = [base, slowest].into_iter().find(|&it| gain(subject, it) > PRACTICAL_MARGIN);
+        Self { subject, other, cases }
+    }
+
+    /// `workload` is named if the run has several.
+    pub fn sentence(&self, names: &Names, workload: Option<String>) -> String {
+        let (subject, name) = (self.subject, names.in_workload(self.subject.index));
+        let ends = [self.cases[0], self.cases[self.cases.len() - 1]];
+        let ms = ends.map(|case| number(case.frame_ms.median)).iter().dedup().join(" to ");
+        let (opening, rest) = match self.other {
+            None if self.cases.len() == 1 => {
+                ("Only", format!("{name} was timed: {ms} ms a frame."))
+            }
+            None => ("All", format!("cases take {ms} ms. This run cannot tell which is fastest.")),
+            Some(other) => {
+                let (gain, than) = (subject.speedup_over(other), names.in_workload(other.index));
+                let rest = self.cases.iter().copied().filter(|case| case.index != subject.index);
+                let (close, behind): (Vec<_>, Vec<_>) =
+                    rest.partition(|&case| subject.speedup_over(case).median < CLOSE);
+                let is_alone = close.iter().all(|case| case.index == other.index);
+                let rival = behind.into_iter().find(|&case| subject.speedup_over(case).low <= 1.0);
+                let then = match rival.or(Some(other).filter(|_| !gain.is_distinct())) {
+                    Some(rival) => format!(
+                        " This run is too noisy to be sure that it beats {}.",
+                        names.in_workload(rival.index)
+                    ),
+                    None => savings(subject, other).unwrap_or_default(),
+                };
+                let gain = times(gain.median);
+                let opening = if is_alone { "The" } else { "One of the" };
+                (opening, format!("fastest is {name}: {gain} as fast as {than}.{then}"))
+            }
+        };
+        match workload {
+            Some(workload) => format!("At {workload}, {} {rest}", opening.to_lowercase()),
+            None => format!("{opening} {rest}"),
         }
-    };
-    match workload {
-        Some(workload) => format!("At {workload}, {} {rest}", opening.to_lowercase()),
-        None => format!("{opening} {rest}"),
     }
 }
 
-/// `17.1 to 18.0`, or one figure if both ends read the same.
-fn span(
-    cases: &[TimedCase],
-    figure: impl Fn(&TimedCase) -> f64,
-    text: fn(f64) -> String,
-) -> String {
-    let ends = cases.iter().map(figure).minmax_by(f64::total_cmp).into_option();
-    ends.into_iter().flat_map(<[f64; 2]>::from).map(text).dedup().join(" to ")
-}
-
-/// What every case in the lead does under half as much of as `other`, as a sentence after a space.
-fn in_common(lead: &[TimedCase], other: TimedCase) -> Option<String> {
-    let fewer = |figure: fn(PerFrame) -> u64| {
-        let all: Option<Vec<u64>> =
-            lead.iter().map(|case| case.result.per_frame.map(figure)).collect();
-        let (most, theirs) = (all?.into_iter().max()?, figure(other.result.per_frame?));
-        (2 * most < theirs).then_some((most, theirs))
-    };
-    let (subject, bound) = if lead.len() == 1 { ("It", "") } else { ("Each", "at most ") };
-    let calls = fewer(|frame| frame.gl_calls).map(|(most, theirs)| {
-        format!("makes {bound}{} calls a frame, not {}", count(most), count(theirs))
-    });
-    let data = fewer(|frame| frame.bytes_sent).map(|sent| match sent {
-        (0, _) => "keeps its data in GL".into(),
-        (most, theirs) => {
-            format!("sends {bound}{}, not {}", units::bytes(most), units::bytes(theirs))
-        }
-    });
-    let clauses = calls.into_iter().chain(data).join(", and ");
-    (!clauses.is_empty()).then(|| format!(" {subject} {clauses}."))
+/// How many calls a case makes, if that is under half of another's, as a sentence after a space.
+fn savings(case: TimedCase, other: TimedCase) -> Option<String> {
+    let (own, theirs) = (case.result.per_frame?.gl_calls, other.result.per_frame?.gl_calls);
+    (2 * own < theirs)
+        .then(|| format!(" It makes {} calls a frame, not {}.", count(own), count(theirs)))
 }

@@ -9,8 +9,8 @@ use crate::report::class::run_set::RunKind;
 use crate::report::collection::LeftOut;
 use crate::report::curves::Curves;
 use crate::report::figures::{TimedCase, number};
+use crate::report::findings;
 use crate::report::findings::corners::Corners;
-use crate::report::findings::{self, curves::crossovers, curves::shapes};
 use crate::report::names::Names;
 use crate::report::own_paths::PathReport;
 use crate::report::prices::PriceTable;
@@ -28,8 +28,8 @@ struct RunPage {
     bars: BarChart,
     corners: Option<CornersFigure>,
     comparison: CaseTable,
-    columns_note: &'static str,
-    mark_notes: Vec<String>,
+    columns_note: String,
+    mark_note: Option<String>,
     follow_ups: Option<CaseTable>,
     details: Option<CaseTable>,
     reasons: Vec<String>,
@@ -115,9 +115,7 @@ struct CurvesFigure {
     title: String,
     wide_svg: String,
     narrow_svg: String,
-    crossovers: Vec<String>,
     table: CaseTable,
-    shapes: Vec<String>,
 }
 
 impl CurvesFigure {
@@ -127,9 +125,7 @@ impl CurvesFigure {
             title: format!("{} against {}", curves.rate_name(), curves.along.unit()),
             wide_svg: chart::of_lines(&chart, LegendPlace::Beside)?,
             narrow_svg: chart::of_lines(&chart, LegendPlace::Below)?,
-            crossovers: crossovers(curves).into_iter().map(|it| it.sentence).collect(),
             table: curves.table(),
-            shapes: shapes(curves),
         })
     }
 }
@@ -152,9 +148,9 @@ pub fn of_run(results: &Results, left_out: &[LeftOut]) -> anyhow::Result<String>
         bars: BarChart::new(cases, &names),
         corners: corners.map(|corners| CornersFigure::new(&corners, &names)),
         comparison,
-        columns_note: columns::COLUMNS_NOTE,
-        mark_notes: columns::mark_notes(cases),
-        follow_ups: columns::of_follow_ups(cases, &names),
+        columns_note: columns::columns_note(),
+        mark_note: columns::mark_note(cases),
+        follow_ups: columns::of_follow_ups(&results.follow_ups),
         details,
         reasons: overview::reasons(results, &names),
     };

@@ -138,7 +138,7 @@ impl RunAlone {
             scene: overview::scene(results, &names),
             findings,
             table: columns::of_cases(cases, &names, results.settings.fps).split_off_details().0,
-            mark_notes: columns::mark_notes(cases),
+            mark_notes: Vec::from_iter(columns::mark_note(cases)),
         }
     }
 }

@@ -141,8 +141,7 @@ fn working(price: &Price, results: &Results) -> String {
     let matters = |other: &&Price| {
         let own_ns = price.ns.map_or(0.0, |ns| ns.median) * extra(price.item) as f64;
         let ns = other.distinct_ns().map_or(0.0, |ns| ns.median) * extra(other.item) as f64;
-        price.item.takes_off(other.item, price.time, results.gl.software)
-            && ns.abs() > 0.01 * own_ns.abs()
+        price.item.takes_off(other.item, results.gl.software) && ns.abs() > 0.01 * own_ns.abs()
     };
     let others = results.prices.iter().filter(matters).map(|other| {
         let verb = if extra(other.item) > 0 { "take off" } else { "add" };

@@ -25,6 +25,10 @@ extern "C" {
     fn give_floats(this: &PathCopy, name: &str, values: &[f32]);
     #[wasm_bindgen(method, js_name = giveArray)]
     fn give_indices(this: &PathCopy, name: &str, values: &[u32]);
+    #[wasm_bindgen(method, js_name = giveLater)]
+    fn give_later(this: &PathCopy, name: &str, values: &[f32]);
+    #[wasm_bindgen(method, js_name = moveScene)]
+    fn move_scene(this: &PathCopy);
     #[wasm_bindgen(method)]
     fn enter(this: &PathCopy, program: u32, translation_location: i32);
     #[wasm_bindgen(method, js_name = setUp)]
@@ -77,9 +81,9 @@ impl ScriptPath {
         let (copy, mesh) = (&self.copy, given.mesh);
         let slot = |attribute: Attribute| SLOTS[attribute as usize].1 as usize;
         for (name, number) in [
-            ("vertexCount", mesh.positions.len()),
+            ("vertexCount", given.moments[0].positions.len()),
             ("indexCount", mesh.indices.len()),
-            ("objectCount", given.translations.len()),
+            ("objectCount", given.moments[0].translations.len()),
             ("batch", given.batch as usize),
             ("positionSlot", slot(Attribute::Position)),
             ("colorSlot", slot(Attribute::Color)),
@@ -109,11 +113,17 @@ impl OwnPath for ScriptPath {
         if is_first {
             self.give_what_stays(given);
         }
-        if is_first || given.vertices_move {
-            self.copy.give_floats("positions", given.mesh.positions.as_flattened());
-        }
-        if is_first || given.objects_move {
-            self.copy.give_floats("translations", bytemuck::cast_slice(given.translations));
+        let [now, later] = given.moments;
+        for (name, moves, [now, later]) in [
+            ("positions", given.vertices_move, [&now.positions, &later.positions]),
+            ("translations", given.objects_move, [&now.translations, &later.translations]),
+        ] {
+            if is_first || moves {
+                self.copy.give_floats(name, now.as_flattened());
+            }
+            if moves {
+                self.copy.give_later(name, later.as_flattened());
+            }
         }
         self.copy.give_floats("camera", &given.camera);
         self.copy.give_floats("projection", &given.projection);
@@ -124,6 +134,10 @@ impl OwnPath for ScriptPath {
 
     fn set_up(&mut self) {
         self.copy.set_up();
+    }
+
+    fn move_scene(&mut self) {
+        self.copy.move_scene();
     }
 
     fn draw_frame(&mut self) {

@@ -36,8 +36,11 @@ function showLecture(address) {
     const { canvas } = context.gl, scale = devicePixelRatio;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map(side => Math.round(side * scale));
     if (!lecture || context.gl.isContextLost() || !width || !height) return;
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    const isResized = canvas.width !== width || canvas.height !== height;
+    if (isResized) Object.assign(canvas, { width, height });
     try {
+      // While the canvas is left alone, the browser has nothing to put on the screen.
+      if (!isResized && lecture.measure()) return;
       canvas.style.cursor = lecture.frame(width, height, scale);
       showTextField(lecture.textField());
     } catch (error) {
@@ -60,7 +63,7 @@ function showLecture(address) {
     }
   }
 
-  // The display paces the pictures, not the figures: each frame times its own draws off screen.
+  // The display paces the pictures, not the figures: those are timed off screen, between frames.
   const frame = guarded(async () => {
     if (context.gl.isContextLost()) await recover();
     if (signal.aborted) return;

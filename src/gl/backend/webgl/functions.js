@@ -193,7 +193,6 @@ class WebGl {
   Enable(what) { this.gl.enable(what); }
   Disable(what) { this.gl.disable(what); }
   Clear(bits) { this.gl.clear(bits); }
-  DepthRangef(near, far) { this.gl.depthRange(near, far); }
   ClearColor(red, green, blue, alpha) { this.gl.clearColor(red, green, blue, alpha); }
   CullFace(side) { this.gl.cullFace(side); }
   FrontFace(winding) { this.gl.frontFace(winding); }

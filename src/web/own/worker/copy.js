@@ -17,6 +17,9 @@ class PathCopy {
   };
   /** The scene's arrays, whatever the path has put in their place. @type {Map<string, Float32Array | Uint32Array>} */
   #arrays = new Map();
+  /** Those that move, a frame later. @type {Map<string, Float32Array>} */
+  #later = new Map();
+  #showsLater = false;
   /** @type {Record<string, PathFunction>} */
   #functions = {};
   #isSetUp = false;
@@ -81,6 +84,20 @@ class PathCopy {
   }
 
   /**
+   * @param {string} name
+   * @param {Float32Array} values in the program's memory
+   */
+  giveLater(name, values) {
+    this.#later.set(name, values.slice());
+  }
+
+  /** Shows the other moment. Nothing is copied, because this runs between timed frames. */
+  moveScene() {
+    this.#showsLater = !this.#showsLater;
+    for (const name of this.#later.keys()) this.#scene[name] = (this.#showsLater ? this.#later : this.#arrays).get(name);
+  }
+
+  /**
    * @param {number} program
    * @param {number} translationLocation
    */
@@ -100,6 +117,7 @@ class PathCopy {
   }
 
   leave() {
+    if (this.#showsLater) this.moveScene();
     this.state.leave();
     tellEditor({ kind: "turn", turn: null });
   }
