@@ -39,7 +39,6 @@ enum DrawingPath<'a> {
 pub struct Frames<'a> {
     renderer: &'a Renderer,
     target: &'a Target,
-    streams: bool,
     state: &'a StateGuard<'a>,
     scene: &'a mut Scene,
     path: DrawingPath<'a>,
@@ -128,14 +127,13 @@ impl PreparedCase {
         if !is_set_up {
             self.set_up()?;
         }
-        let (streams, is_instanced) = (self.streams(), self.is_instanced());
+        let is_instanced = self.is_instanced();
         let (renderer, target, scene) = (&*self.renderer, params.target, &mut self.scene);
         let (moment, drew_later) = (scene.frame(), &mut self.drew_later);
         let draw = |scene: &mut Scene, state: &StateGuard, path: DrawingPath| {
             let outcome = work(&mut Frames {
                 renderer,
                 target,
-                streams,
                 state,
                 scene,
                 path,
@@ -293,11 +291,6 @@ impl Frames<'_> {
     pub fn switch_picture(&mut self) {
         self.is_on_spare ^= true;
         self.target.switch_to(self.is_on_spare);
-    }
-
-    /// As [`PreparedCase::streams`].
-    pub fn streams(&self) -> bool {
-        self.streams
     }
 
     /// Hands what has been submitted to the GPU.

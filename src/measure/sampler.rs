@@ -165,20 +165,19 @@ impl Sampler {
         prepared: &mut PreparedCase,
         params: FrameParams,
     ) -> Result<f64> {
-        let (pacing, counted) = (Pacing::EachSpan, FIRST_FRAMES + 1);
-        let size = SampleSize { pacing, watched: 0, lead_in: 0, counted, least_ms: 0.0 };
+        let size = SampleSize::new(bench, f64::INFINITY, false, SampleLength::Frames(1));
         let times = prepared.with_state(params, |frames| time(bench, frames, size))??;
         self.learn(bench, times);
         Ok(times.frame_ms)
     }
 
-    /// Whether a faster GPU might have made any of its frames faster.
+    /// Whether any of its frames has mostly waited for the GPU.
     pub fn loads_gpu(&self) -> bool {
         self.loads_gpu
     }
 
     fn learn(&mut self, bench: &Bench, times: FrameTimes) {
-        self.loads_gpu |= !bench.is_software() && !is_cpu_bound(times.submit_ms, times.frame_ms);
+        self.loads_gpu |= !bench.is_software() && times.submit_ms < times.frame_ms / 2.0;
         self.last = Some(times);
     }
 }

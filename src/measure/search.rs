@@ -3,7 +3,7 @@
 /// The search ends when the counts that fit and fail are this close.
 const PRECISION: f64 = 1.03;
 /// An answer stands while its frame time is this close to the budget.
-const DRIFT: f64 = 1.06;
+const DRIFT: f64 = 1.1;
 
 /// Grows the count until a frame is too slow, then closes in.
 #[derive(Clone, Debug)]

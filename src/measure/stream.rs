@@ -28,17 +28,16 @@ impl Pacing {
     /// A fence takes time too, so a block lasts up to this long.
     const BLOCK_MS: f64 = 3.0;
 
-    /// For frames of about `frame_ms`. `streams` is as [`Frames::streams`] says.
+    /// For frames of about `frame_ms`. `streams` is as [`PreparedCase::streams`](crate::harness::PreparedCase::streams) says.
     pub fn new(bench: &Bench, frame_ms: f64, streams: bool) -> Self {
-        let block = (Self::BLOCK_MS / frame_ms) as u32;
-        match block {
+        match (Self::BLOCK_MS / frame_ms) as u32 {
             _ if bench.is_software() => Self::EachFrame,
             _ if !bench.sets_fences() => Self::EachSpan,
             0 => Self::Fences { block: 1, in_flight: 2 },
-            // Each frame on its way holds a copy of the data, and radeonsi slows down if it needs
-            // many. The third covers the time that the CPU takes to wake up.
+            // Without a fence of its own, radeonsi does not use a frame's copy of the data again. The
+            // third frame covers the time that the CPU takes to wake up.
             _ if streams => Self::Fences { block: 1, in_flight: 3 },
-            _ => Self::Fences { block, in_flight: 2 },
+            block => Self::Fences { block, in_flight: 2 },
         }
     }
 
@@ -124,13 +123,16 @@ impl<'a, 'f> Stream<'a, 'f> {
         }
         self.frames.flush();
         self.time(|| match due {
-            Some(fence) => {
-                gl.ClientWaitSync(&fence);
-                gl.DeleteSync(fence);
-            }
+            Some(fence) => self.wait_for(fence),
             None if self.pacing == Pacing::EachFrame => device.finish(),
             None => {}
         })
+    }
+
+    fn wait_for(&self, fence: Fence) {
+        let gl = self.bench.renderer.device.silent();
+        gl.ClientWaitSync(&fence);
+        gl.DeleteSync(fence);
     }
 
     fn time(&self, work: impl FnOnce()) -> f64 {
@@ -142,8 +144,8 @@ impl<'a, 'f> Stream<'a, 'f> {
 
 impl Drop for Stream<'_, '_> {
     fn drop(&mut self) {
-        let device = &self.bench.renderer.device;
-        device.finish();
-        self.fences.drain(..).for_each(|fence| device.silent().DeleteSync(fence));
+        // radeonsi may take a buffer for busy until the fence of that very frame has been waited for.
+        std::mem::take(&mut self.fences).into_iter().for_each(|fence| self.wait_for(fence));
+        self.bench.renderer.device.finish();
     }
 }

@@ -35,9 +35,8 @@ impl WarmUp {
     /// end as soon as they are as fast.
     pub fn ends_with(&mut self, FrameTimes { frame_ms, frames, .. }: FrameTimes) -> bool {
         let (best_ms, stood_ms) = match self.best {
-            // Counted at the best speed, so that a pause is not taken for a time under load.
             Some((ms, stood_ms)) if ms <= self.tolerance * frame_ms => {
-                (ms, stood_ms + ms * f64::from(frames))
+                (ms, stood_ms + frame_ms * f64::from(frames))
             }
             _ => (frame_ms, 0.0),
         };

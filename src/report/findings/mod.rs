@@ -8,7 +8,7 @@ use super::figures::{TimedCase, number};
 use super::names::{Names, workload, workload_key};
 use super::text::group_by;
 use crate::case::Raster;
-use crate::results::Results;
+use crate::results::{Limit, Results};
 use corners::Corners;
 use winner::Lead;
 
@@ -50,7 +50,8 @@ fn empty_frame(results: &Results, case: TimedCase, names: &Names) -> Option<Stri
         Raster::On => api.advice("--raster off"),
         Raster::Off => format!("more {}", api.advice("--cubes")),
     };
-    (share >= 0.25).then(|| {
+    // Where the CPU is the limit, the GPU clears the picture in time that it has to spare.
+    (share >= 0.25 && case.timings.limit != Limit::Cpu).then(|| {
         format!(
             "An empty frame takes {} ms: {part} of the time of {name}. To see more of the \
              difference, run bench with {change}.",

@@ -196,7 +196,11 @@ fn capitalised(name: &str) -> String {
 /// Why some prices have no figure.
 pub fn reasons(results: &Results) -> Vec<String> {
     let untimed = results.prices.iter().filter_map(|price| {
-        let (status, why) = untimed(price, results)?;
+        let Some((status, why)) = untimed(price, results) else {
+            let is_hidden = price.ns.is_none() && price.item.processor() == Processor::Gpu;
+            let name = capitalised(name(price.item));
+            return is_hidden.then(|| format!("{name} (not measured): the CPU was the limit."));
+        };
         // The user did not choose the case, and so cannot try another.
         let why = why.split_once("; try ").map_or(why, |(why, _)| why);
         Some(format!("{} ({status}): {}", capitalised(name(price.item)), sanitize(why)))
