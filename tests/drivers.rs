@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{bench, execute, unsupported};
+use common::{BUSY_CPU, bench, execute, unsupported};
 use cuberace::case::{Api, Pipeline};
 use cuberace::results::{CaseResult, Status};
 
@@ -110,7 +110,7 @@ fn real_drivers_run_every_mode() {
 #[test]
 fn only_a_gpu_with_a_timer_has_a_gpu_time() {
     let timed = |environment: &str| {
-        let results = bench(environment, "--cubes 30 --mode vbo --batch merged --no-verify", 0);
+        let results = bench(environment, BUSY_CPU, 0);
         results.results[0].timings().unwrap().gpu_ms.is_some()
     };
     // llvmpipe has a timer that works. It is believed only under a GPU's name.

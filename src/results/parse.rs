@@ -48,10 +48,10 @@ pub fn parse(bytes: &[u8]) -> Result<Results, ParseError> {
     // Only a parser that reads the numbers can tell one that is cut off from one that is wrong.
     let cause = |error| serde_json::from_str::<serde_json::Value>(text).err().unwrap_or(error);
     let Heading { format } = serde_json::from_str(text).map_err(cause).map_err(refuse)?;
-    let is_older = format < FORMAT.into();
+    let is_older = format < u64::from(FORMAT);
     let mut results: Results = match format {
         0 => return Err(ParseError::Foreign),
-        _ if format > FORMAT.into() => return Err(ParseError::NewerFormat(format)),
+        _ if format > u64::from(FORMAT) => return Err(ParseError::NewerFormat(format)),
         _ if is_older => {
             let mut file = serde_json::from_str(text).map_err(refuse)?;
             older::move_fields(&mut file, format);

@@ -160,3 +160,7 @@ pub fn random_job(random: &mut fastrand::Rng) -> Job {
     cut_at_random(random, &mut flags);
     Job::fitted(MODES[random.usize(..MODES.len())], &flags)
 }
+
+/// A case whose frames are nearly all calls, so that any working timer fits them.
+pub const BUSY_CPU: &str =
+    "--cubes 5k --mode immediate --batch per-object --raster off --no-verify";

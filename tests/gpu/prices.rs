@@ -46,8 +46,12 @@ fn priced() -> Costs {
 
 /// A short run of `costs`, with other cases beside its own.
 fn price_list(costs: Costs, others: &[&str]) -> Results {
+    price_list_in(Some(3.0), costs, others)
+}
+
+fn price_list_in(seconds: Option<f64>, costs: Costs, others: &[&str]) -> Results {
     let bench = stand_in::open(costs);
-    let settings = Settings { verify: false, seconds: Some(3.0), ..Settings::default() };
+    let settings = Settings { verify: false, seconds, ..Settings::default() };
     let mut run = Run::of_costs(&bench, &settings, host()).unwrap();
     run.also_time(&bench, others.iter().flat_map(|flags| request(flags).jobs())).unwrap();
     finish((run, bench))
@@ -135,7 +139,7 @@ fn intervals_hold_the_true_prices_on_an_unsteady_machine() {
     ];
     let mut missed = Vec::new();
     for (machine, slowdown) in slowdowns.into_iter().enumerate() {
-        let results = price_list(Costs { slowdown, ..priced() }, &[]);
+        let results = price_list_in(None, Costs { slowdown, ..priced() }, &[]);
         for (item, truth) in TRUTH {
             let ns = price(&results, item).ns.unwrap();
             missed.extend((!(ns.low..=ns.high).contains(&truth)).then_some((machine, item, ns)));

@@ -133,6 +133,16 @@ fn a_format_4_run_opens_whole() {
     assert_says(&render(&run, Format::Html).unwrap(), &["wrong picture", "make_buffer"]);
 }
 
+/// And for this one of version 0.5.0.
+#[test]
+fn a_format_5_run_opens_whole() {
+    let saved = include_str!("../data/format-5.json");
+    let run = parse(saved.as_bytes()).unwrap();
+    assert_eq!((run.method, &*run.version), (Method(4), "0.5.0"));
+    assert!(holds(&json(&run).parse().unwrap(), &saved.parse().unwrap()));
+    assert_says(&render(&run, Format::Html).unwrap(), &["laptop 3", "data:image/jpeg;base64,/9j/"]);
+}
+
 /// The same holds for this file, from a driver with no GPU under it.
 #[test]
 fn a_format_2_file_opens_whole_with_its_heavier_scenes() {
