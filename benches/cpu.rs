@@ -3,15 +3,15 @@
 use std::hint::black_box;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use cuberace::case::{Api, Case, Motion};
+use cuberace::dataset::case::{Api, Case, Motion};
+use cuberace::dataset::scene::{ArrayLayout, IndexType, Packing, Scene, SceneCache, VertexFormat};
+use cuberace::draw::recorder::{Recording, Sink, Stream, Weld};
 use cuberace::draw::{DrawBatch, IndexedModel};
 use cuberace::gl::Capabilities;
-use cuberace::listing::{self, Listing};
+use cuberace::measure::plan::Job;
 use cuberace::paths::MODES;
 use cuberace::paths::immediate::send_model;
-use cuberace::plan::Job;
-use cuberace::recorder::{Recording, Sink, Stream, Weld};
-use cuberace::scene::{ArrayLayout, IndexType, Packing, Scene, SceneCache, VertexFormat};
+use cuberace::teaching::listing::{self, Listing};
 
 /// The default 10,000 cubes, merged.
 fn scene(motion: Motion) -> Scene {

@@ -6,17 +6,17 @@ use std::rc::Rc;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use cuberace::arguments::SceneArgs;
-use cuberace::case::{Api, Case, Index, Layout, Order, Size, Value};
+use cuberace::dataset::case::{Api, Case, Index, Layout, Order, Size, Value};
+use cuberace::dataset::scene::{Scene, SceneCache};
 use cuberace::draw::{DrawBatch, Material, Mode};
 use cuberace::gl::Device;
-use cuberace::harness::{StateGuard, Target};
+use cuberace::hosts::own::{Start, Workspace};
+use cuberace::hosts::platform::{self, ContextRequest, SystemClock};
 use cuberace::measure::Bench;
-use cuberace::own::{Start, Workspace};
+use cuberace::measure::arguments::SceneArgs;
+use cuberace::measure::harness::{StateGuard, Target};
+use cuberace::measure::plan::Job;
 use cuberace::paths;
-use cuberace::plan::Job;
-use cuberace::platform::{self, ContextRequest, SystemClock};
-use cuberace::scene::{Scene, SceneCache};
 use libloading::Library;
 
 /// What is compared. Every count divides the cubes, so that all batches are alike.

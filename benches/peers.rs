@@ -7,15 +7,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 use comfy_table::{Table, presets};
-use cuberace::case::{Batching, Case, Cubes, Index, MeshName, Size, Value};
+use cuberace::dataset::case::{Batching, Case, Cubes, Index, MeshName, Size, Value};
+use cuberace::dataset::scene::SceneCache;
 use cuberace::draw::Mode;
-use cuberace::harness::{FrameParams, PreparedCase, SceneColors, Target};
+use cuberace::hosts::platform::{self, ContextRequest};
+use cuberace::measure::harness::{FrameParams, PreparedCase, SceneColors, Target};
+use cuberace::measure::plan::Job;
 use cuberace::measure::{Bench, SampleLength, Sampler};
 use cuberace::paths;
-use cuberace::plan::Job;
-use cuberace::platform::{self, ContextRequest};
 use cuberace::results::{Estimate, Results};
-use cuberace::scene::SceneCache;
 use cuberace::units::{grouped, rounded, short};
 use image::RgbImage;
 

@@ -7,13 +7,13 @@ use std::rc::Rc;
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use comfy_table::{Table, presets};
-use cuberace::arguments::SceneArgs;
+use cuberace::dataset::scene::SceneCache;
+use cuberace::hosts::platform::{self, ContextRequest, SystemClock};
+use cuberace::measure::arguments::SceneArgs;
 use cuberace::measure::{Bench, Run};
 use cuberace::paths;
-use cuberace::platform::{self, ContextRequest, SystemClock};
 use cuberace::report::{self, TextLayout};
 use cuberace::results::{Item, Processor, Results, Settings, cost_ms};
-use cuberace::scene::SceneCache;
 use cuberace::units::rounded;
 
 /// The most that a prediction may be off.

@@ -1,4 +1,4 @@
-// Every path draws with this program. src/harness/program.rs sets the version and the switches.
+// Every path draws with this program. src/measure/harness/program.rs sets the version and the switches.
 
 #ifdef IN_AND_OUT
 #define IN in

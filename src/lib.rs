@@ -6,37 +6,15 @@
 #![warn(missing_docs, clippy::undocumented_unsafe_blocks)]
 
 // The hidden modules are public only for the tests.
-#[doc(hidden)]
-pub mod arguments;
-pub mod case;
-#[cfg(not(target_family = "wasm"))]
-pub mod cli;
-pub mod clock;
+pub mod dataset;
 pub mod draw;
-#[doc(hidden)]
-pub mod export;
 pub mod gl;
-pub mod harness;
-#[doc(hidden)]
-pub mod lecture;
-#[doc(hidden)]
-pub mod lessons;
-#[doc(hidden)]
-pub mod listing;
+pub mod hosts;
 pub mod measure;
-#[cfg(not(target_family = "wasm"))]
-#[doc(hidden)]
-pub mod own;
-mod palette;
 pub mod paths;
-pub mod plan;
-#[cfg(not(target_family = "wasm"))]
-pub mod platform;
-pub mod recorder;
 #[doc(hidden)]
 pub mod report;
 pub mod results;
-pub mod scene;
+#[doc(hidden)]
+pub mod teaching;
 pub mod units;
-#[cfg(target_family = "wasm")]
-mod web;

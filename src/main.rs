@@ -1,7 +1,7 @@
 //! The `cuberace` program.
 
 fn main() -> std::process::ExitCode {
-    cuberace::cli::main()
+    cuberace::hosts::cli::main()
 }
 
 // SAFETY: only NVIDIA's driver uses this name, and it reads a 32-bit integer.

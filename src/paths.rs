@@ -9,7 +9,7 @@ pub mod upload;
 #[rustfmt::skip]
 pub mod material;
 
-use crate::case::{ModeName, Value, pick};
+use crate::dataset::case::{ModeName, Value, pick};
 use crate::draw::Mode;
 use crate::draw::own::Language;
 use crate::gl::Capabilities;

@@ -15,10 +15,10 @@ use std::io::{Cursor, Write};
 use std::path::Path;
 
 use common::desktop::Desktop;
-use cuberace::case::{Api, Case, Index, Value};
-use cuberace::lessons::PAGES;
-use cuberace::plan::Job;
+use cuberace::dataset::case::{Api, Case, Index, Value};
+use cuberace::measure::plan::Job;
 use cuberace::results::Status;
+use cuberace::teaching::lessons::PAGES;
 use cuberace::units::grouped;
 use itertools::Itertools;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};

@@ -3,7 +3,7 @@
 mod common;
 
 use common::{BUSY_CPU, bench, execute, unsupported};
-use cuberace::case::{Api, Pipeline};
+use cuberace::dataset::case::{Api, Pipeline};
 use cuberace::results::{CaseResult, Status};
 
 const BUILT_IN: &str = "--cubes 30 --motion none,vertices --mesh cube,cube-faces --mode \

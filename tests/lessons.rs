@@ -5,14 +5,14 @@ mod common;
 use std::fs;
 use std::path::Path;
 
-use cuberace::case::{Api, Panel, View};
+use cuberace::dataset::case::{Api, Panel, View};
+use cuberace::dataset::scene::{IndexType, Packing, SceneCache};
 use cuberace::gl::{Capabilities, Observer};
-use cuberace::harness::Target;
-use cuberace::lessons::{self, Lesson, PAGES, Part, ShownStep};
-use cuberace::listing::{self, Listing, Receiver};
 use cuberace::measure::Bench;
-use cuberace::plan::Job;
-use cuberace::scene::{IndexType, Packing, SceneCache};
+use cuberace::measure::harness::Target;
+use cuberace::measure::plan::Job;
+use cuberace::teaching::lessons::{self, Lesson, PAGES, Part, ShownStep};
+use cuberace::teaching::listing::{self, Listing, Receiver};
 use cuberace::units::{bytes, grouped};
 use itertools::Itertools;
 

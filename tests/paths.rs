@@ -5,14 +5,14 @@ mod common;
 use std::path::Path;
 
 use common::{SIZE, all_jobs, cubes, open, run};
-use cuberace::case::*;
+use cuberace::dataset::case::*;
 use cuberace::draw::{Mode, prelude::*};
 use cuberace::gl::Device;
 use cuberace::gl::DriverQuery;
-use cuberace::harness::Target;
 use cuberace::measure::Bench;
+use cuberace::measure::harness::Target;
+use cuberace::measure::plan::Job;
 use cuberace::paths::{self, MODES, vbo, vbo::Vbo};
-use cuberace::plan::Job;
 use cuberace::results::{CaseResult, PerFrame, Status};
 
 fn mode(name: &str) -> Mode {

@@ -5,13 +5,13 @@ mod common;
 use std::slice::from_ref;
 
 use common::{SIZE, cubes, open};
-use cuberace::case::{Api, Case, Cull, MeshName, Pipeline, Shape};
+use cuberace::dataset::case::{Api, Case, Cull, MeshName, Pipeline, Shape};
 use cuberace::draw::prelude::*;
+use cuberace::draw::recorder::{Recording, Stream, Weld};
 use cuberace::gl::GlPrimitive;
-use cuberace::harness::{StateGuard, Target};
+use cuberace::measure::harness::{StateGuard, Target};
+use cuberace::measure::plan::Job;
 use cuberace::paths::{MODES, vbo};
-use cuberace::plan::Job;
-use cuberace::recorder::{Recording, Stream, Weld};
 use fastrand::Rng;
 use strum::VariantArray;
 

@@ -6,13 +6,13 @@ mod common;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use common::{SIZE, all_jobs, cubes, open};
-use cuberace::case::{Api, Batching, Case, Layout, Motion, Subdivide, Value};
+use cuberace::dataset::case::{Api, Batching, Case, Layout, Motion, Subdivide, Value};
 use cuberace::draw::{Code, Mode, prelude::*};
-use cuberace::harness::{StateGuard, Target};
 use cuberace::measure::Bench;
+use cuberace::measure::harness::{StateGuard, Target};
+use cuberace::measure::plan::Job;
 use cuberace::paths::{immediate::ImmediateMode, indirect::Indirect, instanced::Instanced};
 use cuberace::paths::{vao::Vao, vbo::Vbo};
-use cuberace::plan::Job;
 
 fn scene(bench: &mut Bench, flags: Case) -> Scene {
     let job = Job::new(Mode::parse("vbo").unwrap(), &flags);

@@ -6,13 +6,13 @@ use std::cell::{Cell, RefCell};
 use std::process::Command;
 
 use common::{Ended, SIZE, cubes, execute, open};
-use cuberace::case::{Api, Flag, Value};
+use cuberace::dataset::case::{Api, Flag, Value};
+use cuberace::dataset::scene::SceneCache;
 use cuberace::draw::Mode;
 use cuberace::gl::{Arg, Call, Capabilities, Function, Listener, Site};
-use cuberace::listing::{self, Listing, Phase, Receiver, TracedCase};
+use cuberace::measure::plan::Job;
 use cuberace::paths::MODES;
-use cuberace::plan::Job;
-use cuberace::scene::SceneCache;
+use cuberace::teaching::listing::{self, Listing, Phase, Receiver, TracedCase};
 
 #[test]
 fn a_trace_reads_as_c_with_loops_and_counts() {

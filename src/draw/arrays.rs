@@ -3,9 +3,9 @@
 
 use std::mem::offset_of;
 
-use crate::case::Api;
+use crate::dataset::case::Api;
+use crate::dataset::scene::{ArrayLayout, Attribute, ColoredVertex, Field, Scene, VertexFormat};
 use crate::gl::{self, Gl, Probe};
-use crate::scene::{ArrayLayout, Attribute, ColoredVertex, Field, Scene, VertexFormat};
 
 /// The shader's name and slot for each attribute. The slots are those that some drivers alias
 /// to the textbook arrays, and 0 is the position by definition.

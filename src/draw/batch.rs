@@ -6,8 +6,8 @@
 use std::ops::Range;
 
 use super::{IndexedModel, Material, Pass, Translate, TranslationMethod};
+use crate::dataset::scene::{ArrayLayout, Draw, Group, ORIGIN, Scene, StoredBatch};
 use crate::gl::{Gl, GlPrimitive, Loop, Probe, Turns};
-use crate::scene::{ArrayLayout, Draw, Group, ORIGIN, Scene, StoredBatch};
 
 /// One draw call's arguments, and what moves its object first.
 #[derive(Clone, Copy, Debug)]

@@ -2,8 +2,8 @@
 //! it has.
 
 use super::RING_REGIONS;
-use crate::case::{Motion, Upload};
-use crate::scene::Cut;
+use crate::dataset::case::{Motion, Upload};
+use crate::dataset::scene::Cut;
 
 /// The form in which a path sends its vertices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -7,6 +7,7 @@ mod mode;
 mod model;
 pub mod own;
 mod pass;
+pub mod recorder;
 mod usage;
 
 pub use batch::{DrawBatch, DrawCall};
@@ -31,8 +32,8 @@ pub mod prelude {
         About, Data, DrawBatch, DrawCall, IndexedModel, Material, Pass, RenderPath, Vertices,
     };
     pub use super::{gl_index_type, stream_hint, usage_hint};
-    pub use crate::case::Upload;
+    pub use crate::dataset::case::Upload;
+    pub use crate::dataset::scene::{ArrayLayout, Scene, SceneId, Translation};
     pub use crate::gl::{self, ARRAY_BUFFER, Buffer, ELEMENT_ARRAY_BUFFER};
     pub use crate::gl::{Feature, Gl, Immediate, Probe, Step, offset};
-    pub use crate::scene::{ArrayLayout, Scene, SceneId, Translation};
 }

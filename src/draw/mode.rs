@@ -5,10 +5,10 @@ use std::marker::PhantomData;
 
 use super::own::{Mistake, OwnCode};
 use super::{Data, Pass};
-use crate::case::ModeName;
+use crate::dataset::case::ModeName;
+use crate::dataset::scene::Scene;
 use crate::gl::{Capabilities, Feature, Gl, NoDriver, Observer, Probe, Silent, Tracer};
 use crate::results::Verdict;
-use crate::scene::Scene;
 
 /// What a path declares about itself.
 #[derive(Debug)]

@@ -3,8 +3,10 @@
 use bytemuck::{Pod, cast_slice};
 
 use super::DrawBatch;
+use crate::dataset::scene::{
+    ArrayLayout, ColoredVertex, Draw, LitVertex, TexturedVertex, VertexFormat,
+};
 use crate::gl::{self, GlPrimitive, Immediate, Listener, Loop, Turns};
-use crate::scene::{ArrayLayout, ColoredVertex, Draw, LitVertex, TexturedVertex, VertexFormat};
 
 /// Plain interleaved vertices, and the indices that name them in the order of drawing.
 #[derive(Clone, Copy)]

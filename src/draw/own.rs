@@ -2,10 +2,10 @@
 
 use std::rc::Rc;
 
-use crate::case::{Batching, Case};
+use crate::dataset::case::{Batching, Case};
+use crate::dataset::scene::{Scene, Topology, Translation, VertexFormat};
 use crate::gl::{Device, Observer};
 use crate::results::{ComparedPictures, Verdict};
-use crate::scene::{Scene, Topology, Translation, VertexFormat};
 use crate::units::{counted, grouped};
 
 /// What a user's path is written in.
@@ -206,7 +206,7 @@ pub fn batching(case: &Case, draws: u64) -> Result<Batching, Mistake> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::case::Cubes;
+    use crate::dataset::case::Cubes;
 
     #[test]
     fn a_row_has_the_batch_that_the_path_had() {

@@ -1,8 +1,8 @@
 //! One pass of a scene, as a path's `draw` receives it.
 
 use super::DrawBatch;
+use crate::dataset::scene::{ArrayLayout, IndexType, Scene, StoredPass, Translation, VertexArray};
 use crate::gl::{self, Gl, GlPrimitive, Listener, Loop, Probe, Turns};
-use crate::scene::{ArrayLayout, IndexType, Scene, StoredPass, Translation, VertexArray};
 
 /// How objects are moved to where they stand.
 #[derive(Clone, Copy, Debug)]

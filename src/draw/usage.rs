@@ -1,8 +1,8 @@
 //! The usage hint that goes with a buffer's data.
 
-use crate::case::{Api, Batching, Usage};
+use crate::dataset::case::{Api, Batching, Usage};
+use crate::dataset::scene::Scene;
 use crate::gl::{self, Gl, Probe};
-use crate::scene::Scene;
 
 /// The hint for one of a scene's buffers. `--usage` is for those that move, or for all if none
 /// does.

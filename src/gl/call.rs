@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::{self as gl, Function};
-use crate::case::Primitive;
+use crate::dataset::case::Primitive;
 
 /// A [`Primitive`] as GL's constant for it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, strum::Display, strum::VariantArray)]

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 
 use strum::VariantArray;
 
-use crate::case::Api;
-use crate::scene::IndexLimits;
+use crate::dataset::case::Api;
+use crate::dataset::scene::IndexLimits;
 
 type GlVersion = (u32, u32);
 

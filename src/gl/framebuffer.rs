@@ -1,7 +1,7 @@
 //! Framebuffer objects, and reading pixels back.
 
 use super::{self as gl, Device, Feature};
-use crate::case::{Api, Size};
+use crate::dataset::case::{Api, Size};
 
 /// The names of a framebuffer object and of its colour and depth buffers.
 #[derive(Default)]

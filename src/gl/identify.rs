@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 
 use super::backend::Functions;
 use super::{self as gl, Capabilities};
-use crate::case::Api;
+use crate::dataset::case::Api;
 use crate::results::Driver;
 
 /// # Safety

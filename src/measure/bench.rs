@@ -6,13 +6,13 @@ use anyhow::Result;
 
 use super::verify::References;
 use super::{CheckOutcome, PictureCheck};
-use crate::case::{Batching, Case, Cubes, MeshName, Pipeline, Primitive, Shape, Size};
-use crate::clock::Clock;
+use crate::dataset::case::{Batching, Case, Cubes, MeshName, Pipeline, Primitive, Shape, Size};
+use crate::dataset::scene::{Lattice, MeshStats, SceneCache};
 use crate::gl::{Capabilities, Device, Feature};
-use crate::harness::{FrameParams, Frames, PreparedCase, Renderer, Target};
+use crate::measure::clock::Clock;
+use crate::measure::harness::{FrameParams, Frames, PreparedCase, Renderer, Target};
+use crate::measure::plan::Job;
 use crate::paths::{client_arrays::ClientArrays, vbo::Vbo};
-use crate::plan::Job;
-use crate::scene::{Lattice, MeshStats, SceneCache};
 
 /// A size at which pictures are quick to check, and large enough for a wrong triangle to show.
 pub const CHECK_SIZE: Size = Size { width: 320, height: 180 };

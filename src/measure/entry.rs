@@ -2,10 +2,10 @@
 
 use super::sizing::Cost;
 use super::{FrameTimes, Sampler, WarmUp, WrongPicture};
-use crate::case::{Motion, Raster};
+use crate::dataset::case::{Motion, Raster};
 use crate::draw::own::Mistake;
-use crate::harness::PreparedCase;
-use crate::plan::{Job, Refusal};
+use crate::measure::harness::PreparedCase;
+use crate::measure::plan::{Job, Refusal};
 use crate::results::{
     CaseResult, CubesAtFps, Estimate, Experiments, Outcome, Sample, Timings, Verdict, is_cpu_bound,
     median,

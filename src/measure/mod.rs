@@ -1,10 +1,15 @@
 //! Checks and times cases. Nothing here prints, and nothing keeps the thread for long: whoever
 //! owns the loop calls `step` again and again. `docs/method.md` gives the reasons.
 
+#[doc(hidden)]
+pub mod arguments;
 mod bench;
+pub mod clock;
 mod entry;
+pub mod harness;
 mod own;
 mod pairs;
+pub mod plan;
 mod prepare;
 mod prices;
 mod primitive_query;

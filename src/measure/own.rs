@@ -5,13 +5,13 @@ use itertools::Itertools;
 
 use super::entry::Entry;
 use super::{Bench, PictureCheck};
-use crate::case::Motion;
+use crate::dataset::case::Motion;
+use crate::dataset::scene::VertexFormat;
 use crate::draw::Mode;
 use crate::draw::own::Mistake;
-use crate::harness::{Picture, PreparedCase, Target};
-use crate::plan::Job;
+use crate::measure::harness::{Picture, PreparedCase, Target};
+use crate::measure::plan::Job;
 use crate::results::{ComparedPictures, OwnPathResult, Verdict};
-use crate::scene::VertexFormat;
 use crate::units::{counted, grouped};
 
 /// With this many objects, a missing face is easy to see.

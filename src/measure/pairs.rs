@@ -1,12 +1,12 @@
 //! For each price, two ordinary cases that differ in how often they do that one thing.
 
 use super::Bench;
-use crate::case::{
+use crate::dataset::case::{
     Batching, Case, Change, Cubes, Materials, MeshName, Meshes, Motion, Order, Pipeline, Pixels,
     Raster, Shape, Size, Upload,
 };
+use crate::measure::plan::Job;
 use crate::paths::{immediate::ImmediateMode, vao::Vao, vbo::Vbo};
-use crate::plan::Job;
 use crate::results::Item;
 
 /// No driver refuses a picture with sides of this length.

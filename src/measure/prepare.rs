@@ -10,7 +10,7 @@ use super::sizing::Cost;
 use super::{Bench, PictureCheck, SetUpTimes, WrongPicture, prices};
 use crate::draw::own;
 use crate::gl::Observer;
-use crate::harness::{FrameParams, PreparedCase, Target};
+use crate::measure::harness::{FrameParams, PreparedCase, Target};
 
 /// Set-up is timed this often, unless it is slow.
 const SET_UPS: usize = 5;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::FrameTimes;
 use super::entry::Entry;
-use crate::case::{Raster, Size};
+use crate::dataset::case::{Raster, Size};
 use crate::gl::Totals;
 use crate::results::{Counts, Driver, Estimate, Item, Price, Processor, TimeKind, median};
 

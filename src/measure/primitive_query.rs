@@ -3,12 +3,12 @@
 use anyhow::Result;
 
 use super::Bench;
-use crate::case::{Batching, Case, Cubes};
+use crate::dataset::case::{Batching, Case, Cubes};
 use crate::draw::Data;
 use crate::gl::{DriverQuery, Feature};
-use crate::harness::Target;
+use crate::measure::harness::Target;
+use crate::measure::plan::{Job, Request};
 use crate::paths::MODES;
-use crate::plan::{Job, Request};
 
 const CUBES: u32 = 3;
 

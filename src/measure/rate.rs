@@ -6,10 +6,10 @@ use super::search::Search;
 use super::{
     Bench, FrameTimes, PictureCheck, SampleLength, Sampler, SceneLimits, WarmUp, WrongPicture,
 };
-use crate::harness::{FrameParams, PreparedCase, Target};
-use crate::plan::Job;
+use crate::dataset::scene::Lattice;
+use crate::measure::harness::{FrameParams, PreparedCase, Target};
+use crate::measure::plan::Job;
 use crate::results::CubesAtFps;
-use crate::scene::Lattice;
 use crate::units::grouped;
 
 /// The samples that decide whether a count fits.

@@ -8,9 +8,9 @@ use itertools::Itertools;
 use super::entry::{Entry, Role};
 use super::run::Targets;
 use super::{Bench, FrameTimes, SampleLength, Sampler};
-use crate::case::{Case, Motion, Raster};
-use crate::harness::FrameParams;
-use crate::plan::Job;
+use crate::dataset::case::{Case, Motion, Raster};
+use crate::measure::harness::FrameParams;
+use crate::measure::plan::Job;
 
 /// Rounds cycle through this many points of the orbit, so that a long run times what a short one does.
 const VIEWPOINTS: u32 = 32;

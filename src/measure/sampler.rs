@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::Bench;
 use super::bench::Interrupted;
 use super::stream::{Pacing, Stream};
-use crate::harness::{FrameParams, Frames, PreparedCase};
+use crate::measure::harness::{FrameParams, Frames, PreparedCase};
 use crate::results::{Estimate, is_cpu_bound};
 
 /// Just after a wait, a driver fills its caches and may stall for some 3 ms. So the first frames of

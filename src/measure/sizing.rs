@@ -4,9 +4,9 @@
 use anyhow::Result;
 
 use super::Bench;
-use crate::case::{Case, MeshName, Raster, Shape, Subdivide};
-use crate::harness::{FrameParams, Target};
-use crate::plan::{Job, two_digits};
+use crate::dataset::case::{Case, MeshName, Raster, Shape, Subdivide};
+use crate::measure::harness::{FrameParams, Target};
+use crate::measure::plan::{Job, two_digits};
 use crate::units::{self, rounded};
 
 /// No driver needs a second for this many vertices, so smaller scenes get no trial.

@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::Bench;
 use super::bench::Interrupted;
 use crate::gl::{Fence, Query};
-use crate::harness::Frames;
+use crate::measure::harness::Frames;
 
 /// What keeps the CPU from running ahead of the GPU without end, as a window's swap would.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +28,7 @@ impl Pacing {
     /// A fence takes time too, so a block lasts up to this long.
     const BLOCK_MS: f64 = 3.0;
 
-    /// For frames of about `frame_ms`. `streams` is as [`PreparedCase::streams`](crate::harness::PreparedCase::streams) says.
+    /// For frames of about `frame_ms`. `streams` is as [`PreparedCase::streams`](crate::measure::harness::PreparedCase::streams) says.
     pub fn new(bench: &Bench, frame_ms: f64, streams: bool) -> Self {
         match (Self::BLOCK_MS / frame_ms) as u32 {
             _ if bench.is_software() => Self::EachFrame,

@@ -7,14 +7,16 @@ use anyhow::Result;
 use hashbrown::HashMap;
 
 use super::{Bench, own};
-use crate::case::{Batching, Case, Flag, MeshName, ModeName, Motion, Primitive, Size, Style};
+use crate::dataset::case::{
+    Batching, Case, Flag, MeshName, ModeName, Motion, Primitive, Size, Style,
+};
+use crate::dataset::scene::{Lattice, Mesh, Scene};
 use crate::draw::RING_REGIONS;
 use crate::gl::{DriverQuery, Feature};
-use crate::harness::{
+use crate::measure::harness::{
     Difference, FrameParams, Frames, Picture, PreparedCase, QuadSplit, SceneColors, Target,
     adds_translations, draw_reference,
 };
-use crate::scene::{Lattice, Mesh, Scene};
 use crate::units::grouped;
 
 /// How much memory the kept references may take.

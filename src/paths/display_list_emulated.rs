@@ -6,8 +6,8 @@ use std::slice::from_ref;
 use super::immediate_emulated::record_model;
 use super::{material, vbo};
 use crate::draw::prelude::*;
+use crate::draw::recorder::{Recording, ReplayDraw, Weld};
 use crate::gl::STATIC_DRAW;
-use crate::recorder::{Recording, ReplayDraw, Weld};
 
 /// A compiled list for each model.
 pub struct DisplayListEmulated {

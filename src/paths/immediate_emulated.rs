@@ -6,7 +6,7 @@ use std::slice::from_ref;
 use super::immediate::send_model;
 use super::{material, vbo};
 use crate::draw::prelude::*;
-use crate::recorder::{Recording, Sink, Stream};
+use crate::draw::recorder::{Recording, Sink, Stream};
 
 /// The recording, and the buffer that it is emptied into.
 pub struct ImmediateEmulated {

@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::case::{Case, Flag, Setting, Value, pick};
+use crate::dataset::case::{Case, Flag, Setting, Value, pick};
 use crate::results::{CaseResult, add_speedups};
 
 /// A case as the tables name it: `vbo`, `merged vbo` or `merged vbo index=u8`.

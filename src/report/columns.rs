@@ -4,7 +4,7 @@ use super::figures::{self, NOISE_MARK, RateUnit, TimedCase, number};
 use super::names::{Names, values};
 use super::scale::BarScale;
 use super::table::{CaseTable, Priority, TableColumn, TableRow, TableSection};
-use crate::case::Flag;
+use crate::dataset::case::Flag;
 use crate::results::{CaseResult, Limit, PerFrame, Status};
 use crate::units;
 

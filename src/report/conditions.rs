@@ -1,6 +1,6 @@
 //! When cases from different runs may be compared.
 
-use crate::case::{Case, MeshName, Raster, Size};
+use crate::dataset::case::{Case, MeshName, Raster, Size};
 use crate::results::{CaseResult, Method, Results};
 
 /// The settings that change what a time means. The time budget changes only its precision, and

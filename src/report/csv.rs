@@ -3,7 +3,7 @@
 use super::collection::NamedRun;
 use super::names::uses;
 use super::text::sanitize;
-use crate::case::{Batching, Case, Cubes, Flag, Materials, Meshes, Setting};
+use crate::dataset::case::{Batching, Case, Cubes, Flag, Materials, Meshes, Setting};
 use crate::results::{CaseResult, Outcome, Results};
 
 /// Writes the cases of one or more runs under one header. Runs that come from a collection get

@@ -9,8 +9,8 @@ use super::figures::{RateUnit, TimedCase, number_with_prefix};
 use super::names::{Names, differences, values};
 use super::scale::LogAxis;
 use super::table::{CaseTable, Priority, TableColumn, TableRow, TableSection};
-use crate::case::{Batching, CountFlag, Cubes, Value};
-use crate::palette::mode_color;
+use crate::dataset::case::{Batching, CountFlag, Cubes, Value};
+use crate::report::palette::mode_color;
 use crate::results::{CaseResult, Estimate, Results, Status};
 
 /// A run's cases, as a curve for each set of them that differ only in one count.

@@ -21,6 +21,7 @@ mod names;
 mod overview;
 mod own_paths;
 mod page;
+pub(crate) mod palette;
 mod prices;
 mod scale;
 mod table;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::text::{group_by, listed_briefly, sanitize};
-use crate::case::{Batching, Case, Flag, MeshName, Pixels, Setting, Shape};
+use crate::dataset::case::{Batching, Case, Flag, MeshName, Pixels, Setting, Shape};
 use crate::results::{CaseResult, Status};
 use crate::units;
 

@@ -6,7 +6,7 @@ use super::figures::{TimedCase, number};
 use super::names::{Names, workloads};
 use super::own_paths;
 use super::text::{group_by, listed_briefly, sanitize};
-use crate::case::Raster;
+use crate::dataset::case::Raster;
 use crate::results::{CaseResult, Results, Status};
 
 /// The renderer's name, marked if the processor draws or a browser is in between.

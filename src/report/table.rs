@@ -4,7 +4,7 @@ use itertools::Itertools;
 use serde::{Serialize, Serializer};
 
 use super::names::{CaseGroup, Names};
-use crate::palette::mode_color;
+use crate::report::palette::mode_color;
 use crate::results::CaseResult;
 
 /// A table whose rows are cases.

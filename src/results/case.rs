@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::estimate::fit_times;
 use super::record::CaseRecord;
 use super::{Counts, Estimate, Experiments, Limit, Sample};
-use crate::case::{Case, Flag};
+use crate::dataset::case::{Case, Flag};
 
 /// One case and how it ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

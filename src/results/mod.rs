@@ -12,7 +12,7 @@ mod record;
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::case::{Api, Case, Pixels, Raster, Size};
+use crate::dataset::case::{Api, Case, Pixels, Raster, Size};
 pub use case::{
     CaseResult, CubesAtFps, Outcome, PerFrame, Status, Timings, add_speedups, fit_frame_times,
 };

@@ -5,7 +5,7 @@ use image::RgbImage;
 use serde::{Deserialize, Serialize};
 
 use super::{CaseResult, Results};
-use crate::case::ModeName;
+use crate::dataset::case::ModeName;
 
 /// The longest source of a path. A results file carries it whole.
 pub const MAX_SOURCE_BYTES: usize = 200_000;

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use serde::Deserialize;
 
 use super::{CaseResult, Estimate, FORMAT, MAX_SOURCE_BYTES, OwnPathResult, Price, Results, older};
-use crate::case::Cubes;
+use crate::dataset::case::Cubes;
 use crate::units;
 
 /// Twice what one run may hold. Reports compare cases in pairs, so the count must be bounded.

@@ -6,7 +6,7 @@ use super::{
     CaseResult, Counts, CubesAtFps, Estimate, Experiments, Limit, Outcome, PerFrame, Sample,
     Status, Timings,
 };
-use crate::case::{Case, Flag};
+use crate::dataset::case::{Case, Flag};
 
 /// The fields with a default, and some optional ones, are missing from older formats.
 #[derive(Serialize, Deserialize)]

@@ -8,13 +8,15 @@ pub mod desktop;
 use std::process::{Command, Output};
 use std::sync::LazyLock;
 
-use cuberace::case::{Api, Batching, Case, Cubes, Flag, Materials, Meshes, Size, Subdivide};
+use cuberace::dataset::case::{
+    Api, Batching, Case, Cubes, Flag, Materials, Meshes, Size, Subdivide,
+};
+use cuberace::dataset::scene::SceneCache;
+use cuberace::hosts::platform::{self, ContextError, ContextRequest};
+use cuberace::measure::plan::Job;
 use cuberace::measure::{Bench, Run};
 use cuberace::paths::{self, MODES};
-use cuberace::plan::Job;
-use cuberace::platform::{self, ContextError, ContextRequest};
 use cuberace::results::{Results, Settings, Status};
-use cuberace::scene::SceneCache;
 
 /// Small enough to be quick, large enough for a wrong triangle to show.
 pub const SIZE: Size = Size { width: 192, height: 128 };

@@ -6,9 +6,9 @@ mod stand_ins;
 
 use common::desktop::Desktop;
 use common::{bench, execute, software_gpu};
-use cuberace::case::Api;
+use cuberace::dataset::case::Api;
 use cuberace::gl;
-use cuberace::platform::{self, ContextError, ContextRequest};
+use cuberace::hosts::platform::{self, ContextError, ContextRequest};
 
 fn software(api: Api) -> Result<gl::Device, ContextError> {
     platform::headless(ContextRequest { api: Some(api), gpu: Some(software_gpu()) }, |_| 0)

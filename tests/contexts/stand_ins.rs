@@ -3,7 +3,7 @@
 use std::fs;
 use std::process::Command;
 
-use cuberace::case::Api;
+use cuberace::dataset::case::Api;
 use gl_generator::{Fallbacks, Profile, Registry};
 use itertools::Itertools;
 use tempfile::TempDir;

@@ -1,6 +1,6 @@
 //! The C programs, each compiled by its own first line.
 
-use cuberace::case::Api;
+use cuberace::dataset::case::Api;
 use image::{DynamicImage, RgbImage, RgbaImage};
 
 use crate::common::desktop::Desktop;

@@ -10,15 +10,15 @@ mod page;
 mod range_elements;
 
 use common::{SIZE, cubes, execute, open, random_job};
-use cuberace::case::{Api, Flag, MeshName, Shape, Value};
+use cuberace::dataset::case::{Api, Flag, MeshName, Shape, Value};
 use cuberace::draw::{self, Mode};
-use cuberace::export::Export;
 use cuberace::gl::Capabilities;
-use cuberace::harness::Target;
-use cuberace::listing::Language;
 use cuberace::measure::Bench;
+use cuberace::measure::harness::Target;
+use cuberace::measure::plan::Job;
 use cuberace::paths::material; // for `range_elements`
-use cuberace::plan::Job;
+use cuberace::teaching::export::Export;
+use cuberace::teaching::listing::Language;
 use image::RgbImage;
 
 /// The moment that is compared: well into the orbit and the motion.

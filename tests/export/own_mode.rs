@@ -1,10 +1,10 @@
 //! The listing of modes that a student might write.
 
-use cuberace::case::{Api, Batching, Case};
+use cuberace::dataset::case::{Api, Batching, Case};
 use cuberace::draw::Mode;
 use cuberace::draw::prelude::*;
-use cuberace::listing::Listing;
-use cuberace::plan::Job;
+use cuberace::measure::plan::Job;
+use cuberace::teaching::listing::Listing;
 
 use crate::common::{cubes, open};
 use crate::program;

@@ -1,7 +1,7 @@
 //! The WebGL pages, all in one run of Chromium.
 
 use base64::prelude::*;
-use cuberace::case::Api;
+use cuberace::dataset::case::Api;
 use serde::Deserialize;
 
 use crate::common::chromium;

@@ -1,6 +1,6 @@
 //! The whole default comparison, on a driver whose calls and set-up cost what a real one's do.
 
-use cuberace::case::Case;
+use cuberace::dataset::case::Case;
 use cuberace::results::CaseResult;
 
 use super::*;

@@ -1,12 +1,12 @@
 //! Each figure against its true value.
 
-use cuberace::case::Value;
+use cuberace::dataset::case::Value;
+use cuberace::dataset::scene::Lattice;
 use cuberace::draw::Mode;
-use cuberace::harness::{PreparedCase, Target};
+use cuberace::measure::harness::{PreparedCase, Target};
+use cuberace::measure::plan::Job;
 use cuberace::measure::{FrameTimes, RateGoal, RateSearch, SampleLength, Sampler, SceneLimits};
-use cuberace::plan::Job;
 use cuberace::results::{CubesAtFps, Limit, Status};
-use cuberace::scene::Lattice;
 
 use super::*;
 
@@ -287,7 +287,7 @@ fn a_tiny_picture_is_called_too_small_to_check() {
 
 #[test]
 fn raster_off_keeps_the_vertex_work_where_a_driver_could_drop_it() {
-    let off = Settings { raster: cuberace::case::Raster::Off, ..seconds(1.0) };
+    let off = Settings { raster: cuberace::dataset::case::Raster::Off, ..seconds(1.0) };
     assert_near(
         timings(&measure(costing(0.0, 5.0), ONE_CASE, &off), 0).frame_ms.median,
         5.0,

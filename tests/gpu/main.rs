@@ -9,10 +9,10 @@ mod runs;
 mod stand_in;
 mod steady;
 
-use cuberace::case::{Flag, Size, Value};
+use cuberace::dataset::case::{Flag, Size, Value};
 use cuberace::draw::Mode;
+use cuberace::measure::plan::Request;
 use cuberace::measure::{Bench, Run};
-use cuberace::plan::Request;
 use cuberace::results::{Machine, Results, Settings, Timings};
 use stand_in::Costs;
 

@@ -6,11 +6,11 @@ use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 use std::time::Duration;
 
-use cuberace::case::Api;
-use cuberace::clock::Clock;
+use cuberace::dataset::case::Api;
+use cuberace::dataset::scene::SceneCache;
 use cuberace::gl::Device;
 use cuberace::measure::Bench;
-use cuberace::scene::SceneCache;
+use cuberace::measure::clock::Clock;
 
 /// The GPU's speed at its lowest clock.
 const IDLE_SPEED: f64 = 0.4;

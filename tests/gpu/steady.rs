@@ -1,6 +1,6 @@
 //! What a real GPU does just after a wait, and how much of a run counts.
 
-use cuberace::case::Motion;
+use cuberace::dataset::case::Motion;
 use cuberace::results::CaseResult;
 
 use super::*;
@@ -105,7 +105,7 @@ fn a_timer_that_reads_too_little_is_not_shown() {
 #[test]
 fn what_moves_differs_from_each_timed_frame_to_the_next() {
     use cuberace::draw::prelude::*;
-    use cuberace::plan::Job;
+    use cuberace::measure::plan::Job;
     /// It works only if the scene has moved since its last frame.
     struct Skipping(Vec<u8>);
     impl RenderPath for Skipping {
@@ -126,7 +126,7 @@ fn what_moves_differs_from_each_timed_frame_to_the_next() {
     }
     for motion in [Motion::Objects, Motion::Vertices] {
         let bench = stand_in::open(Costs::default());
-        let case = cuberace::case::Case { motion, ..request("cubes=5").first_flags() };
+        let case = cuberace::dataset::case::Case { motion, ..request("cubes=5").first_flags() };
         let jobs = vec![Job::new(Mode::of::<Skipping>("skipping", ""), &case)];
         let run = Run::new(&bench, jobs, &Settings { verify: false, ..seconds(1.0) }, host());
         assert_every_sample_near(timings(&finish((run.unwrap(), bench)), 0), 1.0);

@@ -1,8 +1,8 @@
 //! Paths that are right, in the forms that students write them.
 
-use cuberace::case::{Api, Batching, Value};
-use cuberace::own::{Start, Workspace};
-use cuberace::plan::Job;
+use cuberace::dataset::case::{Api, Batching, Value};
+use cuberace::hosts::own::{Start, Workspace};
+use cuberace::measure::plan::Job;
 use cuberace::results::{Results, Status, Verdict};
 use itertools::Itertools;
 

@@ -1,6 +1,6 @@
 //! Several files: before and after, and like compared with like.
 
-use cuberace::case::{Api, Raster, Size, Value};
+use cuberace::dataset::case::{Api, Raster, Size, Value};
 use cuberace::report::{self, BaseChoice, Collection, Format, TextLayout, View};
 use cuberace::results::{Method, Results};
 

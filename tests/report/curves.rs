@@ -1,6 +1,6 @@
 //! A list of counts gives curves.
 
-use cuberace::case::Flag;
+use cuberace::dataset::case::Flag;
 use cuberace::report::{CurvePlot, Format, TextLayout, for_terminal, render};
 use cuberace::results::Results;
 use itertools::Itertools;

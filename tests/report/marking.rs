@@ -1,6 +1,6 @@
 //! A class's own paths: the lines that a lecturer marks, and the sources.
 
-use cuberace::case::Value;
+use cuberace::dataset::case::Value;
 use cuberace::report::{self, BaseChoice, Collection, Format, TextLayout, render_collection};
 use cuberace::results::{Results, Verdict};
 use itertools::Itertools;

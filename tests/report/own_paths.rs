@@ -1,6 +1,6 @@
 //! A user's own path in the reports of one run.
 
-use cuberace::case::Value;
+use cuberace::dataset::case::Value;
 use cuberace::report::{self, BaseChoice, Format, render};
 use cuberace::results::{MAX_SOURCE_BYTES, Outcome, Results, Verdict, parse};
 use pulldown_cmark::{Event, Options, Parser};

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use cuberace::case::{Api, Batching, Case, Cubes, Flag, ModeName};
+use cuberace::dataset::case::{Api, Batching, Case, Cubes, Flag, ModeName};
 use cuberace::report::{self, Collection, Format, InputFile, TextLayout};
 use cuberace::results::*;
 

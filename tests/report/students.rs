@@ -1,6 +1,6 @@
 //! Who a student is, in the layouts that learning platforms and lecturers make.
 
-use cuberace::case::Raster;
+use cuberace::dataset::case::Raster;
 use cuberace::report::{Collection, Format, InputFile, View, render_collection};
 use cuberace::results::Results;
 use itertools::Itertools;

@@ -1,6 +1,6 @@
 //! The terminal table.
 
-use cuberace::case::Flag;
+use cuberace::dataset::case::Flag;
 use cuberace::report::{self, Format, TextLayout};
 use cuberace::results::Outcome;
 use textwrap::core::display_width;

@@ -7,7 +7,7 @@ import globals from "globals";
 const UNCHECKED = [
   "benches/browser.mjs",
   "src/gl/backend/webgl/functions.js",
-  "src/web/page/{browser,comparison,lecture,main,screens}.js",
+  "src/hosts/web/page/{browser,comparison,lecture,main,screens}.js",
   "tests/web/{browsers,figures.test,page.test,stand-ins}.js",
 ];
 
@@ -22,7 +22,7 @@ export default [
     rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }], "prefer-const": "off" },
   },
   // The empty starting point has only the outline of its functions.
-  { files: ["src/web/own/starts/empty.js"], rules: { "no-unused-vars": "off" } },
+  { files: ["src/hosts/web/own/starts/empty.js"], rules: { "no-unused-vars": "off" } },
   // A test runs in Node, and sends some of its functions to the browser.
   { ignores: ["src/**", "docs/assignment/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

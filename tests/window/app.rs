@@ -2,12 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use cuberace::arguments::WindowArgs;
-use cuberace::case::{Api, Size};
-use cuberace::lecture::{App, Argument, Host, is_urgent};
+use cuberace::dataset::case::{Api, Size};
 use cuberace::measure::Bench;
 use cuberace::paths::MODES;
 use cuberace::results::{self, Machine};
+use cuberace::teaching::arguments::WindowArgs;
+use cuberace::teaching::lecture::{App, Argument, Host, is_urgent};
 use egui::Key;
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
@@ -53,7 +53,7 @@ impl Host for TestHost {
     }
 
     fn machine(&self) -> Machine {
-        cuberace::platform::this_machine()
+        cuberace::hosts::platform::this_machine()
     }
 
     fn is_window(&self) -> bool {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use anyhow::{Result, ensure};
 
-use crate::case::Api;
+use crate::dataset::case::Api;
 pub(in crate::gl) use crate::gl::generated::Gl as Functions;
 use crate::gl::identify::identify;
 use crate::gl::{DEBUG_OUTPUT_SYNCHRONOUS, Device, Feature};

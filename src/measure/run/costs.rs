@@ -3,10 +3,10 @@
 use anyhow::Result;
 
 use super::Run;
-use crate::case::{Pipeline, Raster};
+use crate::dataset::case::{Pipeline, Raster};
 use crate::gl::Feature;
 use crate::measure::Bench;
-use crate::plan::Job;
+use crate::measure::plan::Job;
 use crate::results::{Item, Machine, Settings};
 
 impl Run {

@@ -8,17 +8,17 @@ use base64::prelude::*;
 use itertools::Itertools;
 
 use super::{Ending, Preparing, Run, RunPhase, Timing};
+use crate::dataset::scene::Lattice;
 use crate::draw::own::Mistake;
-use crate::harness::{FrameParams, PreparedCase};
 use crate::measure::entry::{Entry, Role};
+use crate::measure::harness::{FrameParams, PreparedCase};
+use crate::measure::plan::{Job, Refusal};
 use crate::measure::prepare::Preparation;
 use crate::measure::round::{Round, RoundPlan};
 use crate::measure::sizing::Cost;
 use crate::measure::{
     Bench, RateGoal, RateSearch, SampleLength, SceneLimits, SearchStep, WrongPicture,
 };
-use crate::plan::{Job, Refusal};
-use crate::scene::Lattice;
 
 /// The fewest rounds in which one bad sample decides nothing.
 const FEWEST_ROUNDS: u32 = 3;

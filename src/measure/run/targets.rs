@@ -2,8 +2,8 @@
 
 use anyhow::Result;
 
-use crate::case::{Case, Size};
-use crate::harness::Target;
+use crate::dataset::case::{Case, Size};
+use crate::measure::harness::Target;
 use crate::measure::{Bench, CHECK_SIZE};
 use crate::results::Settings;
 

@@ -13,7 +13,7 @@ use super::names::{Names, workloads};
 use super::table::{CaseTable, Priority, TableColumn, TableRow};
 use super::text::listed;
 use super::{columns, overview};
-use crate::case::{Batching, Case, ModeName};
+use crate::dataset::case::{Batching, Case, ModeName};
 use crate::results::{CaseResult, Estimate, Results};
 use crate::units::counted;
 use own_paths::{PathVersions, path_change};

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::{Pair, both_timed};
-use crate::case::ModeName;
+use crate::dataset::case::ModeName;
 use crate::report::figures::{SpeedDifference, times};
 use crate::report::names::workload;
 use crate::report::own_paths::{Judgement, PathReport};

@@ -5,9 +5,9 @@ use serde::Serialize;
 
 use super::rows::{self, RowGroup, Ruler};
 use super::{Area, MUTED, label_font};
-use crate::palette::mode_color;
 use crate::report::figures::{RateUnit, TimedCase, number};
 use crate::report::names::Names;
+use crate::report::palette::mode_color;
 use crate::report::{columns, overview};
 use crate::results::CaseResult;
 

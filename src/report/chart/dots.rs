@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use super::rows::{self, RowGroup, Ruler};
 use super::{Area, ink};
-use crate::palette::mode_color;
 use crate::report::class::run_set::{RunKind, RunSet};
 use crate::report::figures::times;
 use crate::report::names::Names;
+use crate::report::palette::mode_color;
 use crate::report::sanitize;
 use crate::report::scale::LogAxis;
 

@@ -7,11 +7,11 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::run_set::{RunKind, RunSet, SetMember};
-use crate::case::{Batching, Flag};
-use crate::palette::mode_color;
+use crate::dataset::case::{Batching, Flag};
 use crate::report::figures::{SpeedDifference, times};
 use crate::report::findings::winner;
 use crate::report::names::{Names, differences};
+use crate::report::palette::mode_color;
 use crate::report::text::{group_by, listed, sanitize};
 use crate::results::{PRACTICAL_MARGIN, median};
 use crate::units::counted;

@@ -7,7 +7,7 @@ use std::hash::Hash;
 
 use itertools::Itertools;
 
-use crate::case::{Case, Flag, Pixels, Setting};
+use crate::dataset::case::{Case, Flag, Pixels, Setting};
 use crate::report::collection::{Collection, NamedRun};
 use crate::report::conditions::RunConditions;
 use crate::report::figures::TimedCase;

@@ -7,7 +7,7 @@ use std::fmt;
 use itertools::Itertools;
 use serde::Serialize;
 
-use crate::case::MeshName;
+use crate::dataset::case::MeshName;
 use crate::report::base::BaseChoice;
 use crate::report::collection::NamedRun;
 use crate::report::conditions::{CaseKey, RunConditions};

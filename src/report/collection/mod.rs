@@ -15,7 +15,7 @@ use super::base::BaseChoice;
 use super::class::run_set::{self, RunSet};
 use super::figures::TimedCase;
 use super::names::Names;
-use crate::case::Case;
+use crate::dataset::case::Case;
 use crate::results::Results;
 pub use read::{Cause, InputFile, MOST_FILES, TooMuchInput, is_hidden, may_hold_results};
 pub use students::Student;

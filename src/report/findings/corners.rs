@@ -3,7 +3,7 @@
 //! The answer depends on which is changed first, so it is shown as four corners.
 
 use super::winner::fastest;
-use crate::case::{Batching, Flag};
+use crate::dataset::case::{Batching, Flag};
 use crate::paths::vbo::Vbo;
 use crate::report::figures::{TimedCase, marked_times, number};
 use crate::report::names::{Names, values};

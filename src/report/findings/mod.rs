@@ -7,7 +7,7 @@ pub mod winner;
 use super::figures::{TimedCase, number};
 use super::names::{Names, workload, workload_key};
 use super::text::group_by;
-use crate::case::Raster;
+use crate::dataset::case::Raster;
 use crate::results::{Limit, Results};
 use corners::Corners;
 use winner::Lead;

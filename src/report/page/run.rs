@@ -2,7 +2,6 @@
 
 use serde::Serialize;
 
-use crate::palette::mode_color;
 use crate::report::chart::bars::BarChart;
 use crate::report::chart::{self, lines::LegendPlace, lines::LineChart};
 use crate::report::class::run_set::RunKind;
@@ -13,6 +12,7 @@ use crate::report::findings;
 use crate::report::findings::corners::Corners;
 use crate::report::names::Names;
 use crate::report::own_paths::PathReport;
+use crate::report::palette::mode_color;
 use crate::report::prices::PriceTable;
 use crate::report::table::CaseTable;
 use crate::report::{columns, overview, sanitize};

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::case::{Api, Flag, Raster, Setting, Size};
+use crate::dataset::case::{Api, Flag, Raster, Setting, Size};
 use crate::report::names::uses;
 use crate::report::sanitize;
 use crate::results::{Price, Results};

@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::figures::number;
 use super::sanitize;
-use crate::plan::two_digits;
+use crate::measure::plan::two_digits;
 use crate::results::{Estimate, Item, Price, Processor, Results, Status};
 use crate::units::{grouped, rounded};
 

@@ -11,7 +11,7 @@ use anyhow::{Result, ensure};
 use glow::HasContext;
 use wasm_bindgen::prelude::*;
 
-use crate::case::Api;
+use crate::dataset::case::Api;
 use crate::gl::identify::is_software;
 use crate::gl::{Capabilities, Device, Fault, TEXTURE_2D, WebGl};
 use crate::results::Driver;

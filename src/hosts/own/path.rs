@@ -1,0 +1,194 @@
+//! A compiled path, as the engine runs it.
+
+use std::ffi::{CStr, c_char, c_int, c_void};
+use std::path::Path;
+
+use super::Workspace;
+use super::activity::{Activity, Running, Stage};
+use super::compile::Build;
+use super::functions::FUNCTIONS;
+use super::header::{Line, Link, MomentInC, SceneInC};
+use super::library::{Library, LibraryFile, PathFunction};
+use super::watcher::Watcher;
+use crate::dataset::scene::Scene;
+use crate::draw::own::{self, Checks, Given, Mistake, OwnCode, OwnPath};
+use crate::gl::Device;
+use crate::results::Verdict;
+
+pub struct Compiled {
+    workspace: Workspace,
+    checksum: u32,
+    timed: LibraryFile,
+    watched: LibraryFile,
+}
+
+impl Compiled {
+    pub fn new(workspace: Workspace, checksum: u32, folder: &Path) -> Self {
+        let [timed, watched] = [Build::Timed, Build::Watched]
+            .map(|build| LibraryFile::new(folder.join(build.file_name())));
+        Self { workspace, checksum, timed, watched }
+    }
+}
+
+struct LoadedPath {
+    file: &'static LibraryFile,
+    library: Library,
+    activity: &'static Activity,
+    /// The library has its address too, and uses it only while one of its functions runs.
+    watcher: *mut Watcher,
+    /// It stays in one place, since a path may keep its address.
+    scene: Box<Option<SceneInC>>,
+    /// The one that the scene shows, and the other.
+    moments: Option<[MomentInC; 2]>,
+    is_watched: bool,
+}
+
+impl OwnCode for Compiled {
+    fn load(
+        &'static self,
+        device: &Device,
+        scene: &Scene,
+        checks: Option<Checks>,
+    ) -> Result<Box<dyn OwnPath>, Mistake> {
+        let (case, checksum, activity) = (&scene.case, self.checksum, self.workspace.activity);
+        if let Some(failure) = self.workspace.failures().iter().find(|it| it.covers(checksum, case))
+        {
+            return Err(failure.mistake.clone());
+        }
+        let limit_s = own::seconds_allowed(scene);
+        let running = Running { checksum, case: case.clone(), limit_s, mistake: None };
+        let is_watched = checks.is_some();
+        let file = if is_watched { &self.watched } else { &self.timed };
+        activity.set_running(&running);
+        activity.set_stage(Stage::Loading);
+        // SAFETY: it was compiled with our header. The user asked for it to run, and whatever harm
+        // it does to this process, the supervisor reports.
+        let library = unsafe { file.load() };
+        activity.set_stage(Stage::Elsewhere);
+        let library =
+            library.map_err(|error| Mistake::new(Verdict::DoesNotCompile, format!("{error:#}")))?;
+
+        let watcher = Box::into_raw(Box::new(Watcher::new(device, activity, running, checks)));
+        // SAFETY: the header has a pointer's address after the link for each function.
+        unsafe {
+            let link = library.link;
+            link.write(Link {
+                watcher: watcher.cast(),
+                before: Some(before),
+                after: Some(after),
+                thrown: Some(thrown),
+                pointers: [],
+            });
+            let pointers = (&raw const (*link).pointers).cast::<*mut *const c_void>();
+            for (number, function) in FUNCTIONS.iter().enumerate() {
+                pointers.add(number).read().write(device.address(function.name));
+            }
+        }
+        Ok(Box::new(LoadedPath {
+            file,
+            library,
+            activity,
+            watcher,
+            scene: Box::default(),
+            moments: None,
+            is_watched,
+        }))
+    }
+}
+
+/// # Safety
+/// Only the header's wrappers may call these three.
+unsafe extern "C" fn before(
+    watcher: *mut c_void,
+    function: c_int,
+    line: c_int,
+    args: *const i64,
+) -> c_int {
+    let function = function as usize;
+    // SAFETY: a wrapper passes the link's watcher, its own number and each of its arguments.
+    let (watcher, args) = unsafe {
+        let args = std::slice::from_raw_parts(args, FUNCTIONS[function].parameters.len());
+        (&mut *watcher.cast::<Watcher>(), args)
+    };
+    watcher.before(function, Line(line), args).into()
+}
+
+unsafe extern "C" fn after(watcher: *mut c_void, result: i64) {
+    // SAFETY: a wrapper passes the link's watcher.
+    unsafe { &mut *watcher.cast::<Watcher>() }.after(result);
+}
+
+unsafe extern "C" fn thrown(watcher: *mut c_void, what: *const c_char) {
+    // SAFETY: `cuberace_call` passes the link's watcher, and a string that ends in a zero.
+    let (watcher, what) = unsafe { (&mut *watcher.cast::<Watcher>(), CStr::from_ptr(what)) };
+    watcher.thrown(&what.to_string_lossy());
+}
+
+impl LoadedPath {
+    fn watcher(&mut self) -> &mut Watcher {
+        // SAFETY: it lives until `unload`, and none of the library's functions is running.
+        unsafe { &mut *self.watcher }
+    }
+
+    #[inline]
+    fn call(&mut self, stage: Stage, function: PathFunction) {
+        let Some(scene) = &*self.scene else { return };
+        self.activity.set_stage(stage);
+        // SAFETY: the scene's arrays are alive from `enter` to `leave`. The rest is as for loading.
+        unsafe { (self.library.call)(function, Some(scene)) };
+        self.activity.set_stage(Stage::Around);
+        if self.is_watched {
+            self.watcher().end_function();
+        }
+    }
+}
+
+impl OwnPath for LoadedPath {
+    fn enter(&mut self, _: &Device, given: &Given) {
+        *self.scene = Some(given.into());
+        let moves = given.objects_move || given.vertices_move;
+        self.moments = moves.then(|| given.moments.each_ref().map(MomentInC::from));
+        self.watcher().enter(given);
+        self.activity.set_stage(Stage::Around);
+    }
+
+    fn set_up(&mut self) {
+        self.call(Stage::SetUp, self.library.set_up);
+    }
+
+    fn move_scene(&mut self) {
+        if let (Some(scene), Some(moments)) = (&mut *self.scene, &mut self.moments) {
+            moments.reverse();
+            scene.show(moments[0]);
+        }
+    }
+
+    fn draw_frame(&mut self) {
+        self.call(Stage::DrawFrame, self.library.draw_frame);
+    }
+
+    fn leave(&mut self, _: &Device) -> Result<(), Mistake> {
+        let outcome = self.watcher().leave();
+        self.activity.set_stage(Stage::Elsewhere);
+        outcome
+    }
+
+    fn hints(&self) -> Vec<String> {
+        // SAFETY: as in `watcher`.
+        unsafe { &*self.watcher }.hints()
+    }
+
+    fn unload(mut self: Box<Self>, _: &Device) {
+        self.watcher().enter_to_tear_down();
+        self.activity.set_stage(Stage::TearDown);
+        if let Some(tear_down) = self.library.tear_down.filter(|_| self.scene.is_some()) {
+            // SAFETY: as for loading.
+            unsafe { (self.library.call)(tear_down, None) };
+        }
+        // The destructors of C++ may still make calls.
+        self.file.unload(self.library);
+        self.activity.set_stage(Stage::Elsewhere);
+        // SAFETY: it came from a box, and the library that knew it is gone.
+        unsafe { Box::from_raw(self.watcher) }.finish();
+    }
+}

@@ -1,0 +1,116 @@
+//! The Compare view's work: the chosen case, or "Measure all".
+
+use anyhow::Result;
+
+use super::drawing::Drawing;
+use super::picture::ShownTarget;
+use super::running::RunningCase;
+use super::runs;
+use crate::draw::Mode;
+use crate::measure::plan::Job;
+use crate::measure::{Bench, Run};
+use crate::teaching::lecture::compare::{BarConditions, CompareView};
+use crate::teaching::lecture::orbit::Orbit;
+use crate::teaching::lecture::selection::Selection;
+
+#[derive(Default)]
+pub struct CompareGraphics {
+    /// The case that the view's figures, or its refusal, are about.
+    asked: Option<Job>,
+    running: Option<RunningCase>,
+    picture: Option<ShownTarget>,
+    pub measure_all: Option<Run>,
+    /// The modes that it measures.
+    all_modes: Vec<Mode>,
+}
+
+impl CompareGraphics {
+    pub(super) fn update(
+        &mut self,
+        drawing: &mut Drawing,
+        selection: &Selection,
+        view: &mut CompareView,
+    ) -> Result<()> {
+        let Some(size) = view.canvas.size() else { return Ok(()) };
+        let picture = ShownTarget::sized(&mut self.picture, size, drawing)?;
+        let (job, raster) = (selection.job(selection.mode), selection.raster);
+        let conditions = BarConditions {
+            flags: selection.flags.clone(),
+            raster,
+            size,
+            zoom: drawing.orbit.zoom,
+        };
+        let has_new_conditions = view.bars.set_conditions(conditions);
+        let has_new_modes = self.all_modes != selection.all_modes;
+        self.all_modes.clone_from(&selection.all_modes);
+        if (has_new_conditions || has_new_modes) && self.measure_all.take().is_some() {
+            view.measuring_all = None;
+        }
+        if self.asked.replace(job.clone()).as_ref() != Some(&job) {
+            self.running = None;
+            view.current = Some(match RunningCase::start(drawing, &job, &picture.target, raster) {
+                Ok((running, shown)) => {
+                    let capabilities = drawing.bench.capabilities();
+                    view.code.start(&shown.job, running.scene(), capabilities, &shown.counted);
+                    self.running = Some(running);
+                    Ok(shown)
+                }
+                Err(error) => Err(format!("{error:#}")),
+            });
+        } else if !has_new_conditions
+            && (view.measuring_all.is_some() || self.measure_all.is_some())
+        {
+            // The picture stands still meanwhile.
+            return runs::measure_all(&mut self.measure_all, drawing, selection, size, view);
+        }
+
+        let (Some(running), Some(Ok(shown))) = (&mut self.running, &mut view.current) else {
+            return Ok(());
+        };
+        let Bench { renderer, scenes, .. } = &mut *drawing.bench;
+        view.code.complete(&shown.job, &renderer.device.capabilities, scenes);
+        if has_new_conditions {
+            running.forget_times(shown);
+        }
+        let drawn = running.draw(drawing, &picture.target, shown).and_then(|()| {
+            shown.close_up = running.draw_close_up(drawing, view.close_up_canvas.size())?;
+            Ok(())
+        });
+        shown.picture = Some(picture.id);
+        if shown.complaint.is_some() {
+            view.visits.record(shown, (size, raster), None);
+        }
+        if shown.complaint.is_some() || !shown.history.is_empty() {
+            view.bars.record(&job, shown.bar());
+        }
+        self.end_if_failed(drawn, view);
+        Ok(())
+    }
+
+    /// Measures the case on show a little, and says whether to go on.
+    pub(super) fn measure(
+        &mut self,
+        bench: &Bench,
+        orbit: &Orbit,
+        selection: &Selection,
+        view: &mut CompareView,
+    ) -> bool {
+        let (Some(running), Some(Ok(shown)), Some(ShownTarget { target, .. })) =
+            (&mut self.running, &mut view.current, &self.picture)
+        else {
+            return false;
+        };
+        let measured = running.measure(bench, (target, orbit, selection.raster), shown);
+        if let Ok(times @ Some(_)) = measured {
+            view.visits.record(shown, (target.size, selection.raster), times);
+        }
+        self.end_if_failed(measured.map(drop), view);
+        view.shown().is_some_and(|shown| shown.is_being_measured)
+    }
+
+    fn end_if_failed(&mut self, outcome: Result<()>, view: &mut CompareView) {
+        if let Err(error) = outcome {
+            (self.running, view.current) = (None, Some(Err(format!("{error:#}"))));
+        }
+    }
+}

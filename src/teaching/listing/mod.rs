@@ -1,0 +1,259 @@
+//! The calls that a case makes, written as a textbook's C or JavaScript.
+//!
+//! The path runs with no driver (`run`). The iterators that it is handed say which loop it is in,
+//! and a few turns of each are heard (`listen`). A loop gives names to some numbers (`scope`), and
+//! each argument says what kind of number it is, so a call can be written with those names
+//! (`spell`). Only a spelling that is true in every turn is kept (`tree`).
+
+mod arrays;
+mod declare;
+mod language;
+mod listen;
+mod number;
+mod objects;
+mod ranges;
+mod run;
+mod scope;
+mod spell;
+mod tree;
+mod turns;
+
+use std::cell::RefCell;
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+
+use crate::dataset::case::{Api, Pipeline};
+use crate::dataset::scene::{IndexType, Scene, SceneCache};
+use crate::draw::Mode;
+use crate::gl::Capabilities;
+use crate::measure::harness::{Variant, tint_in_source};
+use crate::measure::plan::Job;
+pub(crate) use arrays::{ArrayId, Arrays, field_spans};
+use declare::Declarations;
+pub(crate) use declare::Used;
+pub use language::Language;
+pub(crate) use language::{fill, spell as spell_for};
+use listen::{Hearing, Sample, Shown};
+use objects::Objects;
+pub use run::{Phase, TracedCase};
+use spell::Speller;
+
+/// A case is heard with both. A number that the path has worked out from how many turns it took
+/// then differs, and so is not written as if it were true of the whole scene.
+const SAMPLES: [Sample; 2] = [Sample { turns: 2, vertices: 12 }, Sample { turns: 3, vertices: 24 }];
+
+/// A case's calls as source code.
+pub struct Listing {
+    /// Constants and types.
+    pub types: Vec<CodeLine>,
+    /// The arrays, without their contents.
+    pub arrays: Vec<CodeLine>,
+    /// GL's objects, and the functions and tables that the calls use.
+    pub variables: Vec<CodeLine>,
+    /// The function `set_up`.
+    pub set_up: Vec<CodeLine>,
+    /// The function `set_camera`, which is neither counted nor timed.
+    pub camera: Vec<CodeLine>,
+    /// The function `draw_frame`.
+    pub frame: Vec<CodeLine>,
+    /// Whether the calls use nothing but the scene's own data, so that they can run elsewhere.
+    pub is_complete: bool,
+    /// The shaders, as strings.
+    pub shaders: Vec<CodeLine>,
+    pub(crate) used: Used,
+}
+
+/// One line of a listing.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct CodeLine {
+    /// How many blocks it is inside.
+    pub depth: usize,
+    /// The code, without indentation.
+    pub text: String,
+    /// The calls that it makes in one set-up or one frame; `None` if it is not counted.
+    pub calls: Option<u64>,
+    /// Who takes those calls.
+    pub receiver: Receiver,
+    /// How much it says about the case.
+    pub weight: Weight,
+}
+
+/// Who takes a call.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Receiver {
+    /// The driver.
+    #[default]
+    Gl,
+    /// The recorder of an emulated mode.
+    Recorder,
+}
+
+/// The calls that some lines make to one receiver.
+pub fn calls_to(receiver: Receiver, lines: &[CodeLine]) -> u64 {
+    lines.iter().filter(|line| line.receiver == receiver).filter_map(|line| line.calls).sum()
+}
+
+/// How much a line says about its case, for where there is no room for every line.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Weight {
+    /// Much the same in every case.
+    #[default]
+    Routine,
+    /// It chooses a buffer.
+    Binding,
+    /// It says where data is, or how it is laid out.
+    Detail,
+    /// It sends data or draws, or is a loop or a function around what does.
+    Key,
+}
+
+impl CodeLine {
+    /// A line that is not counted.
+    pub fn new(depth: usize, text: impl Into<String>) -> Self {
+        Self { depth, text: text.into(), ..Self::default() }
+    }
+
+    /// A source's lines, with four spaces to a level.
+    pub fn all(source: &str) -> impl Iterator<Item = Self> {
+        source
+            .lines()
+            .map(|row| Self::new((row.len() - row.trim_start().len()) / 4, row.trim_start()))
+    }
+
+    /// The text with its indentation.
+    pub fn indented(&self) -> String {
+        "    ".repeat(self.depth) + &self.text
+    }
+}
+
+/// A job's scene as a context would store it, or why the job cannot exist there.
+pub fn scene_for(job: &Job, capabilities: &Capabilities, scenes: &mut SceneCache) -> Result<Scene> {
+    let mesh = scenes.mesh_stats(&job.case)?;
+    job.possible(capabilities, mesh)?;
+    scenes.scene(&job.case, job.packing(capabilities, mesh))
+}
+
+/// The vertex shader and the fragment shader, as compiled; `None` on the fixed pipeline.
+pub fn shaders(mode: Mode, scene: &Scene, capabilities: &Capabilities) -> Option<[String; 2]> {
+    let variant = Variant::of(scene, mode.about.data.instanced);
+    (scene.case.pipeline == Pipeline::Shader).then(|| variant.sources(capabilities))
+}
+
+impl Listing {
+    /// What a mode does with a scene on a context: in JavaScript if that is a WebGL, else in C.
+    pub fn new(mode: Mode, scene: &Scene, capabilities: &Capabilities) -> Result<Self> {
+        anyhow::ensure!(!mode.is_own(), "{mode} is your own code, so it has no other listing");
+        let (case, language) =
+            (TracedCase::new(mode, scene, capabilities), Language::of(capabilities));
+        let arrays = Arrays::new(scene);
+        let hear = |objects: Objects, sample, shown| {
+            let speller = Speller::new(&arrays, &case.view, language, objects);
+            let hearing = RefCell::new(Hearing::new(speller, sample, shown));
+            case.run(&hearing, |phase| hearing.borrow_mut().phase = phase).ok()?;
+            let Hearing { speller, statements, .. } = hearing.into_inner();
+            Some((speller, statements?))
+        };
+        let list = |shown| {
+            let objects = hear(Objects::default(), SAMPLES[0], shown)?.0.objects.learned(&arrays);
+            let (speller, mut phases) = hear(objects.clone(), SAMPLES[0], shown)?;
+            for (body, again) in phases.iter_mut().zip(hear(objects, SAMPLES[1], shown)?.1) {
+                tree::merge(body, again, None).ok()?;
+            }
+            Some((speller, phases.map(|body| mark_gl_calls(tree::write(scene, &body)))))
+        };
+        let (speller, [shared, set_up, camera, frame]) =
+            [Shown::All, Shown::AllButVertices, Shown::None].into_iter().find_map(list).context(
+                "this mode's calls do not follow the loops that it is given, and there are too \
+                 many to list one by one; try fewer --cubes",
+            )?;
+
+        let used = Used::by(&[&set_up[..], &frame].concat());
+        ensure!(
+            !used.has("weld") || !splits_lists(scene, capabilities),
+            "this context has only 16-bit indices, so the recorder cuts a list this big into \
+             pieces, which the listing cannot show; try fewer --cubes"
+        );
+        let note = set_up.first().map(|_| CodeLine::new(0, "// The mode's own calls:"));
+        let set_up =
+            [extensions(&used, capabilities), shared, Vec::from_iter(note), set_up].concat();
+        let turn_ring = ["int last = region;", "region = (region + 1) % REGIONS;"]
+            .map(|text| CodeLine { weight: Weight::Detail, ..CodeLine::new(0, text) });
+        let frame = turn_ring.into_iter().filter(|_| used.has("region")).chain(frame).collect();
+        let set_up = language.function("set_up", set_up);
+        let camera = language.function("set_camera", camera);
+        let frame = language.function("draw_frame", frame);
+
+        let used = Used::by(&[&set_up[..], &camera, &frame].concat());
+        let declarations = Declarations { arrays: &arrays, language, used: &used };
+        let [types, arrays, variables, set_up, camera, frame] = [
+            declarations.types(),
+            declarations.arrays(),
+            declarations.variables(&speller)?,
+            set_up,
+            camera,
+            frame,
+        ]
+        .map(|lines| language::spell(lines, capabilities));
+        let Objects { sources, list_ranges, .. } = &speller.objects;
+        // Materials' programs differ only in their tints, which `tint_source` fills in.
+        let source = |(name, source): &(String, String)| {
+            language.string(name, &source.replace(&tint_in_source(0), "%.3f, %.3f, %.3f"))
+        };
+        let shaders = sources.iter().unique_by(|source| &source.0).flat_map(source).collect();
+        let is_complete =
+            !used.has("own_data") && !used.has(tree::OWN_VALUE) && list_ranges.len() <= 1;
+        Ok(Self { types, arrays, variables, set_up, camera, frame, is_complete, shaders, used })
+    }
+
+    /// Everything but the shaders, with a blank line between the parts.
+    pub fn lines(&self) -> Vec<CodeLine> {
+        let declarations = [&self.types[..], &self.arrays, &self.variables].concat();
+        [&declarations[..], &self.set_up, &self.camera, &self.frame].join(&CodeLine::default())
+    }
+}
+
+/// Whether a display list may have more vertices than the context's indices reach.
+fn splits_lists(scene: &Scene, capabilities: &Capabilities) -> bool {
+    let (limits, last) = (capabilities.index_limits(), scene.meshes() - 1);
+    // No mesh has more objects than the last.
+    let (mut vertices, objects) = (scene.vertices_of(last..last + 1).len(), scene.objects_of(last));
+    if scene.baked {
+        let in_list = scene.case.batch.objects(scene.case.cubes) as usize;
+        vertices = vertices / objects.len() * objects.len().min(in_list);
+    }
+    limits.narrow_only && vertices > limits.range(IndexType::U16)
+}
+
+/// Puts a comment where the calls to the recorder end and those to GL begin.
+fn mark_gl_calls(lines: Vec<CodeLine>) -> Vec<CodeLine> {
+    let (mut marked, mut last) = (Vec::new(), Receiver::Gl);
+    for line in lines {
+        if line.calls.is_some()
+            && std::mem::replace(&mut last, line.receiver) == Receiver::Recorder
+            && last == Receiver::Gl
+        {
+            marked.push(CodeLine {
+                weight: Weight::Key,
+                ..CodeLine::new(line.depth, "// What they become for GL:")
+            });
+        }
+        marked.push(line);
+    }
+    marked
+}
+
+/// The lines that switch on what some calls need of WebGL. Our own page does that for all modes.
+fn extensions(used: &Used, capabilities: &Capabilities) -> Vec<CodeLine> {
+    let is_used = |parts: &[&str]| {
+        used.words().iter().any(|word| parts.iter().any(|part| word.contains(part)))
+    };
+    let objects =
+        language::extensions(capabilities.api).iter().filter(|extension| is_used(extension.0));
+    let objects =
+        objects.map(|(_, object, name)| format!("{object} = glGetExtension(\"{name}\");"));
+    let wide = (used.has("GL_UNSIGNED_INT") || used.has("weld"))
+        .then(|| "glGetExtension(\"OES_element_index_uint\");".into());
+    let all = objects.chain(wide.filter(|_| capabilities.api == Api::Webgl1));
+    all.map(|text| CodeLine::new(0, text)).collect()
+}
