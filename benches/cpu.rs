@@ -6,7 +6,7 @@ use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 use cuberace::dataset::case::{Api, Case, Motion};
 use cuberace::dataset::scene::{ArrayLayout, IndexType, Packing, Scene, SceneCache, VertexFormat};
 use cuberace::draw::recorder::{Recording, Sink, Stream, Weld};
-use cuberace::draw::{DrawBatch, IndexedModel};
+use cuberace::draw::{Batch, Model};
 use cuberace::gl::Capabilities;
 use cuberace::measure::plan::Job;
 use cuberace::paths::MODES;
@@ -39,7 +39,7 @@ fn scene_work(criterion: &mut Criterion) {
     }
 }
 
-fn record_model(recording: &mut Recording<impl Sink>, model: IndexedModel) {
+fn record_model(recording: &mut Recording<impl Sink>, model: &Model) {
     recording.record(
         #[inline(always)]
         |recorder| send_model(recorder, model),
@@ -49,7 +49,8 @@ fn record_model(recording: &mut Recording<impl Sink>, model: IndexedModel) {
 fn recorder_work(criterion: &mut Criterion) {
     let (scene, layout) =
         (scene(Motion::None), ArrayLayout::interleaved(VertexFormat::Colored, false));
-    let model = DrawBatch::all(&scene).next().unwrap().model();
+    let model = Batch::all(&scene).next().unwrap().whole().model();
+    let model = &model;
     let mut stream = Recording::<Stream>::new(&layout);
     let mut group = criterion.benchmark_group("recorder");
     group.throughput(per_cube()).bench_function("record", |timer| {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use cuberace::dataset::case::{Api, Case, Index, Layout, Order, Size, Value};
 use cuberace::dataset::scene::{Scene, SceneCache};
-use cuberace::draw::{DrawBatch, Material, Mode};
+use cuberace::draw::{Batch, Material, Mode};
 use cuberace::gl::Device;
 use cuberace::hosts::own::{Start, Workspace};
 use cuberace::hosts::platform::{self, ContextRequest, SystemClock};
@@ -87,8 +87,8 @@ struct FloorScene {
 
 impl FloorScene {
     fn new(scene: &Scene, materials: &[FloorMaterial]) -> Self {
-        let (case, batch) = (&scene.case, DrawBatch::all(scene).next().expect("there is a batch"));
-        let draws: Vec<_> = DrawBatch::all(scene).flat_map(DrawBatch::draws_of_one).collect();
+        let (case, batch) = (&scene.case, Batch::all(scene).next().expect("there is a batch"));
+        let draws: Vec<_> = Batch::all(scene).flat_map(|batch| batch.whole().draws()).collect();
         let (vertices, indices) = (scene.arrays[0].bytes(), batch.indices());
         // The emulation is held against the driver's own glBegin.
         let path = PATHS.iter().position(|&name| name == case.mode.0.trim_end_matches("-emulated"));

@@ -8,6 +8,8 @@
 pub mod upload;
 #[rustfmt::skip]
 pub mod material;
+#[rustfmt::skip]
+pub mod translation;
 
 use crate::dataset::case::{ModeName, Value, pick};
 use crate::draw::Mode;

@@ -4,7 +4,8 @@
 mod common;
 
 // So that the lab's file finds here what it would find inside the crate.
-use cuberace::{draw, paths::material};
+use cuberace::draw;
+use cuberace::paths::{material, translation};
 #[allow(unsafe_op_in_unsafe_fn)] // as in `paths`
 #[path = "../docs/lab/range_elements.rs"]
 mod range_elements;

@@ -4,21 +4,31 @@ mod common;
 
 use common::{BUSY_CPU, bench, execute, unsupported};
 use cuberace::dataset::case::{Api, Pipeline};
+use cuberace::draw::Mode;
+use cuberace::paths::{MODES, client_arrays::ClientArrays};
 use cuberace::results::{CaseResult, Status};
+use itertools::Itertools;
 
-const BUILT_IN: &str = "--cubes 30 --motion none,vertices --mesh cube,cube-faces --mode \
-    immediate,immediate-emulated,display-list,display-list-emulated,client-arrays,vbo,instanced,indirect";
+/// The flags for those modes of the registry that are wanted.
+fn modes(is_wanted: impl Fn(&Mode) -> bool) -> String {
+    let modes = MODES.iter().filter(|mode| is_wanted(mode)).join(",");
+    format!("--cubes 30 --motion none,vertices --mesh cube,cube-faces --mode {modes}")
+}
+
+fn all_modes() -> String {
+    modes(|_| true)
+}
 
 #[test]
 fn softpipe_draws_every_mode() {
-    let results = bench("GALLIUM_DRIVER=softpipe", BUILT_IN, 0);
+    let results = bench("GALLIUM_DRIVER=softpipe", &all_modes(), 0);
     assert!(results.gl.renderer.contains("softpipe") && results.gl.software);
     assert_eq!(unsupported(&results), [""; 0]);
 }
 
 #[test]
 fn zink_draws_every_mode() {
-    let results = bench("GALLIUM_DRIVER=zink", BUILT_IN, 0);
+    let results = bench("GALLIUM_DRIVER=zink", &all_modes(), 0);
     assert!(results.gl.renderer.contains("zink") && results.gl.software, "{:?}", results.gl);
     assert_eq!(unsupported(&results), [""; 0]);
 }
@@ -38,7 +48,7 @@ fn a_driver_that_draws_nothing_is_caught_unless_unverified() {
 fn a_mac_like_context_is_taken_for_what_it_is() {
     let mac = "MESA_GL_VERSION_OVERRIDE=4.1FC \
         MESA_EXTENSION_OVERRIDE='-GL_ARB_multi_draw_indirect -GL_ARB_buffer_storage'";
-    let results = bench(mac, &format!("{BUILT_IN} --api compat"), 0);
+    let results = bench(mac, &format!("{} --api compat", all_modes()), 0);
     assert_eq!(results.gl.api, Api::Core);
     assert_eq!(unsupported(&results), ["client-arrays", "display-list", "immediate", "indirect"]);
     let ring =
@@ -49,12 +59,12 @@ fn a_mac_like_context_is_taken_for_what_it_is() {
 #[test]
 fn gl_2_1_runs_what_its_extensions_allow() {
     let old = "MESA_GL_VERSION_OVERRIDE=2.1 MESA_GLSL_VERSION_OVERRIDE=120";
-    let results = bench(old, &format!("{BUILT_IN} --api compat"), 0);
+    let results = bench(old, &format!("{} --api compat", all_modes()), 0);
     assert!(results.gl.version.starts_with("2.1"));
     assert!(["", "indirect"].contains(&unsupported(&results).concat().as_str()));
     let bare = format!("{old} MESA_EXTENSION_OVERRIDE=-GL_ARB_instanced_arrays");
     assert_eq!(
-        unsupported(&bench(&bare, &format!("{BUILT_IN} --api compat"), 0)),
+        unsupported(&bench(&bare, &format!("{} --api compat", all_modes()), 0)),
         ["indirect", "instanced"]
     );
 }
@@ -62,7 +72,7 @@ fn gl_2_1_runs_what_its_extensions_allow() {
 #[test]
 fn es_2_0_without_wide_indices_splits_its_batches() {
     let old = "MESA_GLES_VERSION_OVERRIDE=2.0 MESA_EXTENSION_OVERRIDE=-GL_OES_element_index_uint";
-    let results = bench(old, &format!("{BUILT_IN} --api es2"), 0);
+    let results = bench(old, &format!("{} --api es2", all_modes()), 0);
     assert!(results.gl.version.starts_with("OpenGL ES 2.0"));
     assert!(!unsupported(&results).contains(&"vbo"));
     let flags =
@@ -75,7 +85,7 @@ fn es_2_0_without_wide_indices_splits_its_batches() {
 #[test]
 fn gl_1_4_uses_arb_buffers_and_the_fixed_pipeline() {
     let old = "MESA_GL_VERSION_OVERRIDE=1.4";
-    let results = bench(old, &format!("{BUILT_IN} --api compat --upload sub-data,map"), 0);
+    let results = bench(old, &format!("{} --api compat --upload sub-data,map", all_modes()), 0);
     assert_eq!(unsupported(&results), ["indirect", "instanced"]);
     assert!(results.results.iter().all(|result| result.case.pipeline == Pipeline::Fixed));
     assert!(
@@ -93,13 +103,10 @@ fn gl_1_4_uses_arb_buffers_and_the_fixed_pipeline() {
 #[test]
 fn real_drivers_run_every_mode() {
     // Mesa 25.0's nouveau can crash in a draw from buffers that follows client arrays of cube-faces.
-    let only_client_arrays =
-        "--cubes 30 --motion none,vertices --mesh cube,cube-faces --mode client-arrays";
-    let without_client_arrays = BUILT_IN.replace(",client-arrays", "");
     for (driver, renderer, flags) in [
-        ("radeonsi", "Radeon", BUILT_IN),
-        ("nouveau", "NV162", only_client_arrays),
-        ("nouveau", "NV162", &without_client_arrays),
+        ("radeonsi", "Radeon", all_modes()),
+        ("nouveau", "NV162", modes(|&mode| mode == ClientArrays::MODE)),
+        ("nouveau", "NV162", modes(|&mode| mode != ClientArrays::MODE)),
     ] {
         let results = bench(driver, &format!("{flags} --no-verify"), 0);
         assert!(results.gl.renderer.contains(renderer) && !results.gl.software, "{:?}", results.gl);

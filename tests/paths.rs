@@ -12,7 +12,7 @@ use cuberace::gl::DriverQuery;
 use cuberace::measure::Bench;
 use cuberace::measure::harness::Target;
 use cuberace::measure::plan::Job;
-use cuberace::paths::{self, MODES, vbo, vbo::Vbo};
+use cuberace::paths::{self, MODES, client_arrays, translation, vbo::Vbo};
 use cuberace::results::{CaseResult, PerFrame, Status};
 
 fn mode(name: &str) -> Mode {
@@ -460,17 +460,17 @@ fn draw_all_but_the_first(gl: &Gl<impl Probe>, pass: &Pass) {
     let batch = pass.batches().next().unwrap();
     // SAFETY: the batch's array holds all that its draws name.
     unsafe {
-        vbo::enable(gl, pass.layouts());
-        batch.arrays().for_each(|(layout, vertices)| vbo::point(gl, layout, vertices.as_ptr()));
-        let (draw, indices) = (batch.draws_of_one().next().unwrap(), batch.indices().as_ptr());
-        for translate in batch.translations().skip(1) {
-            if let Uniform(location, xyz) = translate {
-                gl.Uniform3fv(location, xyz);
-            }
+        client_arrays::enable(gl, pass.layouts());
+        batch
+            .arrays()
+            .for_each(|(layout, vertices)| client_arrays::point(gl, layout, vertices.as_ptr()));
+        let (draw, indices) = (batch.whole().draws().next().unwrap(), batch.indices().as_ptr());
+        for translate in batch.whole().translations().skip(1) {
+            translation::send(gl, translate);
             gl.DrawElements(draw.primitive, draw.count, draw.index_type.unwrap(), indices);
         }
     }
-    vbo::disable(gl, pass.layouts());
+    client_arrays::disable(gl, pass.layouts());
 }
 
 #[test]

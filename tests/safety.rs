@@ -100,3 +100,11 @@ fn without_a_driver_no_path_draws_or_raises_an_error() {
         }
     }
 }
+
+#[test]
+fn a_stream_takes_no_scene_with_a_second_array() {
+    let mut bench = open(Api::Compat);
+    let flags = Case { motion: Motion::Streamed, layout: Layout::Separate, ..cubes(3) };
+    let separate = scene(&mut bench, flags);
+    assert_stopped("one buffer", || drop(Vbo::set_up(&bench.renderer.device.silent(), &separate)));
+}

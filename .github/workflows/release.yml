@@ -67,7 +67,7 @@ jobs:
           apt-get install -y -qq --no-install-recommends ca-certificates curl gcc git libc6-dev
           curl --proto '=https' -fsS https://sh.rustup.rs | sh -s -- -y --default-toolchain none
           echo "$HOME/.cargo/bin" >>"$GITHUB_PATH"
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v6
       - name: Compare the tag with the version
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
       - name: Install Rust
@@ -77,7 +77,7 @@ jobs:
       - name: Check the program
         if: matrix.check
         run: ${{ matrix.check }}
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.name }}
           if-no-files-found: error
@@ -99,7 +99,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
       - name: Publish

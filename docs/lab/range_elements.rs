@@ -1,7 +1,7 @@
 //! Client arrays with a promise: `glDrawRangeElements` is told the lowest and
 //! the highest index, so the driver need not read them all to find out.
 
-use super::material;
+use super::{material, translation};
 use crate::draw::prelude::*;
 
 /// The arrays are the scene's own: nothing to set up, nothing to update.
@@ -23,12 +23,7 @@ impl RenderPath for RangeElements {
     fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
         // SAFETY: a batch's arrays hold all that its draws name.
         unsafe {
-            for input in arrays::to_enable(gl, pass.layouts()) {
-                match input {
-                    BuiltIn(array) => gl.EnableClientState(array),
-                    Generic(slot) => gl.EnableVertexAttribArray(slot),
-                }
-            }
+            enable(gl, pass.layouts());
             for batch in pass.batches() {
                 // No buffer is bound, so these are real addresses.
                 for (layout, vertices) in batch.arrays() {
@@ -36,22 +31,36 @@ impl RenderPath for RangeElements {
                 }
                 for group in batch.groups() {
                     material::change(gl, group);
-                    draw_batch(gl, group);
+                    draw_group(gl, group);
                 }
             }
+            disable(gl, pass.layouts());
         }
-        for input in arrays::to_disable(gl, pass.layouts()) {
-            match input {
-                BuiltIn(array) => gl.DisableClientState(array),
-                Generic(slot) => gl.DisableVertexAttribArray(slot),
+    }
+}
+
+/// Moves and draws each object. The pointers must be set for its batch.
+unsafe fn draw_group(gl: &Gl<impl Probe>, group: Group) {
+    let batch = group.batch();
+    let indices = batch.indices().as_ptr();
+    for object in group.translations() {
+        translation::send(gl, object);
+        for draw in group.draws() {
+            let DrawCall { primitive, count, .. } = draw;
+            if let Some(kind) = draw.index_type {
+                let at = indices.add(draw.offset);
+                let last = batch.last_index();
+                gl.DrawRangeElements(primitive, 0, last, count, kind, at);
+            } else {
+                gl.DrawArrays(primitive, draw.first, count);
             }
         }
     }
 }
 
-/// Says where each attribute is. The array must outlast the draws.
-unsafe fn point(gl: &Gl<impl Probe>, layout: &ArrayLayout, start: *const u8) {
-    for pointer in arrays::pointers(gl, layout, start) {
+/// Says where each attribute is. The array must hold all that is drawn.
+pub unsafe fn point(gl: &Gl<impl Probe>, layout: &ArrayLayout, at: *const u8) {
+    for pointer in arrays::pointers(gl, layout, at) {
         let ArrayPointer { size, kind, stride, at, .. } = pointer;
         match pointer.call {
             Position => gl.VertexPointer(size, kind, stride, at),
@@ -64,26 +73,22 @@ unsafe fn point(gl: &Gl<impl Probe>, layout: &ArrayLayout, start: *const u8) {
     }
 }
 
-/// Moves and draws each object. The pointers must be set for this batch.
-#[inline(always)]
-unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
-    let indices = batch.indices().as_ptr();
-    batch.for_each_draw(|draw| {
-        match draw.translate {
-            Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
-            Matrix(view, &[x, y, z]) => {
-                gl.LoadMatrixf(view);
-                gl.Translatef(x, y, z);
-            }
-            Stay => {}
+/// Switches the arrays on. They must be switched off again.
+pub unsafe fn enable(gl: &Gl<impl Probe>, layouts: &[ArrayLayout]) {
+    for input in arrays::to_enable(gl, layouts) {
+        match input {
+            BuiltIn(array) => gl.EnableClientState(array),
+            Generic(slot) => gl.EnableVertexAttribArray(slot),
         }
-        let DrawCall { primitive, count, .. } = draw;
-        if let Some(kind) = draw.index_type {
-            let at = indices.add(draw.offset);
-            let last = batch.last_index();
-            gl.DrawRangeElements(primitive, 0, last, count, kind, at);
-        } else {
-            gl.DrawArrays(primitive, draw.first, count);
+    }
+}
+
+/// Switches the arrays off.
+pub fn disable(gl: &Gl<impl Probe>, layouts: &[ArrayLayout]) {
+    for input in arrays::to_disable(gl, layouts) {
+        match input {
+            BuiltIn(array) => gl.DisableClientState(array),
+            Generic(slot) => gl.DisableVertexAttribArray(slot),
         }
-    });
+    }
 }

@@ -1,10 +1,8 @@
 //! Works out the arguments of the calls that describe vertex arrays: the textbook calls where the
 //! context has them, and generic attributes on core and on ES 2 and later. The paths make the calls.
 
-use std::mem::offset_of;
-
 use crate::dataset::case::Api;
-use crate::dataset::scene::{ArrayLayout, Attribute, ColoredVertex, Field, Scene, VertexFormat};
+use crate::dataset::scene::{ArrayLayout, Attribute, Field, Scene, VertexFormat};
 use crate::gl::{self, Gl, Probe};
 
 /// The shader's name and slot for each attribute. The slots are those that some drivers alias
@@ -55,8 +53,8 @@ pub struct ArrayPointer {
 }
 
 /// Interleaved floats for the scene's attributes, in the form that this context takes.
-pub fn plain_layout(gl: &Gl<impl Probe>, scene: &Scene) -> ArrayLayout {
-    ArrayLayout::interleaved(scene.mesh.format, gl.capabilities.api == Api::Es1)
+pub fn plain_layout(api: Api, scene: &Scene) -> ArrayLayout {
+    ArrayLayout::interleaved(scene.mesh.format, api == Api::Es1)
 }
 
 /// The arrays to enable. `glInterleavedArrays` enables its own.
@@ -79,7 +77,6 @@ pub fn to_disable(gl: &Gl<impl Probe>, layouts: &[ArrayLayout]) -> impl Iterator
 }
 
 /// The pointer calls for an array whose first vertex is at `start`.
-#[inline]
 pub fn pointers(
     gl: &Gl<impl Probe>,
     layout: &ArrayLayout,
@@ -105,35 +102,7 @@ pub fn pointers(
     })
 }
 
-/// Hands over the same calls, for a path that may make them before every draw. The default array
-/// has them written out, so that the compiler drops the path's branches.
-#[inline(always)]
-pub fn for_each_pointer(
-    gl: &Gl<impl Probe>,
-    layout: &ArrayLayout,
-    start: *const u8,
-    set: impl Fn(ArrayPointer),
-) {
-    let (color, position) = (offset_of!(ColoredVertex, color), offset_of!(ColoredVertex, position));
-    let (kind, stride) = (gl::FLOAT, size_of::<ColoredVertex>() as i32);
-    let pointer =
-        |call, at| ArrayPointer { call, size: 3, kind, stride, at: start.wrapping_add(at) };
-    let slot = |attribute: Attribute| PointerCall::Slot(SLOTS[attribute as usize].1);
-    match gl.capabilities.api {
-        Api::Compat if layout.is_plain_colored => {
-            set(pointer(PointerCall::Color, color));
-            set(pointer(PointerCall::Position, position));
-        }
-        api if api != Api::Es1 && layout.is_plain_colored => {
-            set(pointer(slot(Attribute::Color), color));
-            set(pointer(slot(Attribute::Position), position));
-        }
-        _ => pointers(gl, layout, start).for_each(set),
-    }
-}
-
 /// The attribute's generic slot, or `None` where the textbook call serves.
-#[inline]
 fn slot(api: Api, field: &Field) -> Option<u32> {
     // Desktop GL takes `GL_FIXED` only for generic attributes.
     let textbook = api == Api::Es1 || api == Api::Compat && !field.fixed_point;

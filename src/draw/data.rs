@@ -37,7 +37,7 @@ pub struct Data {
     pub merged_only: bool,
     /// Whether it hands GL a list with a draw for each object.
     pub lists_draws: bool,
-    /// Whether it goes through each batch's [`groups`](super::DrawBatch::groups), changes their
+    /// Whether it goes through each batch's [`groups`](super::Batch::groups), changes their
     /// materials, and can stream.
     pub draws_groups: bool,
     /// The most that the path and the driver are expected to take, beyond the scene itself.

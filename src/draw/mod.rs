@@ -1,8 +1,9 @@
-//! What a render path is, and what it is handed: a scene's passes, batches and draws in GL's terms.
+//! What a render path is, and what it is handed: a scene's passes, batches, groups and draws in GL's terms.
 
 pub mod arrays;
 mod batch;
 mod data;
+mod group;
 mod mode;
 mod model;
 pub mod own;
@@ -10,10 +11,11 @@ mod pass;
 pub mod recorder;
 mod usage;
 
-pub use batch::{DrawBatch, DrawCall};
+pub use batch::Batch;
 pub use data::{Data, Footprint, SceneSize, SentAs};
+pub use group::{DrawCall, Group};
 pub use mode::{About, AnyFactory, AnyPath, Code, Mode, ReadyPath, RenderPath};
-pub use model::{IndexedModel, IndexedVertices, Vertices};
+pub use model::{IndexedVertices, Model, Vertices};
 pub use pass::{Material, Pass, Translate, TranslationMethod, gl_index_type};
 pub use usage::{stream_hint, usage_hint};
 
@@ -24,12 +26,11 @@ pub const RING_REGIONS: usize = 3;
 pub mod prelude {
     pub use bytemuck::cast_slice;
 
-    pub use super::Translate::{Matrix, Stay, Uniform};
     pub use super::arrays::ArrayName::{BuiltIn, Generic};
     pub use super::arrays::PointerCall::{Color, Normal, Packed, Position, Slot, TexCoord};
     pub use super::arrays::{self, ArrayPointer, TRANSLATION_SLOT};
     pub use super::{
-        About, Data, DrawBatch, DrawCall, IndexedModel, Material, Pass, RenderPath, Vertices,
+        About, Batch, Data, DrawCall, Group, Material, Model, Pass, RenderPath, Vertices,
     };
     pub use super::{gl_index_type, stream_hint, usage_hint};
     pub use crate::dataset::case::Upload;

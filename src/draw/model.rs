@@ -1,22 +1,26 @@
-//! A batch's vertices one by one, for the paths that make a call for each.
+//! A group's vertices one by one, for the paths that make a call for each.
 
 use bytemuck::{Pod, cast_slice};
+use itertools::Either;
 
-use super::DrawBatch;
-use crate::dataset::scene::{
-    ArrayLayout, ColoredVertex, Draw, LitVertex, TexturedVertex, VertexFormat,
-};
-use crate::gl::{self, GlPrimitive, Immediate, Listener, Loop, Turns};
+use super::Group;
+use crate::dataset::scene::{ColoredVertex, Draw, LitVertex, TexturedVertex, VertexFormat};
+use crate::gl::{self, GlPrimitive, Immediate, Listener, Loop, TracedLoop};
 
 /// Plain interleaved vertices, and the indices that name them in the order of drawing.
 #[derive(Clone, Copy)]
-pub struct IndexedModel<'a> {
-    primitive: GlPrimitive,
-    format: VertexFormat,
-    vertices: &'a [u8],
+pub struct Model<'a> {
+    group: Group<'a>,
+    vertices: AllVertices<'a>,
     indices: &'a [u32],
     draws: &'a [Draw],
-    listener: Option<&'a dyn Listener>,
+}
+
+#[derive(Clone, Copy)]
+enum AllVertices<'a> {
+    Colored(&'a [ColoredVertex]),
+    Lit(&'a [LitVertex]),
+    Textured(&'a [TexturedVertex]),
 }
 
 /// The vertices between one `glBegin` and its `glEnd`.
@@ -29,38 +33,43 @@ pub enum Vertices<'a> {
 
 /// The vertices that some indices name.
 pub struct IndexedVertices<'a, V> {
-    all: *const V,
-    indices: Turns<'a, std::slice::Iter<'a, u32>>,
+    all: &'a [V],
+    indices: TracedLoop<'a, std::slice::Iter<'a, u32>>,
 }
 
-impl<'a> IndexedModel<'a> {
+impl<'a> Model<'a> {
     #[inline(always)]
-    pub(super) fn new(batch: &DrawBatch<'a>, draws: &'a [Draw]) -> Self {
-        let (pass, format) = (batch.pass(), batch.pass().scene().mesh.format);
-        let (ArrayLayout { stride, .. }, vertices) = batch.arrays().next().expect("there is one");
-        let plain_stride = match format {
-            VertexFormat::Colored => size_of::<ColoredVertex>(),
-            VertexFormat::Lit => size_of::<LitVertex>(),
-            VertexFormat::Textured => size_of::<TexturedVertex>(),
+    pub(super) fn new(group: Group<'a>) -> Self {
+        let (batch, pass) = (group.batch, group.batch.pass);
+        let (layout, bytes) = batch.arrays().next().expect("a scene has an array");
+        let (vertices, stride) = match pass.scene().mesh.format {
+            VertexFormat::Colored => plain(bytes, AllVertices::Colored),
+            VertexFormat::Lit => plain(bytes, AllVertices::Lit),
+            VertexFormat::Textured => plain(bytes, AllVertices::Textured),
         };
         assert!(
-            *stride == plain_stride && pass.index_type() == Some(gl::UNSIGNED_INT),
+            layout.stride == stride && pass.index_type() == Some(gl::UNSIGNED_INT),
             "only a mode whose data is calls or a list gets its vertices one by one"
         );
-        let indices = cast_slice(batch.indices());
-        Self {
-            primitive: pass.primitive(),
-            format,
-            vertices,
-            indices,
-            draws,
-            listener: pass.listener,
+        Self { group, vertices, indices: cast_slice(batch.indices()), draws: group.stored_draws() }
+    }
+
+    /// Its position among the models of all batches.
+    pub fn number(&self) -> usize {
+        self.group.model_number()
+    }
+
+    /// The groups that draw it.
+    pub fn groups(self) -> impl Iterator<Item = Group<'a>> {
+        match self.group.batch.pass.scene().baked {
+            true => Either::Left(std::iter::once(self.group)),
+            false => Either::Right(self.group.batch.groups()),
         }
     }
 
     /// How the vertices are joined.
     pub fn primitive(&self) -> GlPrimitive {
-        self.primitive
+        self.group.batch.pass.primitive()
     }
 
     /// How many vertices its runs have in all, repeats included.
@@ -68,42 +77,44 @@ impl<'a> IndexedModel<'a> {
         self.draws.iter().map(|draw| draw.count as usize).sum()
     }
 
-    /// One run, or one for each strip, fan or loop.
+    /// One run, or one for each strip, fan or loop. `gl` is what will take them: unless it is
+    /// traced, the compiler leaves the listener out of the loop over the vertices.
     #[inline(always)]
-    pub fn runs(self) -> impl Iterator<Item = Vertices<'a>> {
-        Turns::new(self.listener, Loop::Draws, self.draws.iter()).map(move |draw| {
-            let indices = &self.indices[draw.offset / 4..][..draw.count as usize];
-            match self.format {
-                VertexFormat::Colored => Vertices::Colored(self.named_by(indices)),
-                VertexFormat::Lit => Vertices::Lit(self.named_by(indices)),
-                VertexFormat::Textured => Vertices::Textured(self.named_by(indices)),
+    pub fn runs<G: Immediate>(&self, _gl: &G) -> impl Iterator<Item = Vertices<'a>> + use<'a, G> {
+        let Self { vertices, indices, draws, .. } = *self;
+        let listener = self.group.batch.pass.listener.filter(|_| G::HAS_LISTENER);
+        TracedLoop::new(listener, Loop::Draws, draws.iter()).map(move |draw| {
+            let indices = &indices[draw.offset / 4..][..draw.count as usize];
+            match vertices {
+                AllVertices::Colored(all) => Vertices::Colored(named(all, indices, listener)),
+                AllVertices::Lit(all) => Vertices::Lit(named(all, indices, listener)),
+                AllVertices::Textured(all) => Vertices::Textured(named(all, indices, listener)),
             }
         })
     }
-
-    /// The same runs. Unless `gl` is traced, the compiler then knows that they tell no one.
-    #[inline(always)]
-    pub fn runs_for<G: Immediate>(
-        self,
-        _gl: &G,
-    ) -> impl Iterator<Item = Vertices<'a>> + use<'a, G> {
-        Self { listener: self.listener.filter(|_| G::HAS_LISTENER), ..self }.runs()
-    }
-
-    #[inline(always)]
-    fn named_by<V>(&self, indices: &'a [u32]) -> IndexedVertices<'a, V> {
-        let indices = Turns::new(self.listener, Loop::Vertices, indices.iter());
-        IndexedVertices { all: self.vertices.as_ptr().cast(), indices }
-    }
 }
 
-impl<'a, V: Pod> Iterator for IndexedVertices<'a, V> {
+/// The bytes as vertices of one kind, and the size of one.
+fn plain<'a, V: Pod>(
+    bytes: &'a [u8],
+    kind: fn(&'a [V]) -> AllVertices<'a>,
+) -> (AllVertices<'a>, usize) {
+    (kind(bytemuck::try_cast_slice(bytes).unwrap_or_default()), size_of::<V>())
+}
+
+fn named<'a, V>(
+    all: &'a [V],
+    indices: &'a [u32],
+    listener: Option<&'a dyn Listener>,
+) -> IndexedVertices<'a, V> {
+    IndexedVertices { all, indices: TracedLoop::new(listener, Loop::Vertices, indices.iter()) }
+}
+
+impl<'a, V> Iterator for IndexedVertices<'a, V> {
     type Item = &'a V;
 
     #[inline(always)]
     fn next(&mut self) -> Option<&'a V> {
-        // SAFETY: a scene's indices were checked against its vertices when it was built, and its
-        // arrays are made of words. `IndexedModel::new` has checked that a vertex is as big as `V`.
-        self.indices.next().map(|&index| unsafe { &*self.all.add(index as usize) })
+        self.indices.next().map(|&index| &self.all[index as usize])
     }
 }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::dataset::case::{Batching, Case};
+use crate::dataset::case::{Batching, Case, Motion};
 use crate::dataset::scene::{Scene, Topology, Translation, VertexFormat};
 use crate::gl::{Device, Observer};
 use crate::results::{ComparedPictures, Verdict};
@@ -100,10 +100,8 @@ pub trait OwnPath {
     fn unload(self: Box<Self>, device: &Device);
 }
 
-/// What a path is handed. Only the positions, the translations and the camera ever change.
+/// What a path is handed beside its mesh. It copies what it keeps.
 pub struct Given<'a> {
-    /// The model.
-    pub mesh: &'a GivenMesh,
     /// What moves, now and a frame later. Timed frames show the two by turns.
     pub moments: &'a [Moment; 2],
     /// How many objects are wanted in each draw.
@@ -112,7 +110,27 @@ pub struct Given<'a> {
     pub objects_move: bool,
     /// Whether the positions do.
     pub vertices_move: bool,
-    /// Our shader, which is in use.
+    /// How we draw.
+    pub shading: Shading,
+}
+
+impl<'a> Given<'a> {
+    /// For two moments of a scene.
+    pub fn of(scene: &Scene, moments: &'a [Moment; 2], shading: Shading) -> Self {
+        Self {
+            moments,
+            batch: scene.case.batch.objects(scene.case.cubes),
+            objects_move: scene.objects_move(),
+            vertices_move: scene.case.motion == Motion::Vertices,
+            shading,
+        }
+    }
+}
+
+/// Our shader, and what it is told.
+#[derive(Clone, Copy, Default)]
+pub struct Shading {
+    /// The program, which is in use.
     pub program: u32,
     /// The location of its uniform `translation`.
     pub translation_location: i32,
@@ -126,7 +144,7 @@ pub struct Given<'a> {
     pub light: [f32; 3],
 }
 
-/// A mesh as an array for each attribute that never moves. The arrays stay where they are.
+/// A mesh as an array for each attribute that never moves.
 #[allow(missing_docs)]
 pub struct GivenMesh {
     pub colors: Box<[[f32; 3]]>,
@@ -151,7 +169,7 @@ impl GivenMesh {
     }
 }
 
-/// What may move, at one frame. The arrays stay where they are, so a path may keep their addresses.
+/// What may move, at one frame.
 pub struct Moment {
     /// Those of the mesh's vertices.
     pub positions: Box<[[f32; 3]]>,
@@ -167,11 +185,10 @@ impl Moment {
         Self { positions: positions.collect(), translations: scene.translations().into() }
     }
 
-    /// Takes over where the same scene's objects and vertices are now.
-    pub fn follow(&mut self, scene: &Scene) {
-        let now = Self::of(scene);
-        self.positions.copy_from_slice(&now.positions);
-        self.translations.copy_from_slice(&now.translations);
+    /// Takes over another moment of the same scene. The arrays stay where they are.
+    pub fn copy_from(&mut self, other: &Self) {
+        self.positions.copy_from_slice(&other.positions);
+        self.translations.copy_from_slice(&other.translations);
     }
 }
 

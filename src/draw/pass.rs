@@ -1,14 +1,13 @@
 //! One pass of a scene, as a path's `draw` receives it.
 
-use super::DrawBatch;
-use crate::dataset::scene::{ArrayLayout, IndexType, Scene, StoredPass, Translation, VertexArray};
-use crate::gl::{self, Gl, GlPrimitive, Listener, Loop, Probe, Turns};
+use super::{Batch, Group};
+use crate::dataset::scene::{ArrayLayout, IndexType, Scene, StoredPass, Translation};
+use crate::gl::{self, Gl, GlPrimitive, Listener, Loop, Probe, TracedLoop};
 
 /// How objects are moved to where they stand.
 #[derive(Clone, Copy, Debug)]
 pub enum TranslationMethod<'a> {
     /// Their vertices are there already, so the mesh is drawn once for all of them.
-    // The first variant is the quickest to test for, and a stream tests before every draw.
     Baked,
     /// By the shader's uniform at this location.
     Uniform(i32),
@@ -23,7 +22,7 @@ pub enum Translate<'a> {
     Uniform(i32, &'a Translation),
     /// `glLoadMatrixf` with this view, then `glTranslatef`.
     Matrix(&'a [f32; 16], &'a Translation),
-    /// None: the scene is merged, or this is a further draw of the same object.
+    /// None: the scene is merged.
     Stay,
 }
 
@@ -41,15 +40,13 @@ pub enum Material {
 
 impl Material {
     /// The location of the translation, if the material has its own.
-    #[inline(always)]
-    pub(super) fn translation(&self) -> Option<i32> {
+    fn translation(&self) -> Option<i32> {
         if let Self::Program { translation, .. } = *self { Some(translation) } else { None }
     }
 }
 
 impl<'a> TranslationMethod<'a> {
     /// The method for objects that have a material.
-    #[inline(always)]
     pub fn with(self, material: Option<&Material>) -> Self {
         match (self, material.and_then(Material::translation)) {
             (Self::Uniform(_), Some(location)) => Self::Uniform(location),
@@ -58,7 +55,6 @@ impl<'a> TranslationMethod<'a> {
     }
 
     /// The calls for one object.
-    #[inline(always)]
     pub fn by(self, translation: &'a Translation) -> Translate<'a> {
         match self {
             Self::Uniform(location) => Translate::Uniform(location, translation),
@@ -92,15 +88,9 @@ pub struct Pass<'a> {
     number: usize,
     pub(super) stored: &'a StoredPass,
     pub(super) method: TranslationMethod<'a>,
-    // The compiler must assume that any GL call changes the scene, and would read these again
-    // for each group.
-    pub(super) translations: &'a [Translation],
-    pub(super) arrays: &'a [VertexArray],
-    pub(super) indices: &'a [u8],
     primitive: GlPrimitive,
     index_type: Option<u32>,
     materials: &'a [Material],
-    pub(super) has_programs: bool,
     /// Who is told of the loops over its batches, objects, draws and vertices.
     pub(super) listener: Option<&'a dyn Listener>,
 }
@@ -115,31 +105,24 @@ impl<'a> Pass<'a> {
             number,
             stored,
             method,
-            translations: scene.translations(),
-            arrays: &scene.arrays,
-            indices: stored.indices(),
             primitive: stored.primitive.into(),
             index_type: stored.index_type.map(gl_index_type),
             materials: &[],
-            has_programs: false,
             listener: None,
         }
     }
 
     /// The same pass, whose groups have these materials.
     pub(crate) fn with_materials(self, materials: &'a [Material]) -> Self {
-        let has_programs = matches!(materials, [Material::Program { .. }, ..]);
-        Self { materials, has_programs, ..self }
+        Self { materials, ..self }
     }
 
     /// None for the edges, and in a scene of one material.
-    #[inline(always)]
     pub fn materials(&self) -> &'a [Material] {
         self.materials
     }
 
     /// The same pass, whose loops a listing can show as loops.
-    #[inline(always)]
     pub fn traced_by(self, gl: &'a Gl<impl Probe>) -> Self {
         Self { listener: gl.listener(), ..self }
     }
@@ -150,31 +133,26 @@ impl<'a> Pass<'a> {
     }
 
     /// The scene that it belongs to.
-    #[inline(always)]
     pub fn scene(&self) -> &'a Scene {
         self.scene
     }
 
     /// 0 for the faces, 1 for the edges.
-    #[inline(always)]
     pub fn number(&self) -> usize {
         self.number
     }
 
     /// How the vertices are joined.
-    #[inline(always)]
     pub fn primitive(&self) -> GlPrimitive {
         self.primitive
     }
 
     /// `GL_UNSIGNED_SHORT` or the like; `None` for drawing without indices.
-    #[inline(always)]
     pub fn index_type(&self) -> Option<u32> {
         self.index_type
     }
 
     /// The shape of each vertex array.
-    #[inline(always)]
     pub fn layouts(&self) -> &'a [ArrayLayout] {
         self.scene.layouts()
     }
@@ -182,10 +160,13 @@ impl<'a> Pass<'a> {
     /// All that there is to draw, in order. There is a batch for each stored mesh, and more if
     /// the indices cannot reach the whole of one.
     #[inline(always)]
-    pub fn batches(self) -> impl Iterator<Item = DrawBatch<'a>> {
-        Turns::new(self.listener, Loop::Batches(self.number), self.stored.batches.iter()).map(
-            #[inline(always)]
-            move |stored| DrawBatch::new(self, stored),
-        )
+    pub fn batches(self) -> impl Iterator<Item = Batch<'a>> {
+        TracedLoop::new(self.listener, Loop::Batches(self.number), self.stored.batches.iter())
+            .map(move |stored| Batch { pass: self, stored })
+    }
+
+    /// The groups of all its batches, for a path that has nothing to do for a batch.
+    pub fn groups(self) -> impl Iterator<Item = Group<'a>> {
+        self.batches().flat_map(Batch::groups)
     }
 }

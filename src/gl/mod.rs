@@ -36,4 +36,4 @@ pub use own_state::{ObjectKind, OwnState};
 pub use probe::{Line, NoDriver, Observed, Observer, Probe, Silent, Site};
 pub use query::{DriverQuery, Query};
 pub use tally::{CallKind, DrawIndices, Resident, Totals};
-pub use trace::{Listener, Loop, Step, Tracer, Turns};
+pub use trace::{Listener, Loop, Step, TracedLoop, Tracer};

@@ -196,8 +196,18 @@ impl OwnState {
         (passed == 0).then(|| String::from_utf8_lossy(&log[..length as usize]).into_owned())
     }
 
-    /// Deletes an object that the path made.
-    pub fn delete(&self, kind: ObjectKind, name: u32) {
+    /// Deletes an object by its number.
+    ///
+    /// # Safety
+    /// The path must have made it. Another's buffer may be mapped, and still be written to:
+    ///
+    /// ```compile_fail,E0133
+    /// # use cuberace::gl::{ObjectKind, OwnState};
+    /// fn delete_a_ring(state: &OwnState) {
+    ///     state.delete(ObjectKind::Buffer, 1);
+    /// }
+    /// ```
+    pub unsafe fn delete(&self, kind: ObjectKind, name: u32) {
         unsafe {
             match kind {
                 ObjectKind::Buffer => self.raw.DeleteBuffers(1, &name),

@@ -20,7 +20,7 @@ pub enum Loop {
     Batches(usize),
     /// The groups of a batch.
     Groups,
-    /// One turn for a group, which is empty unless its material is another than the last.
+    /// One iteration for a group, which is empty unless its material is another than the last.
     Change,
     /// The objects of a batch.
     Objects,
@@ -54,13 +54,13 @@ pub trait Listener {
     /// A step that is no GL call.
     fn step(&self, _site: Site, _step: Step) {}
 
-    /// A loop is about to take a turn, counted from 0. `false` ends the loop instead.
-    fn start_turn(&self, _over: Loop, _turn: usize) -> bool {
+    /// A loop is about to take an iteration, counted from 0. `false` ends the loop instead.
+    fn start_iteration(&self, _over: Loop, _turn: usize) -> bool {
         true
     }
 
-    /// The innermost turn is over.
-    fn end_turn(&self) {}
+    /// The innermost iteration is over.
+    fn end_iteration(&self) {}
 }
 
 /// The probe behind listings. With no driver it needs no context, so it can stand for any.
@@ -96,52 +96,52 @@ impl Probe for Tracer<'_> {
     }
 }
 
-/// An iterator that tells a listener, if there is one, of each turn of the loop over it.
-pub struct Turns<'a, I> {
+/// An iterator that tells a listener, if there is one, of each iteration of the loop over it.
+pub struct TracedLoop<'a, I> {
     items: I,
     over: Loop,
     listener: Option<&'a dyn Listener>,
     taken: usize,
-    in_turn: bool,
+    in_iteration: bool,
 }
 
-impl<'a, I: Iterator> Turns<'a, I> {
+impl<'a, I: Iterator> TracedLoop<'a, I> {
     /// `items` must be all that the loop runs over, in order.
     #[inline(always)]
     pub(crate) fn new(listener: Option<&'a dyn Listener>, over: Loop, items: I) -> Self {
-        Self { items, over, listener, taken: 0, in_turn: false }
+        Self { items, over, listener, taken: 0, in_iteration: false }
     }
 }
 
-impl<I> Turns<'_, I> {
+impl<I> TracedLoop<'_, I> {
     #[inline(always)]
-    fn end_turn(&mut self) {
+    fn end_iteration(&mut self) {
         if let Some(listener) = self.listener
-            && std::mem::take(&mut self.in_turn)
+            && std::mem::take(&mut self.in_iteration)
         {
-            listener.end_turn();
+            listener.end_iteration();
         }
     }
 }
 
-impl<I: Iterator> Iterator for Turns<'_, I> {
+impl<I: Iterator> Iterator for TracedLoop<'_, I> {
     type Item = I::Item;
 
     #[inline(always)]
     fn next(&mut self) -> Option<I::Item> {
         let Some(listener) = self.listener else { return self.items.next() };
-        self.end_turn();
+        self.end_iteration();
         let item = self.items.next()?;
-        self.in_turn = listener.start_turn(self.over, self.taken);
+        self.in_iteration = listener.start_iteration(self.over, self.taken);
         self.taken += 1;
-        self.in_turn.then_some(item)
+        self.in_iteration.then_some(item)
     }
 }
 
-impl<I> Drop for Turns<'_, I> {
+impl<I> Drop for TracedLoop<'_, I> {
     #[inline(always)]
     fn drop(&mut self) {
-        self.end_turn();
+        self.end_iteration();
     }
 }
 
@@ -163,25 +163,25 @@ impl<P: Probe> Gl<'_, P> {
 
     /// A loop with one item for each of the scene's stored meshes.
     #[inline(always)]
-    pub fn each_mesh<I: IntoIterator>(&self, items: I) -> Turns<'_, I::IntoIter> {
-        Turns::new(self.listener(), Loop::Meshes, items.into_iter())
+    pub fn each_mesh<I: IntoIterator>(&self, items: I) -> TracedLoop<'_, I::IntoIter> {
+        TracedLoop::new(self.listener(), Loop::Meshes, items.into_iter())
     }
 
     /// A loop with one item for each of the scene's materials, if it has several.
-    pub fn each_material<I: ExactSizeIterator>(&self, items: I) -> Turns<'_, I> {
-        Turns::new(self.listener().filter(|_| items.len() > 1), Loop::Materials, items)
+    pub fn each_material<I: ExactSizeIterator>(&self, items: I) -> TracedLoop<'_, I> {
+        TracedLoop::new(self.listener().filter(|_| items.len() > 1), Loop::Materials, items)
     }
 
     /// A recorder whose calls a listing is told of.
     #[inline(always)]
-    pub fn watching<'a>(&'a self, recorder: &'a mut impl Immediate) -> impl Immediate + 'a {
+    pub fn watching<'a>(&'a self, recorder: impl Immediate + 'a) -> impl Immediate + 'a {
         Watched { gl: self, recorder }
     }
 }
 
 struct Watched<'a, P, R> {
     gl: &'a Gl<'a, P>,
-    recorder: &'a mut R,
+    recorder: R,
 }
 
 macro_rules! watched_calls {

@@ -1,7 +1,7 @@
 //! Client arrays: GL is given pointers into our own memory. It cannot know
 //! whether that memory has changed, so it reads it all again at every draw.
 
-use super::material;
+use super::{material, translation};
 use crate::draw::prelude::*;
 
 /// The arrays are the scene's own: nothing to set up, nothing to update.
@@ -20,16 +20,10 @@ impl RenderPath for ClientArrays {
         Self
     }
 
-    #[inline(always)]
     fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
         // SAFETY: a batch's arrays hold all that its draws name.
         unsafe {
-            for input in arrays::to_enable(gl, pass.layouts()) {
-                match input {
-                    BuiltIn(array) => gl.EnableClientState(array),
-                    Generic(slot) => gl.EnableVertexAttribArray(slot),
-                }
-            }
+            enable(gl, pass.layouts());
             for batch in pass.batches() {
                 // No buffer is bound, so these are real addresses.
                 for (layout, vertices) in batch.arrays() {
@@ -37,62 +31,63 @@ impl RenderPath for ClientArrays {
                 }
                 for group in batch.groups() {
                     material::change(gl, group);
-                    draw_batch(gl, group);
+                    draw_group(gl, group);
                 }
             }
+            disable(gl, pass.layouts());
         }
-        for input in arrays::to_disable(gl, pass.layouts()) {
-            match input {
-                BuiltIn(array) => gl.DisableClientState(array),
-                Generic(slot) => gl.DisableVertexAttribArray(slot),
+    }
+}
+
+/// Moves and draws each object. The pointers must be set for its batch.
+unsafe fn draw_group(gl: &Gl<impl Probe>, group: Group) {
+    let batch = group.batch();
+    let indices = batch.indices().as_ptr();
+    for object in group.translations() {
+        translation::send(gl, object);
+        for draw in group.draws() {
+            let DrawCall { primitive, count, .. } = draw;
+            if let Some(kind) = draw.index_type {
+                let at = indices.add(draw.offset);
+                gl.DrawElements(primitive, count, kind, at);
+            } else {
+                gl.DrawArrays(primitive, draw.first, count);
             }
         }
     }
 }
 
-/// Says where each attribute is. The array must outlast the draws.
-#[inline(always)]
-unsafe fn point(gl: &Gl<impl Probe>, layout: &ArrayLayout, start: *const u8) {
-    arrays::for_each_pointer(
-        gl,
-        layout,
-        start,
-        #[inline(always)]
-        |pointer| {
-            let ArrayPointer { size, kind, stride, at, .. } = pointer;
-            match pointer.call {
-                Position => gl.VertexPointer(size, kind, stride, at),
-                Color => gl.ColorPointer(size, kind, stride, at),
-                Normal => gl.NormalPointer(kind, stride, at),
-                TexCoord => gl.TexCoordPointer(size, kind, stride, at),
-                Packed(format) => gl.InterleavedArrays(format, stride, at),
-                Slot(slot) => {
-                    gl.VertexAttribPointer(slot, size, kind, stride, at)
-                }
-            }
-        },
-    );
+/// Says where each attribute is. The array must hold all that is drawn.
+pub unsafe fn point(gl: &Gl<impl Probe>, layout: &ArrayLayout, at: *const u8) {
+    for pointer in arrays::pointers(gl, layout, at) {
+        let ArrayPointer { size, kind, stride, at, .. } = pointer;
+        match pointer.call {
+            Position => gl.VertexPointer(size, kind, stride, at),
+            Color => gl.ColorPointer(size, kind, stride, at),
+            Normal => gl.NormalPointer(kind, stride, at),
+            TexCoord => gl.TexCoordPointer(size, kind, stride, at),
+            Packed(format) => gl.InterleavedArrays(format, stride, at),
+            Slot(slot) => gl.VertexAttribPointer(slot, size, kind, stride, at),
+        }
+    }
 }
 
-/// Moves and draws each object. The pointers must be set for this batch.
-#[inline(always)]
-unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
-    let indices = batch.indices().as_ptr();
-    batch.for_each_draw(|draw| {
-        match draw.translate {
-            Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
-            Matrix(view, &[x, y, z]) => {
-                gl.LoadMatrixf(view);
-                gl.Translatef(x, y, z);
-            }
-            Stay => {}
+/// Switches the arrays on. They must be switched off again.
+pub unsafe fn enable(gl: &Gl<impl Probe>, layouts: &[ArrayLayout]) {
+    for input in arrays::to_enable(gl, layouts) {
+        match input {
+            BuiltIn(array) => gl.EnableClientState(array),
+            Generic(slot) => gl.EnableVertexAttribArray(slot),
         }
-        let DrawCall { primitive, count, .. } = draw;
-        if let Some(kind) = draw.index_type {
-            let at = indices.add(draw.offset);
-            gl.DrawElements(primitive, count, kind, at);
-        } else {
-            gl.DrawArrays(primitive, draw.first, count);
+    }
+}
+
+/// Switches the arrays off.
+pub fn disable(gl: &Gl<impl Probe>, layouts: &[ArrayLayout]) {
+    for input in arrays::to_disable(gl, layouts) {
+        match input {
+            BuiltIn(array) => gl.DisableClientState(array),
+            Generic(slot) => gl.DisableVertexAttribArray(slot),
         }
-    });
+    }
 }

@@ -2,7 +2,7 @@
 //! them. A list cannot be edited, so a model that moves is recorded again.
 
 use super::immediate::send_model;
-use super::material;
+use super::{material, translation};
 use crate::draw::prelude::*;
 
 /// A list for each model, numbered from `first`.
@@ -21,15 +21,10 @@ impl RenderPath for DisplayList {
     };
 
     fn set_up(gl: &Gl<impl Probe>, scene: &Scene) -> Self {
-        let models = DrawBatch::all(scene).flat_map(DrawBatch::models);
-        let count = models.count() as i32;
+        let count = Batch::all(scene).flat_map(Batch::models).count() as i32;
         let first = gl.GenLists(count);
         compile_all(gl, scene, first);
         Self { first, count }
-    }
-
-    fn tear_down(self, gl: &Gl<impl Probe>) {
-        gl.DeleteLists(self.first, self.count);
     }
 
     fn update(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
@@ -38,48 +33,35 @@ impl RenderPath for DisplayList {
         }
     }
 
-    #[inline(always)]
     fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
-        let (first, is_streamed) = (self.first, pass.scene().is_streamed());
-        for batch in pass.batches() {
-            for group in batch.groups() {
-                let list = first + group.model_number() as u32;
-                if is_streamed {
-                    compile(gl, group.model(), list);
-                }
-                material::change(gl, group);
-                call_list(gl, group, list);
+        for group in pass.groups() {
+            let list = self.first + group.model_number() as u32;
+            if pass.scene().is_streamed() {
+                compile(gl, &group.model(), list);
+            }
+            material::change(gl, group);
+            for object in group.translations() {
+                translation::send(gl, object);
+                gl.CallList(list);
             }
         }
     }
-}
 
-/// Moves each object, and replays its list.
-#[inline(always)]
-fn call_list(gl: &Gl<impl Probe>, group: DrawBatch, list: u32) {
-    for translate in group.translations() {
-        match translate {
-            Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
-            Matrix(view, &[x, y, z]) => {
-                gl.LoadMatrixf(view);
-                gl.Translatef(x, y, z);
-            }
-            Stay => {}
-        }
-        gl.CallList(list);
+    fn tear_down(self, gl: &Gl<impl Probe>) {
+        gl.DeleteLists(self.first, self.count);
     }
 }
 
 /// Runs once; or every frame, inside the timer, if the vertices move.
 fn compile_all(gl: &Gl<impl Probe>, scene: &Scene, first: u32) {
-    for part in DrawBatch::traced(gl, scene).flat_map(DrawBatch::models) {
-        compile(gl, part.model(), first + part.model_number() as u32);
+    for model in Batch::traced(gl, scene).flat_map(Batch::models) {
+        compile(gl, &model, first + model.number() as u32);
     }
 }
 
-fn compile(gl: &Gl<impl Probe>, model: IndexedModel, list: u32) {
+fn compile(gl: &Gl<impl Probe>, model: &Model, list: u32) {
     gl.NewList(list, gl::COMPILE);
     // Begin, Color3fv, Vertex3fv, End: copied now, drawn later.
-    gl.as_one_line(|| send_model(&mut &*gl, model));
+    gl.as_one_line(|| send_model(gl, model));
     gl.EndList();
 }

@@ -3,8 +3,9 @@
 
 use std::slice::from_ref;
 
+use super::client_arrays::{disable, enable, point};
 use super::immediate_emulated::record_model;
-use super::{material, vbo};
+use super::{material, translation};
 use crate::draw::prelude::*;
 use crate::draw::recorder::{Recording, ReplayDraw, Weld};
 use crate::gl::STATIC_DRAW;
@@ -31,13 +32,13 @@ impl RenderPath for DisplayListEmulated {
     };
 
     fn set_up(gl: &Gl<impl Probe>, scene: &Scene) -> Self {
-        let models = DrawBatch::traced(gl, scene).flat_map(DrawBatch::models);
+        let models = Batch::traced(gl, scene).flat_map(Batch::models);
         let lists = models.map(|_| CompiledList {
             vertices: gl.GenBuffer(),
             indices: gl.GenBuffer(),
             draws: Vec::new(),
         });
-        let layout = arrays::plain_layout(gl, scene);
+        let layout = arrays::plain_layout(gl.capabilities.api, scene);
         let mut path = Self { layout, lists: lists.collect() };
         path.compile_all(gl, scene);
         path
@@ -56,27 +57,26 @@ impl RenderPath for DisplayListEmulated {
         }
     }
 
-    #[inline(always)]
     fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
         // SAFETY: a list's buffers hold all that its draws name.
         unsafe {
-            vbo::enable(gl, from_ref(&self.layout));
-            for model in pass.batches().flat_map(DrawBatch::models) {
+            enable(gl, from_ref(&self.layout));
+            for model in pass.batches().flat_map(Batch::models) {
                 if pass.scene().is_streamed() {
-                    self.compile(gl, model);
+                    self.compile(gl, &model);
                 }
-                let list = &self.lists[model.model_number()];
+                let list = &self.lists[model.number()];
                 gl.BindBuffer(ARRAY_BUFFER, &list.vertices);
                 gl.BindBuffer(ELEMENT_ARRAY_BUFFER, &list.indices);
                 if list.draws.len() == 1 {
-                    vbo::point(gl, &self.layout, offset(0));
+                    point(gl, &self.layout, offset(0));
                 }
                 for group in model.groups() {
                     material::change(gl, group);
                     self.replay_pieces(gl, group, &list.draws);
                 }
             }
-            vbo::disable(gl, from_ref(&self.layout));
+            disable(gl, from_ref(&self.layout));
             gl.BindBuffer(ARRAY_BUFFER, None);
             gl.BindBuffer(ELEMENT_ARRAY_BUFFER, None);
         }
@@ -84,34 +84,25 @@ impl RenderPath for DisplayListEmulated {
 }
 
 /// Moves and draws each object. The list's buffers must be bound.
-#[inline(always)]
-unsafe fn replay(gl: &Gl<impl Probe>, batch: DrawBatch, draw: ReplayDraw) {
+unsafe fn replay(gl: &Gl<impl Probe>, group: Group, draw: ReplayDraw) {
     let (kind, at) = (gl_index_type(draw.index_type), offset(draw.offset));
-    for translate in batch.translations() {
-        match translate {
-            Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
-            Matrix(view, &[x, y, z]) => {
-                gl.LoadMatrixf(view);
-                gl.Translatef(x, y, z);
-            }
-            Stay => {}
-        }
+    for object in group.translations() {
+        translation::send(gl, object);
         gl.DrawElements(draw.primitive, draw.count, kind, at);
     }
 }
 
 impl DisplayListEmulated {
     /// A list has several pieces only if its indices cannot reach all of it.
-    #[inline(always)]
     unsafe fn replay_pieces(
         &self,
         gl: &Gl<impl Probe>,
-        group: DrawBatch,
+        group: Group,
         pieces: &[ReplayDraw],
     ) {
         for &draw in pieces {
             if pieces.len() > 1 {
-                vbo::point(gl, &self.layout, offset(draw.vertex_offset));
+                point(gl, &self.layout, offset(draw.vertex_offset));
             }
             replay(gl, group, draw);
         }
@@ -119,14 +110,13 @@ impl DisplayListEmulated {
 
     /// Runs once; or every frame, inside the timer, if the vertices move.
     fn compile_all(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
-        for model in DrawBatch::traced(gl, scene).flat_map(DrawBatch::models) {
-            self.compile(gl, model);
+        for model in Batch::traced(gl, scene).flat_map(Batch::models) {
+            self.compile(gl, &model);
         }
     }
 
-    fn compile(&mut self, gl: &Gl<impl Probe>, batch: DrawBatch) {
-        let list = &mut self.lists[batch.model_number()];
-        let model = batch.model();
+    fn compile(&mut self, gl: &Gl<impl Probe>, model: &Model) {
+        let list = &mut self.lists[model.number()];
         let mut recording = Recording::<Weld>::new(&self.layout);
         recording.reserve(model.vertex_count());
         gl.tell(Step::ClearRecorder);

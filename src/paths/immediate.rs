@@ -1,6 +1,6 @@
 //! Immediate mode: a call for each attribute of each vertex, every frame.
 
-use super::material;
+use super::{material, translation};
 use crate::draw::prelude::*;
 
 /// GL keeps nothing, so there is nothing to set up or update.
@@ -19,38 +19,22 @@ impl RenderPath for ImmediateMode {
         Self
     }
 
-    #[inline(always)]
     fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
-        for batch in pass.batches() {
-            for group in batch.groups() {
-                material::change(gl, group);
-                draw_group(gl, group);
+        for group in pass.groups() {
+            material::change(gl, group);
+            let model = group.model();
+            for object in group.translations() {
+                translation::send(gl, object);
+                send_model(gl, &model);
             }
         }
-    }
-}
-
-/// Moves each object, and sends its vertices.
-#[inline(always)]
-fn draw_group(mut gl: &Gl<impl Probe>, group: DrawBatch) {
-    let model = group.model();
-    for translate in group.translations() {
-        match translate {
-            Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
-            Matrix(view, &[x, y, z]) => {
-                gl.LoadMatrixf(view);
-                gl.Translatef(x, y, z);
-            }
-            Stay => {}
-        }
-        send_model(&mut gl, model);
     }
 }
 
 /// Sends the model vertex by vertex. Lists and the recorder use this too.
-#[inline(always)]
-pub fn send_model(gl: &mut impl Immediate, model: IndexedModel) {
-    for run in model.runs_for(gl) {
+#[inline(always)] // so that the recorder keeps a vertex in registers
+pub fn send_model(mut gl: impl Immediate, model: &Model) {
+    for run in model.runs(&gl) {
         gl.Begin(model.primitive());
         match run {
             Vertices::Colored(vertices) => {

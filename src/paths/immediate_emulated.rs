@@ -3,8 +3,9 @@
 
 use std::slice::from_ref;
 
+use super::client_arrays::{disable, enable, point};
 use super::immediate::send_model;
-use super::{material, vbo};
+use super::{material, translation};
 use crate::draw::prelude::*;
 use crate::draw::recorder::{Recording, Sink, Stream};
 
@@ -25,7 +26,7 @@ impl RenderPath for ImmediateEmulated {
     };
 
     fn set_up(gl: &Gl<impl Probe>, scene: &Scene) -> Self {
-        let layout = arrays::plain_layout(gl, scene);
+        let layout = arrays::plain_layout(gl.capabilities.api, scene);
         let recording = Recording::new(&layout);
         Self { layout, recording, buffer: gl.GenBuffer() }
     }
@@ -34,7 +35,6 @@ impl RenderPath for ImmediateEmulated {
         gl.DeleteBuffer(self.buffer);
     }
 
-    #[inline(always)]
     fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
         if pass.scene().is_streamed() {
             return self.stream(gl, pass);
@@ -42,10 +42,10 @@ impl RenderPath for ImmediateEmulated {
         let recording = &mut self.recording;
         recording.clear();
         gl.tell(Step::ClearRecorder);
-        for group in pass.batches().flat_map(DrawBatch::groups) {
+        for group in pass.groups() {
             let model = group.model();
             for _ in group.translations() {
-                record_model(gl, recording, model);
+                record_model(gl, recording, &model);
                 recording.cut(); // each object keeps its own draw
                 gl.tell(Step::CutRecording);
             }
@@ -56,24 +56,17 @@ impl RenderPath for ImmediateEmulated {
         unsafe {
             gl.BindBuffer(ARRAY_BUFFER, &self.buffer);
             gl.BufferData(ARRAY_BUFFER, recording.bytes(), stream_hint(gl));
-            vbo::enable(gl, from_ref(&self.layout));
-            vbo::point(gl, &self.layout, offset(0));
-            for group in pass.batches().flat_map(DrawBatch::groups) {
+            enable(gl, from_ref(&self.layout));
+            point(gl, &self.layout, offset(0));
+            for group in pass.groups() {
                 material::change(gl, group);
-                for (translate, draw) in group.translations().zip(&mut draws) {
-                    match translate {
-                        Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
-                        Matrix(view, &[x, y, z]) => {
-                            gl.LoadMatrixf(view);
-                            gl.Translatef(x, y, z);
-                        }
-                        Stay => {}
-                    }
+                for (object, draw) in group.translations().zip(&mut draws) {
+                    translation::send(gl, object);
                     let primitive = draw.primitive.into();
                     gl.DrawArrays(primitive, draw.first(), draw.count());
                 }
             }
-            vbo::disable(gl, from_ref(&self.layout));
+            disable(gl, from_ref(&self.layout));
             gl.BindBuffer(ARRAY_BUFFER, None);
         }
     }
@@ -86,12 +79,12 @@ impl ImmediateEmulated {
         // SAFETY: the buffer holds every vertex that the recorded draw names.
         unsafe {
             gl.BindBuffer(ARRAY_BUFFER, &self.buffer);
-            vbo::enable(gl, from_ref(&self.layout));
-            vbo::point(gl, &self.layout, offset(0));
-            for group in pass.batches().flat_map(DrawBatch::groups) {
+            enable(gl, from_ref(&self.layout));
+            point(gl, &self.layout, offset(0));
+            for group in pass.groups() {
                 recording.clear();
                 gl.tell(Step::ClearRecorder);
-                record_model(gl, recording, group.model());
+                record_model(gl, recording, &group.model());
                 recording.cut();
                 gl.tell(Step::CutRecording);
                 gl.BufferData(ARRAY_BUFFER, recording.bytes(), stream_hint(gl));
@@ -101,7 +94,7 @@ impl ImmediateEmulated {
                     gl.DrawArrays(primitive, draw.first(), draw.count());
                 }
             }
-            vbo::disable(gl, from_ref(&self.layout));
+            disable(gl, from_ref(&self.layout));
             gl.BindBuffer(ARRAY_BUFFER, None);
         }
     }
@@ -111,10 +104,10 @@ impl ImmediateEmulated {
 pub fn record_model(
     gl: &Gl<impl Probe>,
     recording: &mut Recording<impl Sink>,
-    model: IndexedModel,
+    model: &Model,
 ) {
     recording.record(
         #[inline(always)]
-        |recorder| send_model(&mut gl.watching(recorder), model),
+        |recorder| send_model(gl.watching(recorder), model),
     );
 }

@@ -3,9 +3,10 @@
 
 use std::ops::Range;
 
+use super::client_arrays::{disable, enable, point};
 use super::material;
 use super::upload::{MeshBuffers, VertexBuffer};
-use super::vbo::{self, create_buffer};
+use super::vbo::create_buffer;
 use crate::draw::prelude::*;
 use crate::gl::DRAW_INDIRECT_BUFFER;
 
@@ -57,7 +58,8 @@ impl RenderPath for Indirect {
         let moves = scene.objects_move();
         // SAFETY: `create_buffer` makes a buffer that holds the data.
         unsafe {
-            let meshes = MeshBuffers::for_all_meshes(gl, scene, create_buffer);
+            let meshes =
+                MeshBuffers::new(gl, scene, 0..scene.meshes(), create_buffer);
             let translations =
                 VertexBuffer::new(gl, scene, data, moves, create_buffer);
             Self { meshes, translations, commands }
@@ -83,10 +85,10 @@ impl RenderPath for Indirect {
         // SAFETY: the buffers hold all that the commands name.
         unsafe {
             gl.BindBuffer(ELEMENT_ARRAY_BUFFER, self.meshes.indices(pass));
-            vbo::enable(gl, pass.layouts());
+            enable(gl, pass.layouts());
             for array in self.meshes.arrays(pass, 0) {
                 gl.BindBuffer(ARRAY_BUFFER, array.buffer);
-                vbo::point(gl, array.layout, array.start);
+                point(gl, array.layout, array.start);
             }
             let slot = TRANSLATION_SLOT;
             gl.EnableVertexAttribArray(slot);
@@ -97,9 +99,9 @@ impl RenderPath for Indirect {
 
             gl.BindBuffer(DRAW_INDIRECT_BUFFER, commands);
             if pass.scene().has_groups() {
-                for group in pass.batches().flat_map(DrawBatch::groups) {
+                for group in pass.groups() {
                     material::change(gl, group);
-                    run(gl, pass, group.place_among_draws().unwrap_or(0..0));
+                    run(gl, pass, group.place_among_draws());
                 }
             } else {
                 run(gl, pass, 0..*count);
@@ -107,7 +109,7 @@ impl RenderPath for Indirect {
 
             gl.VertexAttribDivisor(slot, 0);
             gl.DisableVertexAttribArray(slot);
-            vbo::disable(gl, pass.layouts());
+            disable(gl, pass.layouts());
             gl.BindBuffer(DRAW_INDIRECT_BUFFER, None);
             gl.BindBuffer(ARRAY_BUFFER, None);
             gl.BindBuffer(ELEMENT_ARRAY_BUFFER, None);
@@ -116,7 +118,6 @@ impl RenderPath for Indirect {
 }
 
 /// Runs some of the commands in the bound buffer.
-#[inline(always)]
 unsafe fn run(gl: &Gl<impl Probe>, pass: &Pass, commands: Range<usize>) {
     let (primitive, count) = (pass.primitive(), commands.len() as i32);
     if let Some(kind) = pass.index_type() {
@@ -138,7 +139,7 @@ fn create_commands(gl: &Gl<impl Probe>, pass: Pass) -> Commands {
         gl.tell(Step::AddCommand { pass: pass.number(), words });
     };
     for batch in pass.batches() {
-        for (object, draw) in batch.draws_by_object() {
+        for (object, draw) in batch.whole().draws_by_object() {
             let (base_vertex, first_index) = batch.start_among_meshes(&draw);
             if draw.index_type.is_some() {
                 add(cast_slice(&[DrawElementsCommand {

@@ -1,14 +1,15 @@
 //! Instancing: one mesh, one buffer of translations, and one call that draws
 //! the mesh once for each translation. Another mesh needs another call.
 
+use super::client_arrays::{disable, enable, point};
 use super::material;
-use super::upload::VertexBuffer;
-use super::vbo::{self, Vbo, create_buffer};
+use super::upload::{SceneBuffers, VertexBuffer};
+use super::vbo::{Vbo, create_buffer};
 use crate::draw::prelude::*;
 
 /// The buffers of `vbo`, and one more with every object's translation.
 pub struct Instanced {
-    meshes: Vbo,
+    meshes: SceneBuffers,
     translations: VertexBuffer,
 }
 
@@ -22,7 +23,7 @@ impl RenderPath for Instanced {
     };
 
     fn set_up(gl: &Gl<impl Probe>, scene: &Scene) -> Self {
-        let meshes = Vbo::set_up(gl, scene);
+        let meshes = Vbo::set_up(gl, scene).buffers;
         let data = cast_slice(scene.translations());
         let moves = scene.objects_move();
         // SAFETY: `create_buffer` makes a buffer that holds the data.
@@ -32,22 +33,21 @@ impl RenderPath for Instanced {
     }
 
     fn tear_down(self, gl: &Gl<impl Probe>) {
-        self.meshes.tear_down(gl);
+        self.meshes.delete(gl);
         self.translations.delete(gl);
     }
 
     fn update(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
         // Each sends its data again only if that has moved.
-        self.meshes.update(gl, scene);
+        self.meshes.upload_what_moved(gl, scene);
         self.translations.upload(gl, cast_slice(scene.translations()));
     }
 
-    #[inline(always)]
     fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
         let has_groups = pass.scene().has_groups();
         // SAFETY: the buffers hold each mesh, and a translation an object.
         unsafe {
-            vbo::enable(gl, pass.layouts());
+            enable(gl, pass.layouts());
             gl.EnableVertexAttribArray(TRANSLATION_SLOT);
             // The translation advances once an instance, not once a vertex.
             gl.VertexAttribDivisor(TRANSLATION_SLOT, 1);
@@ -58,23 +58,22 @@ impl RenderPath for Instanced {
                     if has_groups {
                         self.point_at_translations(gl, group);
                     }
-                    draw_batch(gl, group);
+                    draw_group(gl, group);
                 }
             }
             gl.VertexAttribDivisor(TRANSLATION_SLOT, 0);
             gl.DisableVertexAttribArray(TRANSLATION_SLOT);
-            vbo::disable(gl, pass.layouts());
+            disable(gl, pass.layouts());
             gl.BindBuffer(ARRAY_BUFFER, None);
             gl.BindBuffer(ELEMENT_ARRAY_BUFFER, None);
         }
     }
 }
 
-/// Draws all the objects of a batch, whose buffers must be bound.
-#[inline(always)]
-unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
-    let instances = batch.objects().len() as i32;
-    for draw in batch.draws_of_one() {
+/// Draws all the objects of a group, whose buffers must be bound.
+unsafe fn draw_group(gl: &Gl<impl Probe>, group: Group) {
+    let instances = group.objects().len() as i32;
+    for draw in group.draws() {
         let DrawCall { primitive, count, .. } = draw;
         if let Some(kind) = draw.index_type {
             let at = offset(draw.offset);
@@ -87,20 +86,19 @@ unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
 
 impl Instanced {
     /// Points GL at a batch's data. The buffers must be unbound afterwards.
-    #[inline(always)]
-    unsafe fn bind(&self, gl: &Gl<impl Probe>, batch: DrawBatch) {
-        let mesh = &self.meshes.0[batch.mesh()];
+    unsafe fn bind(&self, gl: &Gl<impl Probe>, batch: Batch) {
+        let mesh = self.meshes.mesh(batch.mesh());
         let pass = batch.pass();
         if batch.starts_mesh() {
             if !pass.scene().has_groups() {
                 gl.BindBuffer(ARRAY_BUFFER, self.translations.buffer());
-                self.point_at_translations(gl, batch);
+                self.point_at_translations(gl, batch.whole());
             }
             gl.BindBuffer(ELEMENT_ARRAY_BUFFER, mesh.indices(pass));
         }
         for array in mesh.arrays(pass, batch.first_vertex()) {
             gl.BindBuffer(ARRAY_BUFFER, array.buffer);
-            vbo::point(gl, array.layout, array.start);
+            point(gl, array.layout, array.start);
         }
         if pass.scene().has_groups() {
             // Each group points at its own translations.
@@ -109,8 +107,7 @@ impl Instanced {
     }
 
     /// The buffer of translations must be bound.
-    #[inline(always)]
-    unsafe fn point_at_translations(&self, gl: &Gl<impl Probe>, of: DrawBatch) {
+    unsafe fn point_at_translations(&self, gl: &Gl<impl Probe>, of: Group) {
         let skipped = of.objects().start * size_of::<Translation>();
         let at = offset(self.translations.start() + skipped);
         gl.VertexAttribPointer(TRANSLATION_SLOT, 3, gl::FLOAT, 0, at);

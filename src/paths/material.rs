@@ -3,16 +3,15 @@
 use crate::draw::prelude::*;
 
 /// Makes a group's material the current one, unless it is that already.
-#[inline(always)]
-pub fn change(gl: &Gl<impl Probe>, group: DrawBatch) {
-    group.if_material_changes(
-        #[inline(always)]
-        |material| set(gl, material),
-    );
+#[track_caller] // the window counts these calls on the caller's line
+pub fn change(gl: &Gl<impl Probe>, group: Group) {
+    for material in group.new_material() {
+        set(gl, material);
+    }
 }
 
 /// One call for each kind of `--change`.
-#[inline(always)]
+#[track_caller]
 pub fn set(gl: &Gl<impl Probe>, material: &Material) {
     match material {
         Material::Color(location, rgb) => gl.Uniform3fv(*location, rgb),

@@ -1,13 +1,15 @@
 //! Multi-draw: one call takes a list of draws, here one for each object.
 //! Nothing can change between them, so each object has its own vertices.
 
+use super::client_arrays::{disable, enable, point};
 use super::material;
-use super::vbo::{self, Vbo};
+use super::upload::SceneBuffers;
+use super::vbo::Vbo;
 use crate::draw::prelude::*;
 
 /// The buffers of `vbo`, and a list of draws for each batch.
 pub struct MultiDraw {
-    buffers: Vbo,
+    buffers: SceneBuffers,
     lists: Vec<DrawList>,
 }
 
@@ -29,41 +31,40 @@ impl RenderPath for MultiDraw {
     };
 
     fn set_up(gl: &Gl<impl Probe>, scene: &Scene) -> Self {
-        let lists = DrawBatch::all(scene).map(list_draws).collect();
-        Self { buffers: Vbo::set_up(gl, scene), lists }
+        let lists = Batch::all(scene).map(list_draws).collect();
+        Self { buffers: Vbo::set_up(gl, scene).buffers, lists }
     }
 
     fn tear_down(self, gl: &Gl<impl Probe>) {
-        self.buffers.tear_down(gl);
+        self.buffers.delete(gl);
     }
 
     fn update(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
-        self.buffers.update(gl, scene);
+        self.buffers.upload_what_moved(gl, scene);
     }
 
-    #[inline(always)]
     fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
         // SAFETY: a mesh's buffers hold all that its draws name.
         unsafe {
-            if let Some(stream) = &self.buffers.1 {
+            if let Some(stream) = self.buffers.stream() {
                 return stream.draw(gl, pass, |it| self.draw_group(gl, it));
             }
-            vbo::enable(gl, pass.layouts());
+            enable(gl, pass.layouts());
             for batch in pass.batches() {
-                let mesh = &self.buffers.0[batch.mesh()];
+                let mesh = self.buffers.mesh(batch.mesh());
                 if batch.starts_mesh() {
                     gl.BindBuffer(ELEMENT_ARRAY_BUFFER, mesh.indices(pass));
                 }
                 for array in mesh.arrays(pass, batch.first_vertex()) {
                     gl.BindBuffer(ARRAY_BUFFER, array.buffer);
-                    vbo::point(gl, array.layout, array.start);
+                    point(gl, array.layout, array.start);
                 }
                 for group in batch.groups() {
                     material::change(gl, group);
                     self.draw_group(gl, group);
                 }
             }
-            vbo::disable(gl, pass.layouts());
+            disable(gl, pass.layouts());
             gl.BindBuffer(ARRAY_BUFFER, None);
             gl.BindBuffer(ELEMENT_ARRAY_BUFFER, None);
         }
@@ -72,12 +73,12 @@ impl RenderPath for MultiDraw {
 
 impl MultiDraw {
     /// Makes all of a group's draws. The buffers must be set for its batch.
-    #[inline(always)]
-    unsafe fn draw_group(&self, gl: &Gl<impl Probe>, group: DrawBatch) {
-        let (list, draws) = (&self.lists[group.number()], group.draw_numbers());
-        let primitive = group.pass().primitive();
+    unsafe fn draw_group(&self, gl: &Gl<impl Probe>, group: Group) {
+        let (batch, draws) = (group.batch(), group.draw_numbers());
+        let list = &self.lists[batch.number()];
+        let primitive = batch.pass().primitive();
         let counts = &list.counts[draws.clone()];
-        if let Some(kind) = group.pass().index_type() {
+        if let Some(kind) = batch.pass().index_type() {
             gl.MultiDrawElements(primitive, counts, kind, &list.offsets[draws]);
         } else {
             gl.MultiDrawArrays(primitive, &list.firsts[draws], counts);
@@ -85,9 +86,9 @@ impl MultiDraw {
     }
 }
 
-fn list_draws(batch: DrawBatch) -> DrawList {
+fn list_draws(batch: Batch) -> DrawList {
     let mut list = DrawList::default();
-    for draw in batch.draws_of_one() {
+    for draw in batch.whole().draws() {
         list.counts.push(draw.count);
         list.offsets.push(draw.offset);
         list.firsts.push(draw.first);

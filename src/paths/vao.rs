@@ -3,9 +3,10 @@
 
 use std::iter::zip;
 
-use super::material;
-use super::upload::Stream;
+use super::client_arrays::{enable, point};
+use super::upload::{SceneBuffers, Stream};
 use super::vbo::Vbo;
+use super::{material, translation};
 use crate::draw::prelude::*;
 use crate::gl::VertexArrayObject;
 
@@ -13,7 +14,7 @@ use crate::gl::VertexArrayObject;
 /// batches are streamed through one buffer, for each pass.
 pub struct Vao {
     scene: SceneId,
-    buffers: Vbo,
+    buffers: SceneBuffers,
     objects: Vec<VertexArrayObject>,
 }
 
@@ -27,14 +28,14 @@ impl RenderPath for Vao {
     };
 
     fn set_up(gl: &Gl<impl Probe>, scene: &Scene) -> Self {
-        let buffers = Vbo::set_up(gl, scene);
-        if let Some(stream) = &buffers.1 {
+        let buffers = Vbo::set_up(gl, scene).buffers;
+        if let Some(stream) = buffers.stream() {
             let objects =
                 Pass::all(scene).map(|it| record_stream(gl, stream, &it));
             let objects = objects.collect();
             return Self { scene: scene.id(), buffers, objects };
         }
-        let objects = DrawBatch::traced(gl, scene).map(|_| gl.GenVertexArray());
+        let objects = Batch::traced(gl, scene).map(|_| gl.GenVertexArray());
         let vao =
             Self { scene: scene.id(), buffers, objects: objects.collect() };
         vao.record(gl, scene);
@@ -45,11 +46,11 @@ impl RenderPath for Vao {
         for vao in self.objects {
             gl.DeleteVertexArray(vao);
         }
-        self.buffers.tear_down(gl);
+        self.buffers.delete(gl);
     }
 
     fn update(&mut self, gl: &Gl<impl Probe>, scene: &Scene) {
-        self.buffers.update(gl, scene);
+        self.buffers.upload_what_moved(gl, scene);
         // In a ring, the vertices start somewhere else in each frame.
         let in_ring = scene.case.upload == Upload::Persistent;
         if in_ring && scene.vertices_move() && !scene.is_streamed() {
@@ -57,20 +58,19 @@ impl RenderPath for Vao {
         }
     }
 
-    #[inline(always)]
     fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
         self.scene.expect(pass.scene());
         // SAFETY: each object points at buffers that hold its batch.
         unsafe {
-            if let Some(stream) = &self.buffers.1 {
+            if let Some(stream) = self.buffers.stream() {
                 gl.BindVertexArray(&self.objects[pass.number()]);
-                stream.send_and_draw(gl, pass, |group| draw_batch(gl, group));
+                stream.send_and_draw(gl, pass, |group| draw_group(gl, group));
             } else {
                 for batch in pass.batches() {
                     gl.BindVertexArray(&self.objects[batch.number()]);
                     for group in batch.groups() {
                         material::change(gl, group);
-                        draw_batch(gl, group);
+                        draw_group(gl, group);
                     }
                 }
             }
@@ -79,25 +79,19 @@ impl RenderPath for Vao {
     }
 }
 
-/// Moves and draws each object. The batch's vertex array object must be bound.
-#[inline(always)]
-unsafe fn draw_batch(gl: &Gl<impl Probe>, batch: DrawBatch) {
-    batch.for_each_draw(|draw| {
-        match draw.translate {
-            Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
-            Matrix(view, &[x, y, z]) => {
-                gl.LoadMatrixf(view);
-                gl.Translatef(x, y, z);
+/// Moves and draws each object. Its batch's vertex array object must be bound.
+unsafe fn draw_group(gl: &Gl<impl Probe>, group: Group) {
+    for object in group.translations() {
+        translation::send(gl, object);
+        for draw in group.draws() {
+            let DrawCall { primitive, count, .. } = draw;
+            if let Some(kind) = draw.index_type {
+                gl.DrawElements(primitive, count, kind, offset(draw.offset));
+            } else {
+                gl.DrawArrays(primitive, draw.first, count);
             }
-            Stay => {}
         }
-        let DrawCall { primitive, count, .. } = draw;
-        if let Some(kind) = draw.index_type {
-            gl.DrawElements(primitive, count, kind, offset(draw.offset));
-        } else {
-            gl.DrawArrays(primitive, draw.first, count);
-        }
-    });
+    }
 }
 
 impl Vao {
@@ -106,17 +100,11 @@ impl Vao {
         self.scene.expect(scene);
         // SAFETY: only our own objects change, and none stays bound.
         unsafe {
-            for (batch, vao) in zip(DrawBatch::traced(gl, scene), &self.objects)
-            {
-                let mesh = &self.buffers.0[batch.mesh()];
+            for (batch, vao) in zip(Batch::traced(gl, scene), &self.objects) {
+                let mesh = self.buffers.mesh(batch.mesh());
                 let pass = batch.pass();
                 gl.BindVertexArray(vao);
-                for input in arrays::to_enable(gl, pass.layouts()) {
-                    match input {
-                        Generic(slot) => gl.EnableVertexAttribArray(slot),
-                        BuiltIn(array) => gl.EnableClientState(array),
-                    }
-                }
+                enable(gl, pass.layouts());
                 gl.BindBuffer(ELEMENT_ARRAY_BUFFER, mesh.indices(pass));
                 for array in mesh.arrays(pass, batch.first_vertex()) {
                     gl.BindBuffer(ARRAY_BUFFER, array.buffer);
@@ -143,19 +131,4 @@ fn record_stream(
         gl.BindBuffer(ARRAY_BUFFER, None);
     }
     vao
-}
-
-/// Says where each attribute is. The buffer must hold all that is drawn.
-unsafe fn point(gl: &Gl<impl Probe>, layout: &ArrayLayout, start: *const u8) {
-    for pointer in arrays::pointers(gl, layout, start) {
-        let ArrayPointer { size, kind, stride, at, .. } = pointer;
-        match pointer.call {
-            Slot(slot) => gl.VertexAttribPointer(slot, size, kind, stride, at),
-            Position => gl.VertexPointer(size, kind, stride, at),
-            Color => gl.ColorPointer(size, kind, stride, at),
-            Normal => gl.NormalPointer(kind, stride, at),
-            TexCoord => gl.TexCoordPointer(size, kind, stride, at),
-            Packed(format) => gl.InterleavedArrays(format, stride, at),
-        }
-    }
 }

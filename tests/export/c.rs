@@ -140,7 +140,12 @@ fn programs_for_a_core_context_draw_our_pictures() {
 
 #[test]
 fn programs_for_opengl_es_draw_our_pictures() {
-    check(Api::Es1, &["vbo cubes=3 pipeline=fixed position-type=fixed mesh=cube-faces"], 0);
-    check(Api::Es2, &["client-arrays cubes=3 primitive=points"], 0);
-    check(Api::Es3, &["instanced cubes=3 mesh=tetrahedron"], 1);
+    let first = [
+        "vbo cubes=3 pipeline=fixed position-type=fixed mesh=cube-faces",
+        "immediate-emulated cubes=3 pipeline=fixed",
+        "display-list-emulated cubes=3 pipeline=fixed batch=merged",
+    ];
+    check(Api::Es1, &first, 4);
+    check(Api::Es2, &["client-arrays cubes=3 primitive=points"], 4);
+    check(Api::Es3, &["instanced cubes=3 mesh=tetrahedron"], 4);
 }

@@ -16,7 +16,7 @@ use cuberace::gl::Capabilities;
 use cuberace::measure::Bench;
 use cuberace::measure::harness::Target;
 use cuberace::measure::plan::Job;
-use cuberace::paths::material; // for `range_elements`
+use cuberace::paths::{material, translation}; // for `range_elements`
 use cuberace::teaching::export::Export;
 use cuberace::teaching::listing::Language;
 use image::RgbImage;

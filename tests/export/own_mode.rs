@@ -22,9 +22,9 @@ impl<const OWN_COLOR: bool> RenderPath for Backwards<OWN_COLOR> {
     }
 
     fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
-        for model in pass.batches().map(|batch| batch.model()) {
+        for model in pass.groups().map(Group::model) {
             gl.Begin(model.primitive());
-            for run in model.runs() {
+            for run in model.runs(&gl) {
                 let Vertices::Colored(vertices) = run else { continue };
                 for vertex in vertices.collect::<Vec<_>>().into_iter().rev() {
                     gl.Color3fv(if OWN_COLOR { &[1.0; 3] } else { &vertex.color });
@@ -78,7 +78,7 @@ impl RenderPath for Counting {
     }
 
     fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
-        let objects = pass.batches().flat_map(DrawBatch::translations).count();
+        let objects = pass.groups().flat_map(Group::translations).count();
         // SAFETY: no array is enabled.
         unsafe { gl.DrawArrays(pass.primitive(), 0, objects as i32) };
     }

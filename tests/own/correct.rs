@@ -6,8 +6,10 @@ use cuberace::measure::plan::Job;
 use cuberace::results::{Results, Status, Verdict};
 use itertools::Itertools;
 
-use crate::common;
+use crate::common::{self, cubes, open};
 use crate::{DRAW, FRAME, Folder, cases, changed, line_of, path};
+use cuberace::draw::Code;
+use cuberace::draw::own::{Given, Moment, Shading};
 
 const STARTS: [&str; 6] = ["immediate", "display-list", "client-arrays", "vbo", "vao", "instanced"];
 
@@ -262,4 +264,24 @@ fn a_path_counts_as_streaming_only_if_its_mode_does() {
     };
     let streaming = Start::choices().into_iter().map(streams).collect_vec();
     assert_eq!(streaming, [true, false, true, false, false, false]);
+}
+
+#[test]
+fn a_path_reads_nothing_that_it_was_only_lent() {
+    let folder = Folder::new();
+    let file = tempfile::NamedTempFile::new_in(&folder.0).unwrap();
+    let source = "#include <cuberace.h>
+        void set_up(const Scene *scene) {}
+        void draw_frame(const Scene *scene) { if (scene->translations[0][0] == 99) glBegin(GL_POINTS); }";
+    let mode = Workspace::around(file.path()).unwrap().build("lent.c", source).unwrap().mode;
+    let Code::Own(code) = mode.code else { unreachable!() };
+    let mut bench = open(Api::Compat);
+    let scene = &bench.prepare(&Job::new(mode, &cubes(1))).unwrap().scene;
+    let (device, mut moments) = (&bench.renderer.device, [(); 2].map(|()| Moment::of(scene)));
+    let mut path = code.load(device, scene, None).unwrap();
+    path.enter(device, &Given::of(scene, &moments, Shading::default()));
+    moments[0].translations[0][0] = 99.0;
+    path.draw_frame();
+    assert_eq!(path.leave(device), Ok(()));
+    path.unload(device);
 }

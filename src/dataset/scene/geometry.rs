@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::groups::Cuts;
-use super::{Cut, Group, Piece};
+use super::{Cut, Piece, StoredGroup};
 use crate::dataset::case::{Index, Primitive};
 
 /// The width of an index.
@@ -62,7 +62,7 @@ pub struct Draw {
 }
 
 /// Vertices that one setting of the array pointers reaches, and the draws that use them. A path
-/// sees it as a `DrawBatch`.
+/// sees it as a `Batch`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct StoredBatch {
     /// The stored mesh that it is part of.
@@ -80,9 +80,9 @@ pub struct StoredBatch {
     /// One draw, or one for each strip, fan or loop.
     pub draws: Vec<Draw>,
     /// All its objects and draws as one group, which has the batch's own number.
-    pub whole: Group,
+    pub whole: StoredGroup,
     /// Empty if a path has nothing to do between its objects.
-    pub groups: Vec<Group>,
+    pub groups: Vec<StoredGroup>,
 }
 
 impl StoredBatch {
@@ -93,7 +93,9 @@ impl StoredBatch {
             Some(last) if may_join && (last.objects.end, last.material) == (object, material) => {
                 (last.objects.end, last.draws.end) = (objects.end, draws.end);
             }
-            _ => self.groups.push(Group { objects, draws, material, ..Group::default() }),
+            _ => {
+                self.groups.push(StoredGroup { objects, draws, material, ..StoredGroup::default() })
+            }
         }
     }
 }
@@ -176,7 +178,7 @@ impl StoredPass {
             if !cuts.baked {
                 batch.groups = cuts.share_out(&objects, draws);
             }
-            batch.whole = Group { objects, draws: 0..draws, ..Group::default() };
+            batch.whole = StoredGroup { objects, draws: 0..draws, ..StoredGroup::default() };
         }
         pass
     }

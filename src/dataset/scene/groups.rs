@@ -2,10 +2,8 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
-
+use super::StoredPass;
 use super::order::{DrawOrder, Run};
-use super::{Draw, StoredPass};
 
 /// Where a path wants a baked scene cut.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -21,13 +19,11 @@ pub enum Cut {
 
 /// Objects of one batch and one material that follow one another.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Group {
+pub struct StoredGroup {
     /// Which objects.
     pub objects: Range<usize>,
     /// Which of the batch's draws; all of them unless the scene is baked.
     pub draws: Range<usize>,
-    /// That draw, if there is just one.
-    pub only_draw: Option<Draw>,
     /// Their material.
     pub material: usize,
     /// Whether it is the first group, or the one before had another material.
@@ -63,13 +59,13 @@ impl Cuts {
     }
 
     /// The groups of some objects that all make the same draws.
-    pub fn share_out(&self, objects: &Range<usize>, draws: usize) -> Vec<Group> {
+    pub fn share_out(&self, objects: &Range<usize>, draws: usize) -> Vec<StoredGroup> {
         let runs = self.runs_from(objects.start).iter();
-        let group = |run: &Run| Group {
+        let group = |run: &Run| StoredGroup {
             objects: run.objects.start.max(objects.start)..run.objects.end.min(objects.end),
             draws: 0..draws,
             material: run.material,
-            ..Group::default()
+            ..StoredGroup::default()
         };
         runs.take_while(|run| run.objects.start < objects.end).map(group).collect()
     }
@@ -82,10 +78,6 @@ pub(super) fn link(passes: &mut [StoredPass], baked: bool) {
         let (mut material, mut draws) = (None, 0);
         for batch in &mut pass.batches {
             (batch.whole.number, batch.whole.model) = (batch_number, batch_number);
-            for group in batch.groups.iter_mut().chain([&mut batch.whole]) {
-                group.only_draw =
-                    batch.draws[group.draws.clone()].iter().copied().exactly_one().ok();
-            }
             for group in &mut batch.groups {
                 group.changes_material = material.replace(group.material) != Some(group.material);
                 (group.number, group.earlier_draws) = (number, draws);

@@ -42,8 +42,6 @@ pub struct ArrayLayout {
     pub stride: usize,
     /// The format to give `glInterleavedArrays`, if that is to be used.
     pub packed: Option<VertexFormat>,
-    /// Whether it is a plain array of [`ColoredVertex`], as it is by default.
-    pub is_plain_colored: bool,
 }
 
 impl ArrayLayout {
@@ -74,9 +72,7 @@ impl ArrayLayout {
             });
             let fields = fields.collect();
             let packed = (layout == Layout::Packed).then_some(format);
-            let is_plain_colored = (format, layout, position, wide_color)
-                == (VertexFormat::Colored, Layout::Interleaved, PositionType::Float, false);
-            Self { fields, stride, packed, is_plain_colored }
+            Self { fields, stride, packed }
         };
         attributes
             .chunks(if layout == Layout::Separate { 1 } else { usize::MAX })

@@ -28,7 +28,7 @@ pub use cache::{Packing, SceneCache};
 pub(crate) use camera::FRAMES_A_TURN;
 pub use camera::{Camera, Viewpoint};
 pub use geometry::{Draw, IndexLimits, IndexType, StoredBatch, StoredPass};
-pub use groups::{Cut, Group};
+pub use groups::{Cut, StoredGroup};
 pub(crate) use lattice::{FIRST_PHASE, FRAMES_A_CYCLE, SPACING, STRAY, STRETCH, TWIST, WAVE};
 pub use lattice::{Lattice, Pose};
 pub use layout::{ArrayLayout, Attribute, ColoredVertex, Field, LitVertex, TexturedVertex};

@@ -40,7 +40,7 @@ impl<'a, S: Sink> Recorder<'a, S> {
     }
 }
 
-impl<S: Sink> Immediate for Recorder<'_, S> {
+impl<S: Sink> Immediate for &mut Recorder<'_, S> {
     #[inline(always)]
     fn Begin(&mut self, primitive: GlPrimitive) {
         self.items.with_vec(|items| self.draws.begin(primitive, items));

@@ -84,7 +84,7 @@ mod tests {
     use crate::dataset::scene::VertexFormat;
     use crate::gl::{GlPrimitive, Immediate};
 
-    fn square(gl: &mut impl Immediate, x: f32) {
+    fn square(mut gl: impl Immediate, x: f32) {
         gl.Begin(GlPrimitive::Quads);
         for corner in &[[x, 0., 0.], [x + 1., 0., 0.], [x + 1., 1., 0.], [x, 1., 0.]] {
             gl.Vertex3fv(corner);
@@ -99,9 +99,9 @@ mod tests {
     #[test]
     fn compiling_welds_equal_vertices_and_merges_draws() {
         let mut recording = welder();
-        recording.record(|gl| {
-            square(gl, 0.0);
-            square(gl, 1.0);
+        recording.record(|mut gl| {
+            square(&mut *gl, 0.0);
+            square(&mut *gl, 1.0);
             gl.Color3fv(&[1.0, 0.0, 0.0]);
             square(gl, 1.0);
         });
@@ -116,7 +116,7 @@ mod tests {
         for distinct in [1, 50, 20_000] {
             let sent: Vec<f32> = (0..60_000).map(|_| random.u32(..distinct) as f32).collect();
             let mut recording = welder();
-            recording.record(|gl| {
+            recording.record(|mut gl| {
                 gl.Begin(GlPrimitive::Points);
                 sent.iter().for_each(|&x| gl.Vertex3fv(&[x, 0.0, 0.0]));
                 gl.End();

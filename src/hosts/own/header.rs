@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::functions::{FUNCTIONS, Function};
 use crate::draw::arrays::SLOTS;
-use crate::draw::own::{Given, Moment};
+use crate::draw::own::{Given, GivenMesh, Moment, Shading};
 
 /// The header's `Scene`.
 #[repr(C)]
@@ -35,29 +35,16 @@ pub struct SceneInC {
 
 impl SceneInC {
     /// Points at another moment's arrays.
-    pub fn show(&mut self, moment: MomentInC) {
-        (self.positions, self.translations) = (moment.positions, moment.translations);
+    pub fn show(&mut self, moment: &Moment) {
+        self.positions = moment.positions.as_ptr();
+        self.translations = moment.translations.as_ptr();
     }
-}
 
-/// The addresses of a [`Moment`].
-#[derive(Clone, Copy)]
-pub struct MomentInC {
-    positions: *const [f32; 3],
-    translations: *const [f32; 3],
-}
-
-impl From<&Moment> for MomentInC {
-    fn from(moment: &Moment) -> Self {
-        Self { positions: moment.positions.as_ptr(), translations: moment.translations.as_ptr() }
-    }
-}
-
-impl From<&Given<'_>> for SceneInC {
-    fn from(given: &Given) -> Self {
-        let Given { mesh, program, translation_location, camera, projection, view, light, .. } =
-            *given;
-        let Moment { positions, translations } = &given.moments[0];
+    /// It points at the mesh and the moment, and at nothing of `given`.
+    pub fn new(mesh: &GivenMesh, moment: &Moment, given: &Given) -> Self {
+        let Shading { program, translation_location, camera, projection, view, light } =
+            given.shading;
+        let Moment { positions, translations } = moment;
         Self {
             vertex_count: positions.len() as c_int,
             positions: positions.as_ptr(),

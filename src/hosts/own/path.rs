@@ -1,17 +1,18 @@
 //! A compiled path, as the engine runs it.
 
 use std::ffi::{CStr, c_char, c_int, c_void};
+use std::iter::zip;
 use std::path::Path;
 
 use super::Workspace;
 use super::activity::{Activity, Running, Stage};
 use super::compile::Build;
 use super::functions::FUNCTIONS;
-use super::header::{Line, Link, MomentInC, SceneInC};
+use super::header::{Line, Link, SceneInC};
 use super::library::{Library, LibraryFile, PathFunction};
 use super::watcher::Watcher;
 use crate::dataset::scene::Scene;
-use crate::draw::own::{self, Checks, Given, Mistake, OwnCode, OwnPath};
+use crate::draw::own::{self, Checks, Given, GivenMesh, Mistake, Moment, OwnCode, OwnPath};
 use crate::gl::Device;
 use crate::results::Verdict;
 
@@ -36,10 +37,13 @@ struct LoadedPath {
     activity: &'static Activity,
     /// The library has its address too, and uses it only while one of its functions runs.
     watcher: *mut Watcher,
-    /// It stays in one place, since a path may keep its address.
+    /// It and the arrays that it points at stay in one place until the library is gone, since a
+    /// path may keep their addresses.
     scene: Box<Option<SceneInC>>,
-    /// The one that the scene shows, and the other.
-    moments: Option<[MomentInC; 2]>,
+    mesh: GivenMesh,
+    moments: [Moment; 2],
+    /// The moment that the scene shows, if anything moves.
+    shown: Option<usize>,
     is_watched: bool,
 }
 
@@ -90,7 +94,9 @@ impl OwnCode for Compiled {
             activity,
             watcher,
             scene: Box::default(),
-            moments: None,
+            mesh: GivenMesh::of(scene),
+            moments: [(); 2].map(|()| Moment::of(scene)),
+            shown: None,
             is_watched,
         }))
     }
@@ -134,7 +140,7 @@ impl LoadedPath {
     fn call(&mut self, stage: Stage, function: PathFunction) {
         let Some(scene) = &*self.scene else { return };
         self.activity.set_stage(stage);
-        // SAFETY: the scene's arrays are alive from `enter` to `leave`. The rest is as for loading.
+        // SAFETY: the scene points only at our own arrays. The rest is as for loading.
         unsafe { (self.library.call)(function, Some(scene)) };
         self.activity.set_stage(Stage::Around);
         if self.is_watched {
@@ -145,10 +151,13 @@ impl LoadedPath {
 
 impl OwnPath for LoadedPath {
     fn enter(&mut self, _: &Device, given: &Given) {
-        *self.scene = Some(given.into());
-        let moves = given.objects_move || given.vertices_move;
-        self.moments = moves.then(|| given.moments.each_ref().map(MomentInC::from));
-        self.watcher().enter(given);
+        self.shown = (given.objects_move || given.vertices_move).then_some(0);
+        if self.shown.is_some() {
+            zip(&mut self.moments, given.moments).for_each(|(ours, given)| ours.copy_from(given));
+        }
+        *self.scene = Some(SceneInC::new(&self.mesh, &self.moments[0], given));
+        let indices = self.mesh.indices.as_ptr();
+        self.watcher().enter(indices, given.shading.program);
         self.activity.set_stage(Stage::Around);
     }
 
@@ -157,9 +166,9 @@ impl OwnPath for LoadedPath {
     }
 
     fn move_scene(&mut self) {
-        if let (Some(scene), Some(moments)) = (&mut *self.scene, &mut self.moments) {
-            moments.reverse();
-            scene.show(moments[0]);
+        if let (Some(scene), Some(shown)) = (&mut *self.scene, &mut self.shown) {
+            *shown ^= 1;
+            scene.show(&self.moments[*shown]);
         }
     }
 

@@ -8,7 +8,7 @@ use super::header::Line;
 use super::hints::Hints;
 use super::objects::Objects;
 use crate::dataset::case::Api;
-use crate::draw::own::{Checks, Given, Mistake};
+use crate::draw::own::{Checks, Mistake};
 use crate::gl::{self, Arg, Device, DrawIndices, ObjectKind, Observer, OwnState};
 use crate::results::Verdict;
 use crate::units::grouped;
@@ -70,9 +70,9 @@ impl Watcher {
         }
     }
 
-    pub fn enter(&mut self, given: &Given) {
-        self.hints.scene_indices = given.mesh.indices.as_ptr() as i64;
-        self.hints.our_program = given.program;
+    pub fn enter(&mut self, scene_indices: *const u32, our_program: u32) {
+        self.hints.scene_indices = scene_indices as i64;
+        self.hints.our_program = our_program;
         self.activity.set_running(&self.running);
         self.state.enter(self.checks.is_some());
     }
@@ -91,7 +91,8 @@ impl Watcher {
     /// Deletes what the path has left.
     pub fn finish(mut self) {
         let _ = self.leave();
-        self.objects.all().for_each(|(kind, name)| self.state.delete(kind, name));
+        // SAFETY: these are the objects that the path made, and has not deleted.
+        self.objects.all().for_each(|(kind, name)| unsafe { self.state.delete(kind, name) });
         self.state.take_error();
     }
 

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::{FrameParams, Renderer, StateGuard, Target};
 use crate::dataset::case::{Motion, Raster};
 use crate::dataset::scene::Scene;
-use crate::draw::own::{Checks, Given, GivenMesh, Mistake, Moment, OwnCode, OwnPath};
+use crate::draw::own::{Checks, Given, Mistake, Moment, OwnCode, OwnPath, Shading};
 use crate::gl::{DriverQuery, Fault, Observed, Observer};
 use crate::results::Verdict;
 
@@ -24,7 +24,6 @@ pub struct Watched {
 
 pub(super) struct OwnCase {
     code: &'static dyn OwnCode,
-    mesh: GivenMesh,
     moments: [Moment; 2],
     renderer: Rc<Renderer>,
     /// For what is drawn in a set-up, or while the calls are watched.
@@ -40,9 +39,9 @@ impl OwnCase {
         unseen: Rc<Target>,
         scene: &Scene,
     ) -> Self {
-        let (mesh, renderer) = (GivenMesh::of(scene), renderer.clone());
+        let renderer = renderer.clone();
         let moments = [(); 2].map(|()| Moment::of(scene));
-        Self { code, mesh, moments, renderer, unseen, path: None, watched: None }
+        Self { code, moments, renderer, unseen, path: None, watched: None }
     }
 
     pub fn is_set_up(&self) -> bool {
@@ -139,17 +138,12 @@ impl OwnCase {
             let now = scene.frame();
             for (moment, later) in self.moments.iter_mut().zip(0..2).rev() {
                 scene.advance(now.wrapping_add(later));
-                moment.follow(scene);
+                *moment = Moment::of(scene);
             }
         }
         let (program, view) = (state.program().expect("the plan asks for shaders"), state.view());
         let [x, y, z, _] = view.block.light;
-        let given = Given {
-            mesh: &self.mesh,
-            moments: &self.moments,
-            batch: scene.case.batch.objects(scene.case.cubes),
-            objects_move: scene.objects_move(),
-            vertices_move: scene.case.motion == Motion::Vertices,
+        let shading = Shading {
             program: program.name,
             translation_location: program.translation,
             camera: view.block.camera,
@@ -157,7 +151,7 @@ impl OwnCase {
             view: view.view_matrix,
             light: [x, y, z],
         };
-        path.enter(device, &given);
+        path.enter(device, &Given::of(scene, &self.moments, shading));
         let outcome = work(scene, &state, path);
         let (left, checked) = (path.leave(device), device.check());
         if checked != Err(Fault::ContextLost) {

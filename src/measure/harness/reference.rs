@@ -9,9 +9,9 @@ use glam::Vec3;
 use super::{FrameParams, Renderer, StateGuard};
 use crate::dataset::case::{Api, Layout, Pipeline, PositionType, Primitive};
 use crate::dataset::scene::{ArrayLayout, Scene, Topology, Vertex, band, topologies};
-use crate::draw::{Translate, TranslationMethod};
+use crate::draw::TranslationMethod;
 use crate::gl::{self, GlPrimitive, offset};
-use crate::paths::{material, vbo};
+use crate::paths::{client_arrays, material, translation};
 
 /// The vertices in one piece of work for the GPU. Millions of draws at once could get it reset.
 const PIECE_VERTICES: usize = 250_000;
@@ -104,8 +104,12 @@ pub fn draw_reference(
         upload(&words);
         // SAFETY: `words` has a vertex for each index, and is refilled without moving.
         unsafe {
-            vbo::enable(gl, from_ref(&layout));
-            vbo::point(gl, &layout, if fixed { words.as_ptr().cast() } else { offset(0) });
+            client_arrays::enable(gl, from_ref(&layout));
+            client_arrays::point(
+                gl,
+                &layout,
+                if fixed { words.as_ptr().cast() } else { offset(0) },
+            );
             let objects = (PIECE_VERTICES / topology.indices.len().max(36)).max(1);
             let pieces = scene.translations().chunks(objects).enumerate();
             let pieces = pieces.take_while(|&(number, _)| {
@@ -121,21 +125,14 @@ pub fn draw_reference(
                     expand(Vec3::from(*translation), &mut words);
                     upload(&words);
                 }
-                match method.with(material).by(translation) {
-                    Translate::Uniform(location, xyz) => gl.Uniform3fv(location, xyz),
-                    Translate::Matrix(view, &[x, y, z]) => {
-                        gl.LoadMatrixf(view);
-                        gl.Translatef(x, y, z);
-                    }
-                    Translate::Stay => {}
-                }
+                translation::send(gl, method.with(material).by(translation));
                 for run in &topology.runs {
                     let primitive = GlPrimitive::from(topology.primitive);
                     gl.DrawArrays(primitive, run.start as i32, run.len() as i32);
                 }
             }
         }
-        vbo::disable(gl, from_ref(&layout));
+        client_arrays::disable(gl, from_ref(&layout));
         buffer.into_iter().for_each(|buffer| gl.DeleteBuffer(buffer));
     });
     Ok(())

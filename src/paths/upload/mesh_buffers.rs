@@ -26,32 +26,11 @@ pub struct BufferedArray<'a> {
 }
 
 impl MeshBuffers {
-    /// Buffers of its own for each mesh.
+    /// Some meshes one after another, in the same buffers.
     ///
     /// # Safety
     /// As for [`VertexBuffer::new`].
-    pub unsafe fn for_each_mesh<P: Probe>(
-        gl: &Gl<P>,
-        scene: &Scene,
-        create: CreateBuffer<P>,
-    ) -> Vec<Self> {
-        let one = |mesh| Self::new(gl, scene, mesh..mesh + 1, create);
-        gl.each_mesh(0..scene.meshes()).map(one).collect()
-    }
-
-    /// All meshes one after another, in the same buffers.
-    ///
-    /// # Safety
-    /// As for [`VertexBuffer::new`].
-    pub unsafe fn for_all_meshes<P: Probe>(
-        gl: &Gl<P>,
-        scene: &Scene,
-        create: CreateBuffer<P>,
-    ) -> Self {
-        Self::new(gl, scene, 0..scene.meshes(), create)
-    }
-
-    unsafe fn new<P: Probe>(
+    pub unsafe fn new<P: Probe>(
         gl: &Gl<P>,
         scene: &Scene,
         meshes: Range<usize>,
@@ -81,14 +60,12 @@ impl MeshBuffers {
     }
 
     /// A pass's index buffer; `None` for drawing without indices.
-    #[inline(always)]
     pub fn indices(&self, pass: &Pass) -> Option<&Buffer> {
         self.scene.expect(pass.scene());
         self.indices.get(pass.number())
     }
 
     /// The vertex arrays, from a vertex on.
-    #[inline(always)]
     pub fn arrays<'a>(
         &'a self,
         pass: &Pass<'a>,

@@ -4,12 +4,14 @@ mod map;
 mod mesh_buffers;
 mod orphan;
 mod persistent;
+mod scene_buffers;
 mod stream;
 mod sub_data;
 
 use crate::draw::prelude::*;
 pub use mesh_buffers::{BufferedArray, MeshBuffers};
 use persistent::Ring;
+pub use scene_buffers::SceneBuffers;
 pub use stream::Stream;
 
 /// Makes a buffer for a target, with this data and this usage hint.

@@ -2,11 +2,12 @@
 //! its draw. `sub-data` and `orphan` refill the buffer from its start. `map`
 //! and `persistent` move along it, and so never write where a draw may read.
 
+use super::CreateBuffer;
 use super::persistent::Ring;
 use crate::draw::prelude::*;
 use crate::gl::{MAP_UNSYNCHRONIZED_BIT, MAP_WRITE_BIT};
+use crate::paths::client_arrays::{disable, enable, point};
 use crate::paths::material;
-use crate::paths::vbo::{self, create_buffer};
 
 /// The buffer that is refilled, and each pass's indices, which stay.
 pub struct Stream {
@@ -18,12 +19,18 @@ pub struct Stream {
 }
 
 impl Stream {
-    /// Runs once. The scene must have one array.
-    pub fn new(gl: &Gl<impl Probe>, scene: &Scene) -> Self {
+    /// Runs once. `create` must make a buffer that holds the data.
+    pub(super) unsafe fn new<P: Probe>(
+        gl: &Gl<P>,
+        scene: &Scene,
+        create: CreateBuffer<P>,
+    ) -> Self {
+        // Any other array would be enabled, and point at nothing.
+        assert!(scene.arrays.len() == 1, "a stream refills one buffer");
         let (all, usage) =
             (scene.arrays[0].bytes(), usage_hint(gl, scene, true));
         let layout = &scene.layouts()[0];
-        let sizes = DrawBatch::all(scene)
+        let sizes = Batch::all(scene)
             .map(|batch| batch.vertex_range(layout.stride).len());
         let room = match scene.case.upload {
             Upload::SubData | Upload::Orphan => sizes.max().unwrap_or(0),
@@ -33,12 +40,12 @@ impl Stream {
             let (buffer, ring) = Ring::create(gl, all);
             (buffer, Some(ring))
         } else {
-            (create_buffer(gl, ARRAY_BUFFER, &all[..room], usage), None)
+            (create(gl, ARRAY_BUFFER, &all[..room], usage), None)
         };
         let indexed = scene.passes().iter().filter(|p| p.index_type.is_some());
         let indices = indexed.map(|pass| {
             let data = pass.indices();
-            create_buffer(gl, ELEMENT_ARRAY_BUFFER, data, gl::STATIC_DRAW)
+            create(gl, ELEMENT_ARRAY_BUFFER, data, gl::STATIC_DRAW)
         });
         let indices = indices.collect();
         Self { scene: scene.id(), vertices, indices, usage, ring }
@@ -63,35 +70,32 @@ impl Stream {
     }
 
     /// A whole pass. `draw_group` may draw only the group that it is given.
-    #[inline(always)]
     pub unsafe fn draw(
         &self,
         gl: &Gl<impl Probe>,
         pass: &Pass,
-        draw_group: impl Fn(DrawBatch),
+        draw_group: impl Fn(Group),
     ) {
         self.attach(gl, pass);
         self.send_and_draw(gl, pass, draw_group);
-        vbo::disable(gl, pass.layouts());
+        disable(gl, pass.layouts());
         gl.BindBuffer(ELEMENT_ARRAY_BUFFER, None);
     }
 
     /// Switches the arrays on and points them at the start of the buffer.
-    #[inline(always)]
     pub unsafe fn attach(&self, gl: &Gl<impl Probe>, pass: &Pass) {
-        vbo::enable(gl, pass.layouts());
+        enable(gl, pass.layouts());
         gl.BindBuffer(ELEMENT_ARRAY_BUFFER, self.indices.get(pass.number()));
         gl.BindBuffer(ARRAY_BUFFER, &self.vertices);
-        vbo::point(gl, &pass.layouts()[0], offset(0));
+        point(gl, &pass.layouts()[0], offset(0));
     }
 
     /// The batches of a pass that has been attached.
-    #[inline(always)]
     pub unsafe fn send_and_draw(
         &self,
         gl: &Gl<impl Probe>,
         pass: &Pass,
-        draw_group: impl Fn(DrawBatch),
+        draw_group: impl Fn(Group),
     ) {
         let scene = pass.scene();
         self.scene.expect(scene);
@@ -104,18 +108,17 @@ impl Stream {
         }
         for batch in pass.batches() {
             let part = batch.vertex_range(stride);
-            // SAFETY: a batch's vertices are a part of its scene's.
-            let (start, data) = (part.start, all.get_unchecked(part.clone()));
+            let (start, data) = (part.start, &all[part.clone()]);
             if let Some(ring) = &self.ring {
                 let start = ring.region * all.len() + start;
                 gl.memcpy(&ring.mapping, start, data);
-                vbo::point(gl, layout, offset(start));
+                point(gl, layout, offset(start));
             } else if upload == Upload::Map {
                 let access = MAP_WRITE_BIT | MAP_UNSYNCHRONIZED_BIT;
                 let mapping = gl.MapBufferPart(ARRAY_BUFFER, part, access);
                 gl.memcpy(&mapping, 0, data);
                 gl.UnmapBuffer(ARRAY_BUFFER);
-                vbo::point(gl, layout, offset(start));
+                point(gl, layout, offset(start));
             } else {
                 if upload == Upload::Orphan {
                     gl.BufferDataEmpty(ARRAY_BUFFER, data.len(), self.usage);

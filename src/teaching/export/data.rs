@@ -5,7 +5,7 @@ use itertools::Itertools;
 use serde::Serialize;
 
 use super::layout::WIDTH;
-use crate::dataset::scene::{ArrayLayout, Attribute, Scene, StoredBatch, StoredPass};
+use crate::dataset::scene::{ArrayLayout, Attribute, StoredBatch, StoredPass};
 use crate::teaching::listing::{ArrayId, Arrays, CodeLine, Language, Used};
 
 /// Without indices, vertices repeat. More than this many are not written out with their repeats.
@@ -75,8 +75,8 @@ struct Definitions<'a> {
 
 impl ExportedData {
     /// With the arrays' definitions, for code that has some words.
-    pub fn new(scene: &Scene, used: &Used, language: Language) -> (Self, Vec<CodeLine>) {
-        let arrays = Arrays::new(scene);
+    pub fn new(arrays: Arrays, used: &Used, language: Language) -> (Self, Vec<CodeLine>) {
+        let scene = arrays.scene;
         let mut definitions = Definitions { arrays, language, lines: Vec::new() };
         let copies = if scene.baked { scene.case.cubes.0 as usize } else { scene.meshes() };
         let vertices = definitions.vertices(copies);

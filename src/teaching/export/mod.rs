@@ -11,12 +11,12 @@ use minijinja::value::Serde;
 
 use crate::dataset::case::{Api, Flag, PositionType, Size, Upload};
 use crate::dataset::scene::{IndexType, Scene, SceneCache};
-use crate::draw::DrawBatch;
+use crate::draw::Batch;
 use crate::gl::{Capabilities, Feature};
 use crate::measure::plan::Job;
 use crate::report::sanitize;
 use crate::teaching::listing::{
-    self, CodeLine, Language, Listing, Used, field_spans, fill, spell_for,
+    self, ArrayId, Arrays, CodeLine, Language, Listing, Used, field_spans, fill, translate,
 };
 use crate::units;
 use data::ExportedData;
@@ -85,13 +85,14 @@ impl Export<'_> {
     fn code(&self, scene: &Scene, listing: Listing) -> Result<Vec<CodeLine>> {
         let Listing { types, shaders, variables, set_up, camera, frame, used, .. } = listing;
         let language = Language::of(self.capabilities);
-        let (data, arrays) = ExportedData::new(scene, &used, language);
+        let (data, arrays) =
+            ExportedData::new(Arrays::new(scene, self.capabilities.api), &used, language);
         let [arrays, recorder, motion] = [
             arrays,
             self.recorder(scene, &used)?,
             scene::code(scene, self.size, &data, &used, language)?,
         ]
-        .map(|lines| spell_for(lines, self.capabilities));
+        .map(|lines| translate(lines, self.capabilities));
         let parts = [types, arrays, shaders, variables, recorder, set_up, camera, frame, motion];
         let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
         Ok(parts.join(&CodeLine::default()))
@@ -102,12 +103,14 @@ impl Export<'_> {
         if !used.has("clear_recorder") {
             return Ok(Vec::new());
         }
-        let vertex = &scene.layouts()[0];
+        let arrays = Arrays::new(scene, self.capabilities.api);
+        let vertex = &arrays.recorded;
         let values = context! {
             used => Serde(used.words()),
+            Vertex => arrays.c_type(ArrayId::RecordedVertices).0,
             fields => Serde(field_spans(vertex)),
             vertex_numbers => vertex.stride / 4,
-            batches => DrawBatch::all(scene).flat_map(DrawBatch::models).count(),
+            batches => Batch::all(scene).flat_map(Batch::models).count(),
             short_range => self.capabilities.index_limits().range(IndexType::U16),
         };
         Ok(layout::indented(&fill(

@@ -1,9 +1,11 @@
 //! The arrays that calls can point into, with their names and types.
 
 use super::Language;
+use super::iterations::total_iterations;
 use super::number::Number;
-use super::turns::total_turns;
+use crate::dataset::case::Api;
 use crate::dataset::scene::{ArrayLayout, Attribute, Scene, Translation};
+use crate::draw::arrays::plain_layout;
 use crate::gl::Loop;
 
 /// One array in the program's memory.
@@ -28,17 +30,19 @@ pub struct Arrays<'a> {
     pub scene: &'a Scene,
     /// The scene's own arrays.
     pub stored: Vec<(ArrayId, &'a [u8])>,
+    /// The recorder's vertices. On ES 1.1 they have an alpha that the scene's lack.
+    pub recorded: ArrayLayout,
 }
 
 impl<'a> Arrays<'a> {
-    pub fn new(scene: &'a Scene) -> Self {
+    pub fn new(scene: &'a Scene, api: Api) -> Self {
         let vertices = (0..).zip(&scene.arrays).map(|(n, all)| (ArrayId::Vertices(n), all.bytes()));
         let indices =
             (0..).zip(scene.passes()).map(|(n, all)| (ArrayId::Indices(n), all.indices()));
         let translations = (ArrayId::Translations, bytemuck::cast_slice(scene.translations()));
         let stored = vertices.chain(indices).chain([translations]);
         let stored = stored.filter(|(_, bytes)| !bytes.is_empty()).collect();
-        Self { scene, stored }
+        Self { scene, stored, recorded: plain_layout(api, scene) }
     }
 
     /// The scene's array that an address is in, and how many bytes in.
@@ -52,7 +56,7 @@ impl<'a> Arrays<'a> {
     pub fn layout(&self, array: ArrayId) -> Option<&ArrayLayout> {
         match array {
             ArrayId::Vertices(number) => self.scene.layouts().get(usize::from(number)),
-            ArrayId::RecordedVertices => self.scene.layouts().first(),
+            ArrayId::RecordedVertices => Some(&self.recorded),
             _ => None,
         }
     }
@@ -146,7 +150,7 @@ impl<'a> Arrays<'a> {
             ArrayId::Translations => cubes,
             ArrayId::Commands(pass) => {
                 let nest = [Loop::Batches(pass.into()), Loop::Objects, Loop::Draws];
-                let per_cube = total_turns(self.scene, &nest, false) / cubes.value as u64;
+                let per_cube = total_iterations(self.scene, &nest, false) / cubes.value as u64;
                 cubes * per_cube as usize
             }
             _ => self.copies() * self.per_copy(array),
@@ -157,6 +161,9 @@ impl<'a> Arrays<'a> {
     pub fn c_type(&self, array: ArrayId) -> (&'static str, Option<usize>) {
         match (array, self.layout(array).map(|layout| &layout.fields[..])) {
             (_, Some([field])) => (number_type(field.fixed_point), Some(field.components)),
+            (ArrayId::RecordedVertices, _) if self.recorded != self.scene.layouts()[0] => {
+                ("RecordedVertex", None)
+            }
             (_, Some(_)) => ("Vertex", None),
             (ArrayId::Translations, _) => ("GLfloat", Some(3)),
             (ArrayId::Commands(_), _) => ("Command", None),

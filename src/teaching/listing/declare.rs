@@ -12,7 +12,7 @@ use super::arrays::{command_fields, number_type};
 use super::language::{EXTENSIONS, fill, words};
 use super::ranges::{Table, prefix};
 use super::scope::range_names;
-use super::spell::{Speller, slots};
+use super::write::{CallWriter, slots};
 use super::{ArrayId, Arrays, CodeLine, Language, Weight};
 use crate::dataset::scene::{ArrayLayout, Scene};
 use crate::draw::RING_REGIONS;
@@ -93,8 +93,11 @@ impl Declarations<'_> {
             ));
             return types;
         }
-        let vertex = vertex.map(|layout| CodeLine::new(0, vertex_type(layout)));
-        types.extend(vertex.map(|line| CodeLine { weight: Weight::Detail, ..line }));
+        let recorded = self.used.has("RecordedVertex").then_some(&self.arrays.recorded);
+        for (name, layout) in [("Vertex", vertex), ("RecordedVertex", recorded)] {
+            let line = layout.map(|layout| CodeLine::new(0, vertex_type(name, layout)));
+            types.extend(line.map(|line| CodeLine { weight: Weight::Detail, ..line }));
+        }
         if self.used.has("Command") {
             let fields = self.command_fields().join(", ");
             types.push(CodeLine::new(0, format!("typedef struct {{ GLuint {fields}; }} Command;")));
@@ -135,9 +138,9 @@ impl Declarations<'_> {
         lines(texts)
     }
 
-    pub fn variables(&self, speller: &Speller) -> Result<Vec<CodeLine>> {
+    pub fn variables(&self, writer: &CallWriter) -> Result<Vec<CodeLine>> {
         let Self { arrays, language, used } = *self;
-        let objects = &speller.objects;
+        let objects = &writer.objects;
         let nouns = objects.all.values().map(|object| &object.noun[..]).unique();
         let lists = ["list", "first_list"].into_iter().filter(|list| used.has(list));
         let (uniforms, others): (Vec<_>, Vec<_>) =
@@ -155,7 +158,7 @@ impl Declarations<'_> {
             let variables = nouns.into_iter().map(variable).join(", ");
             texts.push(format!("{} {variables};", language.pick(c_type, "let")));
         }
-        let constants = speller.constants.iter().unique();
+        let constants = writer.constants.iter().unique();
         texts.extend(
             constants.map(|(name, values)| format!("const GLfloat {name}[] = {{{values}}};")),
         );
@@ -192,7 +195,7 @@ impl Declarations<'_> {
     }
 }
 
-fn vertex_type(layout: &ArrayLayout) -> String {
+fn vertex_type(name: &str, layout: &ArrayLayout) -> String {
     let (mut members, mut end) = (Vec::new(), 0);
     for field in &layout.fields {
         if field.offset > end {
@@ -205,5 +208,5 @@ fn vertex_type(layout: &ArrayLayout) -> String {
     let groups = members.chunk_by(|one, next| one.0 == next.0).map(|group| {
         format!("{} {};", group[0].0, group.iter().map(|member| &member.1).join(", "))
     });
-    format!("typedef struct {{ {} }} Vertex;", groups.collect::<Vec<_>>().join(" "))
+    format!("typedef struct {{ {} }} {name};", groups.collect::<Vec<_>>().join(" "))
 }

@@ -1,4 +1,4 @@
-//! What differs between C and JavaScript. Code is put together in C's words, and spelled last.
+//! What differs between C and JavaScript. Code is put together in C's words, and translated last.
 
 use anyhow::Result;
 use minijinja::syntax::SyntaxConfig;
@@ -117,12 +117,12 @@ pub fn words(code: &str) -> impl Iterator<Item = (&str, &str)> {
 
 /// Gives functions, constants and variables the names that they have on a context. Strings and
 /// comments stay as they are.
-pub fn spell(mut lines: Vec<CodeLine>, capabilities: &Capabilities) -> Vec<CodeLine> {
+pub fn translate(mut lines: Vec<CodeLine>, capabilities: &Capabilities) -> Vec<CodeLine> {
     for line in &mut lines {
         let (code, comment) = line.text.split_at(line.text.find("//").unwrap_or(line.text.len()));
         let (mut text, mut in_string) = (String::new(), false);
         for (word, end) in words(code) {
-            text += &if in_string { word.into() } else { spell_word(word, capabilities) };
+            text += &if in_string { word.into() } else { translate_word(word, capabilities) };
             text += end;
             in_string ^= end == "\"";
         }
@@ -131,7 +131,7 @@ pub fn spell(mut lines: Vec<CodeLine>, capabilities: &Capabilities) -> Vec<CodeL
     lines
 }
 
-fn spell_word(word: &str, capabilities: &Capabilities) -> String {
+fn translate_word(word: &str, capabilities: &Capabilities) -> String {
     let function = word.strip_prefix("gl").filter(|rest| rest.starts_with(char::is_uppercase));
     match (Language::of(capabilities), function, word) {
         (Language::C, Some(_), _) => capabilities.entry_point(word),

@@ -1,22 +1,22 @@
 //! The calls that a case makes, written as a textbook's C or JavaScript.
 //!
 //! The path runs with no driver (`run`). The iterators that it is handed say which loop it is in,
-//! and a few turns of each are heard (`listen`). A loop gives names to some numbers (`scope`), and
-//! each argument says what kind of number it is, so a call can be written with those names
-//! (`spell`). Only a spelling that is true in every turn is kept (`tree`).
+//! and a few iterations of each are collected (`collect`). A loop gives names to some numbers
+//! (`scope`), and each argument says what kind of number it is, so a call can be written with those
+//! names (`write`). Only a form that is true in every iteration is kept (`tree`).
 
 mod arrays;
+mod collect;
 mod declare;
+mod iterations;
 mod language;
-mod listen;
 mod number;
 mod objects;
 mod ranges;
 mod run;
 mod scope;
-mod spell;
 mod tree;
-mod turns;
+mod write;
 
 use std::cell::RefCell;
 
@@ -30,18 +30,19 @@ use crate::gl::Capabilities;
 use crate::measure::harness::{Variant, tint_in_source};
 use crate::measure::plan::Job;
 pub(crate) use arrays::{ArrayId, Arrays, field_spans};
+use collect::{Collector, Sample, Shown};
 use declare::Declarations;
 pub(crate) use declare::Used;
 pub use language::Language;
-pub(crate) use language::{fill, spell as spell_for};
-use listen::{Hearing, Sample, Shown};
+pub(crate) use language::{fill, translate};
 use objects::Objects;
 pub use run::{Phase, TracedCase};
-use spell::Speller;
+use write::CallWriter;
 
-/// A case is heard with both. A number that the path has worked out from how many turns it took
+/// A case is listed with both. A number that the path has worked out from how many iterations it took
 /// then differs, and so is not written as if it were true of the whole scene.
-const SAMPLES: [Sample; 2] = [Sample { turns: 2, vertices: 12 }, Sample { turns: 3, vertices: 24 }];
+const SAMPLES: [Sample; 2] =
+    [Sample { iterations: 2, vertices: 12 }, Sample { iterations: 3, vertices: 24 }];
 
 /// A case's calls as source code.
 pub struct Listing {
@@ -146,23 +147,24 @@ impl Listing {
         anyhow::ensure!(!mode.is_own(), "{mode} is your own code, so it has no other listing");
         let (case, language) =
             (TracedCase::new(mode, scene, capabilities), Language::of(capabilities));
-        let arrays = Arrays::new(scene);
-        let hear = |objects: Objects, sample, shown| {
-            let speller = Speller::new(&arrays, &case.view, language, objects);
-            let hearing = RefCell::new(Hearing::new(speller, sample, shown));
-            case.run(&hearing, |phase| hearing.borrow_mut().phase = phase).ok()?;
-            let Hearing { speller, statements, .. } = hearing.into_inner();
-            Some((speller, statements?))
+        let arrays = Arrays::new(scene, capabilities.api);
+        let collect = |objects: Objects, sample, shown| {
+            let writer = CallWriter::new(&arrays, &case.view, language, objects);
+            let collector = RefCell::new(Collector::new(writer, sample, shown));
+            case.run(&collector, |phase| collector.borrow_mut().phase = phase).ok()?;
+            let Collector { writer, statements, .. } = collector.into_inner();
+            Some((writer, statements?))
         };
         let list = |shown| {
-            let objects = hear(Objects::default(), SAMPLES[0], shown)?.0.objects.learned(&arrays);
-            let (speller, mut phases) = hear(objects.clone(), SAMPLES[0], shown)?;
-            for (body, again) in phases.iter_mut().zip(hear(objects, SAMPLES[1], shown)?.1) {
+            let objects =
+                collect(Objects::default(), SAMPLES[0], shown)?.0.objects.learned(&arrays);
+            let (writer, mut phases) = collect(objects.clone(), SAMPLES[0], shown)?;
+            for (body, again) in phases.iter_mut().zip(collect(objects, SAMPLES[1], shown)?.1) {
                 tree::merge(body, again, None).ok()?;
             }
-            Some((speller, phases.map(|body| mark_gl_calls(tree::write(scene, &body)))))
+            Some((writer, phases.map(|body| mark_gl_calls(tree::write(scene, &body)))))
         };
-        let (speller, [shared, set_up, camera, frame]) =
+        let (writer, [shared, set_up, camera, frame]) =
             [Shown::All, Shown::AllButVertices, Shown::None].into_iter().find_map(list).context(
                 "this mode's calls do not follow the loops that it is given, and there are too \
                  many to list one by one; try fewer --cubes",
@@ -189,13 +191,13 @@ impl Listing {
         let [types, arrays, variables, set_up, camera, frame] = [
             declarations.types(),
             declarations.arrays(),
-            declarations.variables(&speller)?,
+            declarations.variables(&writer)?,
             set_up,
             camera,
             frame,
         ]
-        .map(|lines| language::spell(lines, capabilities));
-        let Objects { sources, list_ranges, .. } = &speller.objects;
+        .map(|lines| language::translate(lines, capabilities));
+        let Objects { sources, list_ranges, .. } = &writer.objects;
         // Materials' programs differ only in their tints, which `tint_source` fills in.
         let source = |(name, source): &(String, String)| {
             language.string(name, &source.replace(&tint_in_source(0), "%.3f, %.3f, %.3f"))

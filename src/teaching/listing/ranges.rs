@@ -143,7 +143,7 @@ pub enum Formula {
     /// `step * row + start`.
     Line { start: usize, step: usize },
     /// The materials take turns.
-    Turns,
+    Cycle,
 }
 
 impl Formula {
@@ -157,6 +157,6 @@ impl Formula {
         }
         let takes_turns =
             table == Table::BatchMaterial && rows().all(|(row, value)| value == row % materials);
-        takes_turns.then_some(Self::Turns)
+        takes_turns.then_some(Self::Cycle)
     }
 }

@@ -1,20 +1,20 @@
-//! Lines inside loops. Each turn that is heard is written out, and the turns must then agree.
+//! Lines inside loops. Each iteration that is listed is written out, and the iterations must then agree.
 
+use super::iterations::total_iterations;
 use super::language::block;
-use super::turns::total_turns;
 use super::{CodeLine, Receiver, Weight};
 use crate::dataset::scene::Scene;
 use crate::gl::{Loop, Site};
 
-/// Stands for a value that changes from turn to turn in a way that the path has not told of.
+/// Stands for a value that changes from iteration to iteration in a way that the path has not told of.
 pub const OWN_VALUE: &str = "own_value";
 
 /// The ways to write one piece of a line that are true so far, the best first.
-pub type Spellings = Vec<String>;
+pub type Forms = Vec<String>;
 
 pub struct Line {
     pub site: Site,
-    pub pieces: Vec<Spellings>,
+    pub pieces: Vec<Forms>,
     pub weight: Weight,
     /// `None` if it is not counted.
     pub receiver: Option<Receiver>,
@@ -27,34 +27,35 @@ pub enum Statement {
 
 pub struct Node {
     pub statement: Statement,
-    /// The test for the turns in which it runs, if that is not all of them.
+    /// The test for the iterations in which it runs, if that is not all of them.
     pub only_if: Option<String>,
 }
 
-/// Two turns of a loop made different calls.
+/// Two iterations of a loop made different calls.
 pub struct Disagreement;
 
-/// Keeps in `body` only what is also true of another turn. If `failed_test` is given, that turn may
+/// Keeps in `body` only what is also true of another iteration. If `failed_test` is given, that iteration may
 /// lack some statements, which then run only where the test passes.
 pub fn merge(
     body: &mut [Node],
-    turn: Vec<Node>,
+    iteration: Vec<Node>,
     failed_test: Option<&str>,
 ) -> Result<(), Disagreement> {
-    let mut turn = turn.into_iter().peekable();
+    let mut iteration = iteration.into_iter().peekable();
     for node in body {
-        let Some(other) = turn.next_if(|other| node.statement.is_like(&other.statement)) else {
+        let Some(other) = iteration.next_if(|other| node.statement.is_like(&other.statement))
+        else {
             node.only_if = Some(failed_test.ok_or(Disagreement)?.into());
             continue;
         };
         node.only_if = node.only_if.take().or(other.only_if);
         match (&mut node.statement, other.statement) {
             (Statement::Line(line), Statement::Line(other)) => {
-                for (spellings, others) in line.pieces.iter_mut().zip(other.pieces) {
-                    spellings.retain(|spelling| others.contains(spelling));
+                for (forms, others) in line.pieces.iter_mut().zip(other.pieces) {
+                    forms.retain(|form| others.contains(form));
                 }
             }
-            // Its head is the test that leaves some turns empty.
+            // Its head is the test that leaves some iterations empty.
             (
                 Statement::Loop { over: Loop::Change, body, .. },
                 Statement::Loop { body: other, .. },
@@ -65,7 +66,7 @@ pub fn merge(
             _ => return Err(Disagreement),
         }
     }
-    turn.next().map_or(Ok(()), |_| Err(Disagreement))
+    iteration.next().map_or(Ok(()), |_| Err(Disagreement))
 }
 
 impl Statement {
@@ -98,18 +99,15 @@ impl Nest<'_> {
     fn body(&self, nodes: &[Node]) -> Vec<CodeLine> {
         let groups = nodes.chunk_by(|one, next| one.only_if == next.only_if);
         let write_group = |group: &[Node]| match &group[0].only_if {
-            Some(test) => block(format!("if ({test}) {{"), self.first_turns().statements(group)),
+            Some(test) => block(format!("if ({test}) {{"), self.at_mesh_starts().statements(group)),
             None => self.statements(group),
         };
         groups.flat_map(write_group).collect()
     }
 
-    /// The turns of the innermost loop that pass its test.
-    fn first_turns(&self) -> Self {
-        match self.loops.split_last() {
-            Some((Loop::Draws, outer)) => Self { loops: outer.into(), ..*self },
-            _ => Self { mesh_starts_only: true, ..self.clone() },
-        }
+    /// Only the first batch of each mesh passes a test.
+    fn at_mesh_starts(&self) -> Self {
+        Self { mesh_starts_only: true, ..self.clone() }
     }
 
     fn statements(&self, nodes: &[Node]) -> Vec<CodeLine> {
@@ -121,24 +119,20 @@ impl Nest<'_> {
     }
 
     fn repeat(&self, over: Loop, head: Option<String>, body: &[Node]) -> Vec<CodeLine> {
-        // What only an object's first draw begins with goes before the loop over its draws.
-        let once = body.iter().take_while(|node| over == Loop::Draws && node.only_if.is_some());
-        let (before, body) = body.split_at(once.count());
         let inside = Self { loops: [&self.loops[..], &[over]].concat(), ..*self }.body(body);
-        let inside = match head {
+        match head {
             Some(head) if !inside.is_empty() => block(head, inside),
             _ => inside,
-        };
-        [self.statements(before), inside].concat()
+        }
     }
 
     fn line(&self, line: &Line) -> CodeLine {
         let pieces = line.pieces.iter().map(|piece| piece.first().map_or(OWN_VALUE, |best| best));
-        let turns = || total_turns(self.scene, &self.loops, self.mesh_starts_only);
+        let iterations = || total_iterations(self.scene, &self.loops, self.mesh_starts_only);
         CodeLine {
             depth: 0,
             text: pieces.collect(),
-            calls: line.receiver.map(|_| turns()),
+            calls: line.receiver.map(|_| iterations()),
             receiver: line.receiver.unwrap_or_default(),
             weight: line.weight,
         }

@@ -7,7 +7,7 @@ use wasm_bindgen::prelude::*;
 
 use crate::dataset::scene::{Attribute, Scene};
 use crate::draw::arrays::SLOTS;
-use crate::draw::own::{self, Checks, Given, Mistake, OwnCode, OwnPath};
+use crate::draw::own::{self, Checks, Given, GivenMesh, Mistake, OwnCode, OwnPath};
 use crate::gl::{CallKind, Device, Observer};
 
 #[wasm_bindgen]
@@ -60,7 +60,7 @@ impl OwnCode for Script {
             copy.watch(CallCounter { observer, functions: Vec::new() }, every_call);
         }
         copy.load();
-        let path = ScriptPath { copy, has_scene: false };
+        let path = ScriptPath { copy, mesh: Some(GivenMesh::of(scene)) };
         path.mistake().inspect_err(|_| path.copy.unload())?;
         Ok(Box::new(path))
     }
@@ -68,7 +68,8 @@ impl OwnCode for Script {
 
 struct ScriptPath {
     copy: PathCopy,
-    has_scene: bool,
+    /// Until the copy has been given it.
+    mesh: Option<GivenMesh>,
 }
 
 impl ScriptPath {
@@ -77,8 +78,8 @@ impl ScriptPath {
         self.copy.mistake_as_json().map(read).map_or(Ok(()), Err)
     }
 
-    fn give_what_stays(&self, given: &Given) {
-        let (copy, mesh) = (&self.copy, given.mesh);
+    fn give_what_stays(&self, mesh: &GivenMesh, given: &Given) {
+        let copy = &self.copy;
         let slot = |attribute: Attribute| SLOTS[attribute as usize].1 as usize;
         for (name, number) in [
             ("vertexCount", given.moments[0].positions.len()),
@@ -109,9 +110,9 @@ impl ScriptPath {
 
 impl OwnPath for ScriptPath {
     fn enter(&mut self, _: &Device, given: &Given) {
-        let is_first = !std::mem::replace(&mut self.has_scene, true);
-        if is_first {
-            self.give_what_stays(given);
+        let is_first = self.mesh.is_some();
+        if let Some(mesh) = self.mesh.take() {
+            self.give_what_stays(&mesh, given);
         }
         let [now, later] = given.moments;
         for (name, moves, [now, later]) in [
@@ -125,6 +126,7 @@ impl OwnPath for ScriptPath {
                 self.copy.give_later(name, later.as_flattened());
             }
         }
+        let given = given.shading;
         self.copy.give_floats("camera", &given.camera);
         self.copy.give_floats("projection", &given.projection);
         self.copy.give_floats("view", &given.view);

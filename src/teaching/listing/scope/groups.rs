@@ -1,16 +1,16 @@
 //! The numbers that the loops over groups and over materials give names to.
 
 use super::{Batch, Scope, counting};
-use crate::dataset::scene::{Draw, Group};
+use crate::dataset::scene::{Draw, StoredGroup};
 use crate::gl::Loop;
 use crate::teaching::listing::number::Number;
 use crate::teaching::listing::ranges::{Table, prefix};
 
 impl<'a> Scope<'a> {
-    /// The group of the current turn, with its row in the tables.
-    pub(super) fn group(&self) -> Option<(Number, &'a Group)> {
+    /// The group of the current iteration, with its row in the tables.
+    pub(super) fn group(&self) -> Option<(Number, &'a StoredGroup)> {
         let batch = self.batch()?;
-        let group = &batch.stored.groups[self.turn(Loop::Groups)?];
+        let group = &batch.stored.groups[self.iteration(Loop::Groups)?];
         let row = match self.has_one_group_each(batch) {
             true => batch.range(),
             false => Number::named("b", group.number - first_group_number(batch)),
@@ -24,7 +24,7 @@ impl<'a> Scope<'a> {
         groups == batch.stored_pass.batches.len()
     }
 
-    fn group_entry(&self, table: Table, value: impl Fn(&Group) -> usize) -> Option<Number> {
+    fn group_entry(&self, table: Table, value: impl Fn(&StoredGroup) -> usize) -> Option<Number> {
         let (row, group) = self.group()?;
         Some(self.entry(self.batch()?, table, row, value(group)))
     }
@@ -77,7 +77,7 @@ impl<'a> Scope<'a> {
 
     /// The material that is being set up.
     pub fn new_material(&self) -> Option<usize> {
-        self.turn(Loop::Materials)
+        self.iteration(Loop::Materials)
     }
 
     /// That one, or the group's.

@@ -21,11 +21,11 @@ pub struct Scope<'a> {
     single_draws: Vec<bool>,
     /// For the tables of a scene that is cut, by pass.
     formulas: HashMap<(usize, Table), Formula>,
-    /// Each open loop with its turn, outermost first.
-    pub turns: Vec<(Loop, usize)>,
+    /// Each open loop with its iteration, outermost first.
+    pub iterations: Vec<(Loop, usize)>,
 }
 
-/// The batch of the current turn.
+/// The batch of the current iteration.
 #[derive(Clone, Copy)]
 struct Batch<'a> {
     pass: usize,
@@ -70,7 +70,7 @@ impl<'a> Scope<'a> {
             arrays,
             rules,
             single_draws: passes.map(is_single).collect(),
-            turns: Vec::new(),
+            iterations: Vec::new(),
         }
     }
 
@@ -78,7 +78,7 @@ impl<'a> Scope<'a> {
     fn entry(&self, batch: Batch, table: Table, row: Number, value: usize) -> Number {
         let mut entry = match self.formulas.get(&(batch.pass, table)) {
             Some(&Formula::Line { start, step }) => row * step + Number::literal(start),
-            Some(Formula::Turns) => Number::named(format!("{row} % MATERIALS"), 0),
+            Some(Formula::Cycle) => Number::named(format!("{row} % MATERIALS"), 0),
             None => Number::named(format!("{}[{row}]", table.name(batch.pass)), 0),
         };
         entry.value = value;
@@ -90,12 +90,12 @@ impl<'a> Scope<'a> {
         self.formulas.get(&(batch.pass, table)) == Some(&Formula::Line { start: 1, step: 0 })
     }
 
-    fn turn(&self, over: Loop) -> Option<usize> {
-        self.turns.iter().find(|turn| turn.0 == over).map(|turn| turn.1)
+    fn iteration(&self, over: Loop) -> Option<usize> {
+        self.iterations.iter().find(|iteration| iteration.0 == over).map(|iteration| iteration.1)
     }
 
     fn batch(&self) -> Option<Batch<'a>> {
-        let &(Loop::Batches(pass), number) = self.turns.first()? else { return None };
+        let &(Loop::Batches(pass), number) = self.iterations.first()? else { return None };
         let stored_pass = &self.scene.passes()[pass];
         let stored = &stored_pass.batches[number];
         Some(Batch {
@@ -110,7 +110,7 @@ impl<'a> Scope<'a> {
 
     /// Whether a loop can be where it is: each needs the one whose items it runs over.
     pub fn allows(&self, over: Loop) -> bool {
-        let outer = self.turns.last().map(|turn| turn.0);
+        let outer = self.iterations.last().map(|iteration| iteration.0);
         match over {
             Loop::Meshes | Loop::Materials | Loop::Batches(_) => outer.is_none(),
             Loop::Groups => matches!(outer, Some(Loop::Batches(_))),
@@ -121,15 +121,15 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The first line of the innermost loop; `None` if it has just one turn.
+    /// The first line of the innermost loop; `None` if it has just one iteration.
     pub fn head(&self) -> Option<String> {
         let zero = Number::literal(0);
         let over_meshes = (self.scene.meshes() > 1).then(|| counting("m", zero.clone(), "MESHES"));
-        if self.turn(Loop::Materials).is_some() {
+        if self.iteration(Loop::Materials).is_some() {
             return Some(counting("m", zero, "MATERIALS"));
         }
         let Some(batch) = self.batch() else { return over_meshes };
-        match (self.turns.last()?.0, batch.rule) {
+        match (self.iterations.last()?.0, batch.rule) {
             (Loop::Groups, _) => self.groups_head(batch),
             (Loop::Change, _) => self.change_head(batch),
             (Loop::Objects, _) if self.group().is_some() => self.group_objects_head(batch),
@@ -156,23 +156,21 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The test for the turns that a path may give more calls: a mesh's first batch, and an
-    /// object's first draw. `None` if this is such a turn, or the loop has no others.
+    /// The test for the iterations that a path may give more calls: a mesh's first batch.
+    /// `None` if this is such an iteration, or the loop has no others.
     pub fn test_that_fails(&self) -> Option<String> {
         let batch = self.batch()?;
-        match *self.turns.last()? {
+        match *self.iterations.last()? {
             (Loop::Batches(_), _) if !batch.stored.starts_mesh => {
                 Some(self.entry(batch, Table::RangeStartsMesh, batch.range(), 0).to_string())
             }
-            (Loop::Draws, 1..) if batch.rule.is_some() => Some("d == 0".into()),
-            (Loop::Draws, 1..) => Some(format!("d == {}", self.first_draw_row(0)?)),
             _ => None,
         }
     }
 
     /// The stored mesh; the first, outside any loop.
     pub fn mesh(&self) -> Number {
-        match (self.batch(), self.turn(Loop::Meshes)) {
+        match (self.batch(), self.iteration(Loop::Meshes)) {
             _ if self.scene.meshes() == 1 => Number::literal(0),
             (Some(batch @ Batch { rule: None, .. }), _) => {
                 self.entry(batch, Table::RangeMesh, batch.range(), batch.stored.mesh)
@@ -213,10 +211,10 @@ impl<'a> Scope<'a> {
     }
 
     pub fn object(&self) -> Option<Number> {
-        let (first, turn) = (self.first_object(), self.turn(Loop::Objects)?);
+        let (first, iteration) = (self.first_object(), self.iteration(Loop::Objects)?);
         let is_alone =
             self.group().is_some() && self.is_always_one(self.batch()?, Table::BatchCubes);
-        Some(if is_alone { first } else { Number::named("i", first.value + turn) })
+        Some(if is_alone { first } else { Number::named("i", first.value + iteration) })
     }
 
     /// The copies of the mesh that are stored before this stored mesh.
@@ -258,9 +256,9 @@ impl<'a> Scope<'a> {
 
     /// The draw's batch, its row in the tables or its number in the batch, and the draw itself.
     fn draw(&self) -> Option<(Batch<'a>, Number, &'a Draw)> {
-        let (batch, turn) = (self.batch()?, self.turn(Loop::Draws)?);
-        let row = self.only_draw(batch).unwrap_or_else(|| Number::named("d", turn));
-        Some((batch, row, self.draws()?.get(turn)?))
+        let (batch, iteration) = (self.batch()?, self.iteration(Loop::Draws)?);
+        let row = self.only_draw(batch).unwrap_or_else(|| Number::named("d", iteration));
+        Some((batch, row, self.draws()?.get(iteration)?))
     }
 
     /// The row of the draw, if no loop is needed because there is always one.
@@ -322,8 +320,8 @@ impl<'a> Scope<'a> {
 
     /// The index that names the current vertex.
     fn index(&self) -> Option<Number> {
-        let (batch, turn) = (self.batch()?, self.turn(Loop::Vertices)?);
-        let at = self.mesh_first_index(batch.pass).value + self.draw_first()?.value + turn;
+        let (batch, iteration) = (self.batch()?, self.iteration(Loop::Vertices)?);
+        let at = self.mesh_first_index(batch.pass).value + self.draw_first()?.value + iteration;
         Some(Number::named(
             format!("{}indices[k]", prefix(batch.pass)),
             batch.stored_pass.index(at)?,

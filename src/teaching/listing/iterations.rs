@@ -1,10 +1,10 @@
 //! How often the inside of some nested loops runs.
 
-use crate::dataset::scene::{Draw, Group, Scene, StoredBatch};
+use crate::dataset::scene::{Draw, Scene, StoredBatch, StoredGroup};
 use crate::gl::Loop;
 
 /// With `mesh_starts_only`, for the first batch of each mesh alone.
-pub fn total_turns(scene: &Scene, nest: &[Loop], mesh_starts_only: bool) -> u64 {
+pub fn total_iterations(scene: &Scene, nest: &[Loop], mesh_starts_only: bool) -> u64 {
     let pass = match nest.first() {
         Some(&Loop::Batches(pass)) => &scene.passes()[pass],
         Some(Loop::Materials) => return scene.materials() as u64,
@@ -20,7 +20,7 @@ pub fn total_turns(scene: &Scene, nest: &[Loop], mesh_starts_only: bool) -> u64 
         if nest.contains(&Loop::Objects) { objects as u64 * each } else { each }
     };
     let in_batch = |batch: &StoredBatch| {
-        let in_group = |group: &Group| match nest.last() {
+        let in_group = |group: &StoredGroup| match nest.last() {
             Some(Loop::Change) => group.changes_material.into(),
             _ => inner(group.objects.len(), &batch.draws[group.draws.clone()]),
         };

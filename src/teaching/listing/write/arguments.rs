@@ -1,20 +1,20 @@
-//! An argument gets every spelling that is true of it now: the names that the loops give to numbers
+//! An argument gets every form that is true of it now: the names that the loops give to numbers
 //! of its kind, where they have its value, and last the value itself.
 
 use itertools::Itertools;
 
-use super::{Context, Speller, each, numbers, only, plain, slots};
+use super::{CallWriter, Context, each, numbers, only, plain, slots};
 use crate::dataset::scene::{Attribute, Draw, tint};
 use crate::draw::RING_REGIONS;
 use crate::gl::Arg::{self, *};
 use crate::gl::{Function as F, Meaning};
 use crate::teaching::listing::number::Number;
 use crate::teaching::listing::ranges::{Table, prefix};
-use crate::teaching::listing::tree::Spellings;
+use crate::teaching::listing::tree::Forms;
 use crate::teaching::listing::{ArrayId, Language};
 
-impl Speller<'_> {
-    pub(super) fn argument(&mut self, arg: Arg, context: &Context) -> Spellings {
+impl CallWriter<'_> {
+    pub(super) fn argument(&mut self, arg: Arg, context: &Context) -> Forms {
         let draws = matches!(context.call.args[0], Primitive(_));
         match arg {
             Int(value, meaning) => match usize::try_from(value) {
@@ -54,7 +54,7 @@ impl Speller<'_> {
         values: impl Iterator<Item = usize>,
         table: Table,
         of: fn(&Draw) -> usize,
-    ) -> Spellings {
+    ) -> Forms {
         let scope = &self.scope;
         let is_ours = scope.draws().is_some_and(|draws| values.eq(draws.iter().map(of)));
         let (Some(name), Some(first), true) =
@@ -70,7 +70,7 @@ impl Speller<'_> {
         })
     }
 
-    fn integer(&self, value: usize, meaning: Meaning, context: &Context) -> Spellings {
+    fn integer(&self, value: usize, meaning: Meaning, context: &Context) -> Forms {
         let scope = &self.scope;
         let named = match (meaning, context.array) {
             (Meaning::Created | Meaning::Object, _) => return self.object(value),
@@ -115,7 +115,7 @@ impl Speller<'_> {
         plain(numbers(named, value))
     }
 
-    fn object(&self, name: usize) -> Spellings {
+    fn object(&self, name: usize) -> Forms {
         match self.objects.all.get(&(name as i64)) {
             None if name == 0 => only(self.language.pick("0", "NULL")),
             None => Vec::new(),
@@ -130,7 +130,7 @@ impl Speller<'_> {
         }
     }
 
-    fn floats(&mut self, values: &[f32], context: &Context) -> Spellings {
+    fn floats(&mut self, values: &[f32], context: &Context) -> Forms {
         let view = self.view;
         let in_view = [
             (&view.block.camera[..], "view.camera"),
@@ -161,7 +161,7 @@ impl Speller<'_> {
     }
 
     /// The element that some bytes into an array lead to, and the attribute within it. There is no
-    /// spelling if they lead to neither.
+    /// form if they lead to neither.
     fn element(&self, array: ArrayId, bytes: usize) -> (Vec<Number>, Option<Attribute>) {
         let Some((element, field)) = self.arrays.place(array, bytes) else {
             return Default::default();
@@ -183,7 +183,7 @@ impl Speller<'_> {
     }
 
     /// An address in the program's own memory.
-    fn address(&self, address: usize, context: &Context) -> Spellings {
+    fn address(&self, address: usize, context: &Context) -> Forms {
         let Some((array, bytes)) = self.arrays.locate(address) else { return only("own_data") };
         let (name, (elements, field)) = (self.arrays.name(array), self.element(array, bytes));
         let field = field.filter(|_| context.call.function != F::InterleavedArrays);
@@ -196,7 +196,7 @@ impl Speller<'_> {
     }
 
     /// What a buffer is filled from.
-    fn data(&self, data: &[u8], context: &Context) -> Spellings {
+    fn data(&self, data: &[u8], context: &Context) -> Forms {
         let (array, name) = (context.array, self.arrays.flat_name(context.array, self.language));
         let per_element = self.arrays.javascript_type(array).1;
         let Some((_, bytes)) = self.arrays.locate(data.as_ptr().addr()) else {
@@ -223,7 +223,7 @@ impl Speller<'_> {
     }
 
     /// An offset into the bound buffer, as a pointer.
-    fn offset(&self, bytes: usize, context: &Context) -> Spellings {
+    fn offset(&self, bytes: usize, context: &Context) -> Forms {
         each(self.in_buffer(bytes, context), |offset| match (offset.to_string(), self.language) {
             (offset, Language::C) if offset.contains(['*', '+']) => format!("(void *)({offset})"),
             (offset, Language::C) if offset != "0" => format!("(void *){offset}"),
@@ -250,7 +250,8 @@ impl Speller<'_> {
             matches!(context.call.function, F::InterleavedArrays | F::Memcpy | F::MapBufferRange);
         let field = field.filter(|_| !is_whole).map_or_else(Number::default, |field| {
             let constant = format!("{}_OFFSET", field.to_string().to_uppercase());
-            Number::named(self.language.pick(format!("offsetof(Vertex, {field})"), constant), 0)
+            let in_c = format!("offsetof({}, {field})", self.arrays.c_type(array).0);
+            Number::named(self.language.pick(in_c, constant), 0)
         });
         let named = elements.into_iter().map(|element| self.bytes(array, element) + field.clone());
         let within: Vec<Number> = named.chain([Number::literal(rest)]).collect();

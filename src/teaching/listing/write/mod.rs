@@ -8,7 +8,7 @@ use super::number::Number;
 use super::objects::{Object, Objects};
 use super::ranges::prefix;
 use super::scope::Scope;
-use super::tree::{Line, Spellings};
+use super::tree::{Forms, Line};
 use super::{ArrayId, Arrays, Language, Phase, Receiver, Weight};
 use crate::draw::arrays::{SLOTS, TRANSLATION_SLOT};
 use crate::gl::Arg::{self, *};
@@ -21,7 +21,7 @@ pub fn slots() -> impl Iterator<Item = (String, u32)> {
     slots.sorted_by_key(|slot| slot.1).map(|(name, slot)| (name.to_uppercase(), slot))
 }
 
-pub struct Speller<'a> {
+pub struct CallWriter<'a> {
     pub scope: Scope<'a>,
     pub objects: Objects,
     /// Each array of constants that a call was given, with its name.
@@ -43,7 +43,7 @@ struct Context<'a> {
     array: ArrayId,
 }
 
-fn only(text: impl ToString) -> Spellings {
+fn only(text: impl ToString) -> Forms {
     vec![text.to_string()]
 }
 
@@ -53,21 +53,21 @@ fn numbers(named: impl IntoIterator<Item = Number>, value: usize) -> Vec<Number>
     equal.chain([Number::literal(value)]).collect()
 }
 
-fn each(numbers: Vec<Number>, write: impl Fn(Number) -> String) -> Spellings {
+fn each(numbers: Vec<Number>, write: impl Fn(Number) -> String) -> Forms {
     numbers.into_iter().map(write).collect()
 }
 
-fn plain(numbers: Vec<Number>) -> Spellings {
+fn plain(numbers: Vec<Number>) -> Forms {
     each(numbers, |number| number.to_string())
 }
 
 /// `name(args);` in pieces.
-fn statement(name: &str, args: Vec<Spellings>) -> Vec<Spellings> {
+fn statement(name: &str, args: Vec<Forms>) -> Vec<Forms> {
     let args = Itertools::intersperse(args.into_iter(), only(", "));
     [only(format!("{name}("))].into_iter().chain(args).chain([only(");")]).collect()
 }
 
-impl<'a> Speller<'a> {
+impl<'a> CallWriter<'a> {
     pub fn new(
         arrays: &'a Arrays<'a>,
         view: &'a View,
@@ -111,10 +111,10 @@ impl<'a> Speller<'a> {
         Line { site, pieces: self.pieces(call, args), weight: weight(call), receiver }
     }
 
-    fn pieces(&self, call: Call, mut args: Vec<Spellings>) -> Vec<Spellings> {
+    fn pieces(&self, call: Call, mut args: Vec<Forms>) -> Vec<Forms> {
         let (name, language) = (format!("gl{}", <&str>::from(call.function)), self.language);
         let assign =
-            |variable: Spellings, value| [vec![only(""), variable, only(" = ")], value].concat();
+            |variable: Forms, value| [vec![only(""), variable, only(" = ")], value].concat();
         let fence = |region| only(format!("{}[{region}]", self.of_mesh("fences", "mesh_fences")));
         let one_object = name.trim_end_matches('s');
         match (call.function, call.args) {
@@ -158,10 +158,9 @@ impl<'a> Speller<'a> {
                 let scene = self.scope.scene;
                 let object =
                     self.scope.object().filter(|i| scene.translations()[i.value] == [x, y, z]);
-                for (axis, spellings) in args.iter_mut().enumerate() {
-                    spellings.retain(|_| !scene.objects_move());
-                    spellings
-                        .splice(..0, object.iter().map(|i| format!("translations[{i}][{axis}]")));
+                for (axis, forms) in args.iter_mut().enumerate() {
+                    forms.retain(|_| !scene.objects_move());
+                    forms.splice(..0, object.iter().map(|i| format!("translations[{i}][{axis}]")));
                 }
                 statement(&name, args)
             }
