@@ -53,7 +53,7 @@ fn compare(
     let [ours, theirs] = [0, 1].map(|side| short(median(turns.iter().map(|turn| turn[side]))));
     let ratio =
         Estimate::of(turns.iter().map(|[ours, theirs]| ours / theirs)).context("no turns")?;
-    let ratio = format!("{:.2}x ({:.2} to {:.2})", ratio.median, ratio.low, ratio.high);
+    let ratio = format!("{:.2}x ({:.2} to {:.2})", ratio.value, ratio.low, ratio.high);
     Ok([what.into(), ours, against.into(), theirs, ratio])
 }
 
@@ -213,7 +213,7 @@ fn draw_row() -> Result<[String; 5]> {
     compare("draws/s, vbo per-object, GALLIUM_NOOP=1", "drawoverhead", || {
         let ours =
             run_bench(noop, "--api core --mode vbo --batch per-object --no-verify --seconds 1")?;
-        let frame_ms = ours.results[0].timings().context("vbo did not run")?.frame_ms.median;
+        let frame_ms = ours.results[0].timings().context("vbo did not run")?.frame_ms.value;
         let theirs = output(&format!(
             "{noop} PIGLIT_PLATFORM=surfaceless_egl {program} -auto -fbo -nocolor -test 24"
         ))?;
@@ -233,7 +233,7 @@ fn noise_line() -> Result<String> {
             .context("vbo did not run")
     };
     let ratios: Vec<Estimate> = (0..20).map(ratio).collect::<Result<_>>()?;
-    let apart = || ratios.iter().map(|ratio| 100.0 * (ratio.median - 1.0).abs());
+    let apart = || ratios.iter().map(|ratio| 100.0 * (ratio.value - 1.0).abs());
     Ok(format!(
         "vbo against itself, 20 runs of 5 s: {} within 3%, at worst {}% apart, {} called distinct.",
         apart().filter(|&percent| percent <= 3.0).count(),

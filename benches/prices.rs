@@ -78,7 +78,7 @@ fn predictions(results: &Results) -> Result<f64> {
     for (flags, result) in UNSEEN.iter().rev().zip(results.results.iter().rev()).rev() {
         let timings =
             result.timings().with_context(|| format!("{flags}: {:?}", result.reason()))?;
-        let measured = timings.frame_ms.median;
+        let measured = timings.frame_ms.value;
         let predicted = cost_ms(&results.prices, &result.counts, Processor::Cpu);
         let error = predicted / measured - 1.0;
         worst = worst.max(error.abs());

@@ -13,11 +13,11 @@ pub mod translation;
 
 use crate::dataset::case::{ModeName, Value, pick};
 use crate::draw::Mode;
-use crate::draw::own::Language;
 use crate::gl::Capabilities;
+use crate::results::Language;
 
 macro_rules! registry {
-    ($($file:ident::$path:ident $(in $color:literal)?,)*) => {
+    ($($file:ident::$path:ident,)*) => {
         $(pub mod $file;
 
         impl $file::$path {
@@ -30,27 +30,20 @@ macro_rules! registry {
 
         /// Every mode, in the order of history. The table and the window's number keys follow it.
         pub const MODES: &[Mode] = &[$($file::$path::MODE),*];
-
-        /// The colour of each of those, if its line has one.
-        const COLORS: &[&[u32]] = &[$(&[$($color)?]),*];
     };
 }
 
-// The colours are Okabe and Ito's, which people with any common colour blindness can tell apart;
-// grey stands in for their black so as to show on both themes. Those are only eight, so `vao` has
-// Paul Tol's indigo, lightened for the dark theme, and `multi-draw` his brown. A line without a
-// colour gets a spare one.
 registry! {
-    immediate::ImmediateMode in 0xD55E00,
-    immediate_emulated::ImmediateEmulated in 0xE69F00,
-    display_list::DisplayList in 0xCC79A7,
-    display_list_emulated::DisplayListEmulated in 0x999999,
-    client_arrays::ClientArrays in 0xF0E442,
-    vbo::Vbo in 0x56B4E9,
-    vao::Vao in 0x8877EE,
-    instanced::Instanced in 0x009E73,
-    indirect::Indirect in 0x0072B2,
-    multi_draw::MultiDraw in 0xAA7744,
+    immediate::ImmediateMode,
+    immediate_emulated::ImmediateEmulated,
+    display_list::DisplayList,
+    display_list_emulated::DisplayListEmulated,
+    client_arrays::ClientArrays,
+    vbo::Vbo,
+    vao::Vao,
+    instanced::Instanced,
+    indirect::Indirect,
+    multi_draw::MultiDraw,
 }
 
 /// The modes of a run that names none: those whose rows fit on one screen.
@@ -66,11 +59,6 @@ pub fn classic() -> [Mode; 4] {
         client_arrays::ClientArrays::MODE,
         vbo::Vbo::MODE,
     ]
-}
-
-/// The colour that the registry gives a mode, as `0xRRGGBB`.
-pub fn color(name: &ModeName) -> Option<u32> {
-    COLORS[MODES.iter().position(|mode| mode.name() == *name)?].first().copied()
 }
 
 /// The mode with a name.

@@ -50,6 +50,12 @@ fn scaled(value: f64) -> (String, &'static str) {
     }
 }
 
+/// Rounds a count down to two significant digits, and at least 1.
+pub fn two_digits(count: u32) -> u32 {
+    let unit = 10u32.pow(count.max(10).ilog10() - 1);
+    (count / unit * unit).max(1)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -39,12 +39,12 @@ fn the_figures_agree_with_one_another() {
     for (number, result) in results.results.iter().enumerate() {
         let timings = result.timings().unwrap();
         let (frame, speedup) = (timings.frame_ms, timings.speedup.unwrap());
-        assert!(0.0 < frame.low && frame.low <= frame.median && frame.median <= frame.high);
+        assert!(0.0 < frame.low && frame.low <= frame.value && frame.value <= frame.high);
         assert_eq!(frame.samples, timings.rounds.len());
-        assert!(timings.submit_ms.median <= frame.median);
+        assert!(timings.submit_ms.value <= frame.value);
         let triangles = 12.0 * f64::from(result.case.cubes.0);
-        assert!((result.triangles_per_s().unwrap() * frame.median / 1e3 - triangles).abs() < 1e-6);
-        assert_eq!(speedup.median == 1.0, number % 4 == 0, "each count has its own base");
+        assert!((result.triangles_per_s().unwrap() * frame.value / 1e3 - triangles).abs() < 1e-6);
+        assert_eq!(speedup.value == 1.0, number % 4 == 0, "each count has its own base");
         assert!(timings.cubes_at_fps.is_some());
         assert_eq!(
             timings.cubes_at_fps,

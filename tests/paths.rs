@@ -10,6 +10,7 @@ use cuberace::draw::{Mode, prelude::*};
 use cuberace::gl::Device;
 use cuberace::gl::DriverQuery;
 use cuberace::measure::Bench;
+use cuberace::measure::PictureCheck;
 use cuberace::measure::harness::Target;
 use cuberace::measure::plan::Job;
 use cuberace::paths::{self, MODES, client_arrays, translation, vbo::Vbo};
@@ -119,7 +120,7 @@ fn no_mode_leaves_state_behind_for_another() {
                     first.mode
                 );
                 let mut prepared = bench.prepare(second).unwrap();
-                let verdict = bench.check(&mut prepared, &target).unwrap();
+                let verdict = PictureCheck::run(&mut bench, &mut prepared, &target).unwrap();
                 assert_eq!(verdict.complaint, None, "{api}: {second:?} after {}", first.mode);
             }
         }
@@ -412,7 +413,8 @@ fn random_flags_give_the_right_picture_or_a_reason() {
             let line = format!("--api {api} {}", job.case.arguments().join(" "));
             match bench.prepare(&job) {
                 Ok(mut prepared) => {
-                    let verdict = bench.check(&mut prepared, &target).expect(&line);
+                    let verdict =
+                        PictureCheck::run(&mut bench, &mut prepared, &target).expect(&line);
                     assert_eq!(verdict.complaint, None, "{line}");
                     drawn += 1;
                 }
@@ -490,7 +492,7 @@ fn a_broken_path_gets_no_timing_and_spoils_no_other() {
         assert_eq!(result.status(), status);
         assert!(result.reason().unwrap().contains(reason), "{result:?}");
     }
-    assert_eq!(results[5].timings().unwrap().speedup.unwrap().median, 1.0);
+    assert_eq!(results[5].timings().unwrap().speedup.unwrap().value, 1.0);
 }
 
 #[test]
@@ -514,6 +516,10 @@ fn a_model_that_is_opened_again_is_compared_with_its_own_reference() {
         let model = format!("v 0 0 0\nv 12 0 0\nv {apex} 12 0\nf 1 2 3\n");
         bench.scenes.add_model(file, model.as_bytes()).unwrap();
         let mut prepared = bench.prepare(&job).unwrap();
-        assert_eq!(bench.check(&mut prepared, &target).unwrap().complaint, None, "{model}");
+        assert_eq!(
+            PictureCheck::run(&mut bench, &mut prepared, &target).unwrap().complaint,
+            None,
+            "{model}"
+        );
     }
 }

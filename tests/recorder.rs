@@ -11,7 +11,7 @@ use cuberace::draw::recorder::{Recording, Stream, Weld};
 use cuberace::gl::GlPrimitive;
 use cuberace::measure::harness::{StateGuard, Target};
 use cuberace::measure::plan::Job;
-use cuberace::paths::{MODES, vbo};
+use cuberace::paths::{MODES, client_arrays};
 use fastrand::Rng;
 use strum::VariantArray;
 
@@ -62,32 +62,32 @@ fn send_stream(gl: &mut impl Immediate, seed: u64) -> Vec<GlPrimitive> {
 
 fn draw_streamed(gl: &Gl<impl Probe>, layout: &ArrayLayout, seed: u64) {
     let mut recording = Recording::<Stream>::new(layout);
-    recording.record(|gl| _ = send_stream(gl, seed));
+    recording.record(|mut gl| _ = send_stream(&mut gl, seed));
     // SAFETY: the recording's vertices are all that its draws name.
     unsafe {
-        vbo::enable(gl, from_ref(layout));
-        vbo::point(gl, layout, recording.bytes().as_ptr());
+        client_arrays::enable(gl, from_ref(layout));
+        client_arrays::point(gl, layout, recording.bytes().as_ptr());
         for draw in recording.draws() {
             gl.DrawArrays(draw.primitive.into(), draw.first(), draw.count());
         }
     }
-    vbo::disable(gl, from_ref(layout));
+    client_arrays::disable(gl, from_ref(layout));
 }
 
 fn draw_compiled(gl: &Gl<impl Probe>, layout: &ArrayLayout, seed: u64) {
     let mut recording = Recording::<Weld>::new(layout);
-    recording.record(|gl| _ = send_stream(gl, seed));
+    recording.record(|mut gl| _ = send_stream(&mut gl, seed));
     let compiled = recording.compile(Default::default());
     // SAFETY: the compiled arrays hold all that their draws name.
     unsafe {
-        vbo::enable(gl, from_ref(layout));
+        client_arrays::enable(gl, from_ref(layout));
         for draw in &compiled.draws {
-            vbo::point(gl, layout, compiled.vertices()[draw.vertex_offset..].as_ptr());
+            client_arrays::point(gl, layout, compiled.vertices()[draw.vertex_offset..].as_ptr());
             let (kind, at) = (gl_index_type(draw.index_type), &compiled.indices()[draw.offset..]);
             gl.DrawElements(draw.primitive, draw.count, kind, at.as_ptr());
         }
     }
-    vbo::disable(gl, from_ref(layout));
+    client_arrays::disable(gl, from_ref(layout));
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn the_recorder_draws_what_the_driver_draws() {
     let (renderer, target) = (&bench.renderer, Target::new(&bench.renderer, SIZE).unwrap());
     let params = prepared.frame_params(&target, 0);
     let gl = &renderer.device.silent();
-    let layout = arrays::plain_layout(gl, &prepared.scene);
+    let layout = arrays::plain_layout(gl.capabilities.api, &prepared.scene);
     let picture = |draw: &mut dyn FnMut()| {
         let state = StateGuard::new(renderer, &prepared.scene, false, params).unwrap();
         state.clear(gl);

@@ -118,7 +118,7 @@ fn rate_of_loop(bench: &mut Bench, result: &CaseResult) -> Result<f64> {
 /// The typical width of the speed-ups' intervals, as a part of each.
 fn width(results: &Results) -> f64 {
     let speedups = results.results.iter().skip(1).filter_map(|case| case.timings()?.speedup);
-    median(speedups.map(|ratio| (ratio.high - ratio.low) / ratio.median)).unwrap_or(f64::NAN)
+    median(speedups.map(|ratio| (ratio.high - ratio.low) / ratio.value)).unwrap_or(f64::NAN)
 }
 
 fn rounds(results: &Results) -> usize {
@@ -196,7 +196,7 @@ fn main() -> Result<()> {
     }
     let told_apart = ratios.iter().filter(|ratio| ratio.is_distinct()).count();
     let covered = ratios.iter().filter(|ratio| (ratio.low..=ratio.high).contains(&1.0)).count();
-    let errors = summary(&ratios.iter().map(|ratio| ratio.median - 1.0).collect_vec());
+    let errors = summary(&ratios.iter().map(|ratio| ratio.value - 1.0).collect_vec());
     println!(
         "Two copies differ by {errors}; {covered} intervals hold 1; {told_apart} are told apart."
     );

@@ -8,27 +8,6 @@ use crate::gl::{Device, Observer};
 use crate::results::{ComparedPictures, Verdict};
 use crate::units::{counted, grouped};
 
-/// What a user's path is written in.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum Language {
-    C,
-    Cpp,
-    JavaScript,
-}
-
-impl Language {
-    /// The one that a file's ending names.
-    pub fn of_file(name: &str) -> Option<Self> {
-        match name.rsplit_once('.')?.1.to_lowercase().as_str() {
-            "c" => Some(Self::C),
-            "cpp" | "cc" | "cxx" | "c++" => Some(Self::Cpp),
-            "js" => Some(Self::JavaScript),
-            _ => None,
-        }
-    }
-}
-
 /// Why a user's path gets no time.
 #[derive(Clone, Debug, PartialEq, thiserror::Error, serde::Serialize, serde::Deserialize)]
 #[error("{reason}")]

@@ -4,13 +4,12 @@ use std::rc::Rc;
 
 use anyhow::Result;
 
-use super::verify::References;
-use super::{CheckOutcome, PictureCheck};
+use super::references::{Reference, References};
 use crate::dataset::case::{Batching, Case, Cubes, MeshName, Pipeline, Primitive, Shape, Size};
-use crate::dataset::scene::{Lattice, MeshStats, SceneCache};
+use crate::dataset::scene::{Lattice, MeshStats, Scene, SceneCache};
 use crate::gl::{Capabilities, Device, Feature};
 use crate::measure::clock::Clock;
-use crate::measure::harness::{FrameParams, Frames, PreparedCase, Renderer, Target};
+use crate::measure::harness::{FrameParams, Frames, PreparedCase, QuadSplit, Renderer, Target};
 use crate::measure::plan::Job;
 use crate::paths::{client_arrays::ClientArrays, vbo::Vbo};
 
@@ -47,7 +46,7 @@ pub struct Bench {
     pub interrupted: fn() -> bool,
     /// Whether the driver counts primitives rightly, without instances and with.
     pub(super) primitive_query_works: [Option<bool>; 2],
-    pub(super) references: References,
+    references: References,
     /// One for all the user's paths. Freeing a small picture can slow radeonsi for every case.
     unseen: Option<Rc<Target>>,
 }
@@ -150,24 +149,15 @@ impl Bench {
         Ok(self.clock.ms_since(start))
     }
 
-    /// Checks one more frame of a case's picture, and returns the outcome once there is one.
-    pub fn check_step(
+    /// As [`References::get`].
+    pub(super) fn reference(
         &mut self,
-        check: &mut PictureCheck,
-        prepared: &mut PreparedCase,
-        target: &Target,
-    ) -> Result<Option<CheckOutcome>> {
-        check.step(self, prepared, target)
-    }
-
-    /// Checks a case's picture.
-    pub fn check(&mut self, prepared: &mut PreparedCase, target: &Target) -> Result<CheckOutcome> {
-        let mut check = PictureCheck::default();
-        loop {
-            if let Some(outcome) = self.check_step(&mut check, prepared, target)? {
-                return Ok(outcome);
-            }
-        }
+        scene: &Scene,
+        frame: (FrameParams, u32, QuadSplit),
+    ) -> Result<&Reference> {
+        let interrupted = self.interrupted;
+        let go_on = || if interrupted() { Err(Interrupted.into()) } else { Ok(()) };
+        self.references.get(&self.renderer, scene, frame, go_on)
     }
 
     pub(super) fn go_on(&self) -> Result<(), Interrupted> {

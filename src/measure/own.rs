@@ -5,43 +5,14 @@ use itertools::Itertools;
 
 use super::entry::Entry;
 use super::{Bench, PictureCheck};
-use crate::dataset::case::Motion;
-use crate::dataset::scene::VertexFormat;
 use crate::draw::Mode;
 use crate::draw::own::Mistake;
-use crate::measure::harness::{Picture, PreparedCase, Target};
+use crate::measure::harness::{Picture, Target};
 use crate::measure::plan::Job;
 use crate::results::{ComparedPictures, OwnPathResult, Verdict};
-use crate::units::{counted, grouped};
 
 /// With this many objects, a missing face is easy to see.
 const FEW_OBJECTS: u32 = 8;
-
-/// Says so if a path's calls do not draw as many triangles as the scene has.
-pub fn wrong_triangles(prepared: &PreparedCase) -> Option<String> {
-    let frame = &prepared.watched()?.frame;
-    let (drawn, wanted) = (frame.totals.triangles, prepared.triangles_in_scene());
-    // Strips are joined by empty triangles, or by an index that starts the next.
-    (drawn < wanted || drawn > wanted && !frame.has_strips)
-        .then(|| format!("it draws {} of {}", counted(drawn, "triangle"), grouped(wanted)))
-}
-
-/// What may explain a path's wrong picture, a sentence each.
-pub fn hints(prepared: &PreparedCase) -> Vec<String> {
-    let Some(watched) = prepared.watched() else { return Vec::new() };
-    let scene = &prepared.scene;
-    let motion = match scene.case.motion {
-        Motion::Objects => Some("The objects move here, so each frame has new translations."),
-        Motion::Vertices => Some("The vertices move here, so each frame has new positions."),
-        _ => None,
-    };
-    let attributes = match scene.mesh.format {
-        VertexFormat::Colored => None,
-        VertexFormat::Lit => Some("This mesh is lit, so it also needs its normals."),
-        VertexFormat::Textured => Some("This mesh also needs its normals and texture coordinates."),
-    };
-    watched.hints.iter().cloned().chain(motion.into_iter().chain(attributes).map_into()).collect()
-}
 
 impl Bench {
     /// The mistake of a path whose check has ended with a complaint. Its pictures show only a few
@@ -56,7 +27,7 @@ impl Bench {
         let mut with_few = || {
             let mut prepared = self.prepare(&job.with_cubes(FEW_OBJECTS)).ok()?;
             let mut check = PictureCheck::default();
-            while self.check_step(&mut check, &mut prepared, target).ok()?.is_none() {}
+            while check.step(self, &mut prepared, target).ok()?.is_none() {}
             Some((FEW_OBJECTS, check.wrong_frame?))
         };
         let few = (job.case.cubes.0 > FEW_OBJECTS).then(&mut with_few).flatten();

@@ -85,7 +85,7 @@ impl Preparation {
             }
             Next::Check(check) => {
                 if let Some(target) = check_target {
-                    let Some(outcome) = bench.check_step(check, &mut self.prepared, target)? else {
+                    let Some(outcome) = check.step(bench, &mut self.prepared, target)? else {
                         return Ok(false);
                     };
                     entry.result.differing_pixels = Some(outcome.differing_pixels);

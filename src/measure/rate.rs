@@ -144,7 +144,7 @@ impl RateSearch {
         let prepared = self.prepared.as_mut().expect("it has just been built");
         if found != self.checked {
             if let Some(target) = check_target {
-                let Some(outcome) = bench.check_step(&mut self.check, prepared, target)? else {
+                let Some(outcome) = self.check.step(bench, prepared, target)? else {
                     return Ok(SearchStep::Unfinished);
                 };
                 if let Some(why) = outcome.complaint {

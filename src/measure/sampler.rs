@@ -49,8 +49,7 @@ pub struct FrameTimes {
 impl FrameTimes {
     /// The typical frame time and submit time; `None` without samples.
     pub fn typical<'a>(samples: impl Iterator<Item = &'a Self> + Clone) -> Option<Self> {
-        let typical =
-            |time: fn(&Self) -> f64| Some(Estimate::of(samples.clone().map(time))?.median);
+        let typical = |time: fn(&Self) -> f64| Some(Estimate::of(samples.clone().map(time))?.value);
         Some(Self {
             frames: samples.clone().map(|times| times.frames).sum(),
             frame_ms: typical(|times| times.frame_ms)?,

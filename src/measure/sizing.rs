@@ -6,7 +6,8 @@ use anyhow::Result;
 use super::Bench;
 use crate::dataset::case::{Case, MeshName, Raster, Shape, Subdivide};
 use crate::measure::harness::{FrameParams, Target};
-use crate::measure::plan::{Job, two_digits};
+use crate::measure::plan::Job;
+use crate::units::two_digits;
 use crate::units::{self, rounded};
 
 /// No driver needs a second for this many vertices, so smaller scenes get no trial.

@@ -1,60 +1,13 @@
 //! Same picture or no timing: compares a case with the reference drawing.
 
-use std::hash::{Hash, Hasher};
-use std::rc::{Rc, Weak};
-
 use anyhow::Result;
-use hashbrown::HashMap;
 
-use super::{Bench, own};
-use crate::dataset::case::{
-    Batching, Case, Flag, MeshName, ModeName, Motion, Primitive, Size, Style,
-};
-use crate::dataset::scene::{Lattice, Mesh, Scene};
+use super::{Bench, own_hints};
+use crate::dataset::case::{Case, Motion, Primitive, Style};
 use crate::draw::RING_REGIONS;
 use crate::gl::{DriverQuery, Feature};
-use crate::measure::harness::{
-    Difference, FrameParams, Frames, Picture, PreparedCase, QuadSplit, SceneColors, Target,
-    adds_translations, draw_reference,
-};
+use crate::measure::harness::{Difference, Frames, Picture, PreparedCase, QuadSplit, Target};
 use crate::units::grouped;
-
-/// How much memory the kept references may take.
-const CACHE_BYTES: usize = 64 << 20;
-
-/// All that decides a reference frame. A model's name is not enough, because another one may be
-/// opened under the same name.
-type Key = (Case, Lattice, Option<Model>, Size, SceneColors, u32, QuadSplit);
-
-/// Tells a model from every other by its address. The weak pointer lets the model's vertices be
-/// freed, but keeps a later model from getting that address.
-#[derive(Clone)]
-struct Model(Weak<Mesh>);
-
-impl PartialEq for Model {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.ptr_eq(&other.0)
-    }
-}
-
-impl Eq for Model {}
-
-impl Hash for Model {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.as_ptr().hash(state);
-    }
-}
-
-struct Shown {
-    picture: Picture,
-    primitives: Option<u64>,
-}
-
-/// The reference frames drawn so far; most cases of a run share theirs.
-#[derive(Default)]
-pub struct References {
-    frames: HashMap<Key, Shown>,
-}
 
 /// A case did not draw what the reference drew.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -80,42 +33,9 @@ pub struct PictureCheck {
     pub(super) wrong_frame: Option<[Picture; 2]>,
 }
 
-impl Bench {
-    /// The reference for frame `number` of a check; the scene must be in that frame's pose.
-    fn reference(
-        &mut self,
-        scene: &Scene,
-        params: FrameParams,
-        number: u32,
-        split: QuadSplit,
-    ) -> Result<&Shown> {
-        let renderer = &self.renderer;
-        let is_model = matches!(scene.case.mesh, MeshName::File(_));
-        let model = is_model.then(|| Model(Rc::downgrade(&scene.mesh)));
-        let (size, colors) = (params.target.size, renderer.scene_colors.get());
-        let key = (look(scene), scene.lattice, model, size, colors, number, split);
-        if !self.references.frames.contains_key(&key) {
-            let frames = &mut self.references.frames;
-            let held: usize = frames.values().map(|shown| shown.picture.memory()).sum();
-            if frames.len() > RING_REGIONS && held > CACHE_BYTES {
-                frames.clear();
-            }
-            let draw = || draw_reference(renderer, scene, params, split, || self.go_on().is_ok());
-            let (drawn, primitives) = DriverQuery::Primitives.around(&renderer.device, draw);
-            drawn?;
-            self.go_on()?;
-            renderer.device.finish();
-            renderer.device.check()?;
-            let shown = Shown { picture: params.target.read(), primitives };
-            self.references.frames.insert(key.clone(), shown);
-        }
-        Ok(&self.references.frames[&key])
-    }
-}
-
 impl PictureCheck {
     /// Checks the next frame, and returns the outcome once there is one.
-    pub(super) fn step(
+    pub fn step(
         &mut self,
         bench: &mut Bench,
         prepared: &mut PreparedCase,
@@ -148,7 +68,7 @@ impl PictureCheck {
 
         let mut closest = (Difference { differing: u64::MAX, ..Difference::default() }, None);
         for split in quad_splits(case, renderer.device.capabilities.has(Feature::Quads)) {
-            let expected = bench.reference(&prepared.scene, params, number, split)?;
+            let expected = bench.reference(&prepared.scene, (params, number, split))?;
             let difference =
                 picture.difference(&expected.picture, renderer.scene_colors.get().background);
             if difference.differing < closest.0.differing {
@@ -178,13 +98,27 @@ impl PictureCheck {
         } else if let Some((got, expected)) = miscount {
             let (got, expected) = (grouped(got), grouped(expected));
             format!("the driver counted {got} primitives, and {expected} for the reference")
-        } else if let Some(complaint) = own::wrong_triangles(prepared).filter(|_| finished) {
+        } else if let Some(complaint) = own_hints::wrong_triangles(prepared).filter(|_| finished) {
             complaint
         } else {
             return Ok(self.outcome(None).filter(|_| finished));
         };
-        let headline = own::wrong_triangles(prepared).unwrap_or(complaint);
-        Ok(self.outcome(Some([vec![headline], own::hints(prepared)].concat().join("\n"))))
+        let headline = own_hints::wrong_triangles(prepared).unwrap_or(complaint);
+        Ok(self.outcome(Some([vec![headline], own_hints::hints(prepared)].concat().join("\n"))))
+    }
+
+    /// Checks every frame.
+    pub fn run(
+        bench: &mut Bench,
+        prepared: &mut PreparedCase,
+        target: &Target,
+    ) -> Result<CheckOutcome> {
+        let mut check = Self::default();
+        loop {
+            if let Some(outcome) = check.step(bench, prepared, target)? {
+                return Ok(outcome);
+            }
+        }
     }
 
     fn outcome(&self, complaint: Option<String>) -> Option<CheckOutcome> {
@@ -214,14 +148,4 @@ fn quad_splits(case: &Case, has_quads: bool) -> Vec<QuadSplit> {
         .into_iter()
         .chain([QuadSplit::Rising, QuadSplit::Falling])
         .collect()
-}
-
-/// A scene's case less everything that must not change its picture.
-fn look(scene: &Scene) -> Case {
-    let batch = if adds_translations(scene) { Batching::Merged } else { Batching::PerObject };
-    let mut look = Case { mode: ModeName::default(), batch, ..scene.case.clone() };
-    for flag in [Flag::Meshes, Flag::Order, Flag::Index, Flag::Layout, Flag::Usage, Flag::Upload] {
-        look.set(flag.default_setting());
-    }
-    look
 }

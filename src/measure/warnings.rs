@@ -74,7 +74,7 @@ fn spread(timings: &Timings) -> Option<f64> {
 
 /// A sentence if some submit times are too short for the clock.
 fn under_the_tick(timed: &[&Timings], tick_ms: f64) -> Option<String> {
-    let times = timed.iter().map(|timings| (timings.submit_ms.median, &timings.rounds[0]));
+    let times = timed.iter().map(|timings| (timings.submit_ms.value, &timings.rounds[0]));
     let unsure = times.filter(|(ms, round)| ms * f64::from(round.frames) < 3.0 * tick_ms);
     let (longest, tick) = (rounded(unsure.map(|(ms, _)| ms).reduce(f64::max)?), rounded(tick_ms));
     Some(format!(

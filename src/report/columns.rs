@@ -40,7 +40,7 @@ impl<'a> Figure<'a> {
 pub fn speedup_scale(results: &[CaseResult]) -> BarScale {
     let speedups = TimedCase::all(results).into_iter().filter_map(|case| case.timings.speedup);
     BarScale::new(
-        speedups.flat_map(|ratio| [ratio.median, 1.01 * ratio.high.min(1.2 * ratio.median)]),
+        speedups.flat_map(|ratio| [ratio.value, 1.01 * ratio.high.min(1.2 * ratio.value)]),
     )
 }
 
@@ -54,7 +54,7 @@ pub fn of_cases(results: &[CaseResult], names: &Names, fps: Option<f64>) -> Case
             Some(units::bytes(case.result.per_frame?.bytes_sent))
         }),
         Figure::new(["program", "ms"], Detail, |case| case.timings.program_ms.map(number)),
-        Figure::new(["GPU", "ms"], Detail, |case| Some(number(case.timings.gpu_ms?.median))),
+        Figure::new(["GPU", "ms"], Detail, |case| Some(number(case.timings.gpu_ms?.value))),
         Figure::new(["raster", "off ms"], Detail, |case| {
             case.timings.experiments.raster_off_ms.map(number)
         }),
@@ -95,7 +95,7 @@ pub fn of_cases(results: &[CaseResult], names: &Names, fps: Option<f64>) -> Case
     let columns = all.iter().map(|figure| figure.column.clone()).collect();
     CaseTable::of_groups(columns, names.supported_groups(), |index| {
         let speedup = results[index].timings().and_then(|timings| timings.speedup);
-        let bar = speedup.map(|speedup| scale.fraction(speedup.median));
+        let bar = speedup.map(|speedup| scale.fraction(speedup.value));
         TableRow { bar, ..row(results, index, names.row(index), &all) }
     })
 }
@@ -118,14 +118,14 @@ fn times<'a>(results: &[CaseResult]) -> Vec<Figure<'a>> {
     use Priority::*;
     let rate = RateUnit::for_run(results);
     vec![
-        Figure::new(["frame", "ms"], Always, |case| Some(number(case.frame_ms.median)))
+        Figure::new(["frame", "ms"], Always, |case| Some(number(case.frame_ms.value)))
             .or_short("ms"),
         Figure::new(["", "95%"], Medium, |case| Some(figures::spread(case.frame_ms))),
         Figure::new(["frames", "/s"], Low, |case| Some(number(case.timings.frames_per_s()))),
         Figure::new([&rate.to_string(), "/s"], High, move |case| rate.text(case))
             .or_short(rate.short_heading()),
         Figure::new(["submit", "ms"], Medium, |case| {
-            Some(number(case.timings.fitting_submit_ms()?.median))
+            Some(number(case.timings.fitting_submit_ms()?.value))
         }),
         Figure::new(["limited", "by"], High, limit).or_short("limit"),
     ]

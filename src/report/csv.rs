@@ -88,7 +88,7 @@ fn fields(file: Option<&NamedRun>, run: &Results, result: &CaseResult) -> Fields
         ("speedup", speedup),
     ];
     for (name, estimate) in estimates {
-        row.value(name, estimate.map(|estimate| estimate.median));
+        row.value(name, estimate.map(|estimate| estimate.value));
         row.value(&format!("{name}_low"), estimate.map(|estimate| estimate.low));
         row.value(&format!("{name}_high"), estimate.map(|estimate| estimate.high));
     }
@@ -114,7 +114,7 @@ fn fields(file: Option<&NamedRun>, run: &Results, result: &CaseResult) -> Fields
     let is_its = run.settings.pixels.first().is_none_or(|&first| first == result.case.pixels);
     row.value(
         "empty_frame_ms",
-        run.empty_frame_ms.filter(|_| is_its).map(|estimate| estimate.median),
+        run.empty_frame_ms.filter(|_| is_its).map(|estimate| estimate.value),
     );
     row.value("size", Some(run.settings.size_of(&result.case)));
     row.value("raster", Some(run.settings.raster_of(&result.case)));

@@ -38,10 +38,10 @@ pub struct CurvePoint {
 
 impl CurvePoint {
     fn new(case: TimedCase, along: CountFlag, unit: RateUnit) -> Option<Self> {
-        let median = unit.of(case).filter(|rate| rate.is_normal() && *rate > 0.0)?;
+        let value = unit.of(case).filter(|rate| rate.is_normal() && *rate > 0.0)?;
         let time = case.frame_ms;
-        let [low, high] = [time.high, time.low].map(|end| median * time.median / end);
-        let rate = Estimate { median, low, high, ..time };
+        let [low, high] = [time.high, time.low].map(|end| value * time.value / end);
+        let rate = Estimate { value, low, high, ..time };
         Some(Self { count: along.of(&case.result.case), rate })
     }
 }
@@ -103,7 +103,7 @@ impl<'a> Curves<'a> {
         let cases = self.lines.iter().flat_map(|line| &line.cases);
         let counts = cases.map(|result| count(result)).unique().sorted().collect_vec();
         let cell = |line: &Curve, at: u32| match line.points.iter().find(|it| it.count == at) {
-            Some(point) => number_with_prefix(point.rate.median),
+            Some(point) => number_with_prefix(point.rate.value),
             None => {
                 let untimed = line.cases.iter().find(|result| count(result) == at);
                 untimed.map(|result| columns::status(result)).unwrap_or_default()
@@ -134,7 +134,7 @@ impl<'a> Curves<'a> {
             let points = line.points.iter().map(|point| (point.count, point.rate)).collect();
             lines.push(PlotLine { name: line.name.clone(), color, dashed, variant, points });
         }
-        let end = |line: &PlotLine| line.points[line.points.len() - 1].1.median;
+        let end = |line: &PlotLine| line.points[line.points.len() - 1].1.value;
         lines.sort_by(|a, b| end(b).total_cmp(&end(a)));
         CurvePlot { across: self.along.unit(), up: self.rate_name(), lines }
     }
@@ -177,7 +177,7 @@ impl CurvePlot {
         let points = || self.lines.iter().flat_map(|line| &line.points);
         [
             LogAxis::holding(points().map(|&(count, _)| count.into())),
-            LogAxis::holding(points().map(|(_, rate)| rate.median)),
+            LogAxis::holding(points().map(|(_, rate)| rate.value)),
         ]
     }
 }

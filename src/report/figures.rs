@@ -21,7 +21,7 @@ impl<'a> TimedCase<'a> {
     pub fn new(index: usize, result: &'a CaseResult) -> Option<Self> {
         let timings = result.timings()?;
         let frame_ms = timings.frame_ms;
-        let is_time = frame_ms.median.is_normal() && frame_ms.median > 0.0;
+        let is_time = frame_ms.value.is_normal() && frame_ms.value > 0.0;
         is_time.then_some(Self { index, result, timings, frame_ms })
     }
 
@@ -49,7 +49,7 @@ impl<'a> TimedCase<'a> {
     /// Its speed-up as the table shows it. The base is not marked, though it equals itself.
     pub fn speedup_text(self, results: &'a [CaseResult]) -> Option<String> {
         let (speedup, is_base) = (self.timings.speedup?, self.base(results).index == self.index);
-        Some(marked_times(speedup.median, speedup.is_distinct() || is_base))
+        Some(marked_times(speedup.value, speedup.is_distinct() || is_base))
     }
 
     /// How many times faster this is than another case of the same run.
@@ -109,7 +109,7 @@ pub enum SpeedDifference {
 impl SpeedDifference {
     pub fn of(speedup: Estimate) -> Self {
         match speedup.is_distinct() {
-            true if speedup.median > 1.0 => Self::Faster,
+            true if speedup.value > 1.0 => Self::Faster,
             true => Self::Slower,
             false => Self::Unclear,
         }
@@ -137,10 +137,10 @@ pub fn marked_times(ratio: f64, distinct: bool) -> String {
     if distinct { times(ratio) } else { format!("{}{NOISE_MARK}", times(ratio)) }
 }
 
-/// The farther end of the interval as a part of the median, rounded up: `±3%`.
+/// The farther end of the interval as a part of the value, rounded up: `±3%`.
 pub fn spread(estimate: Estimate) -> String {
-    let farther = (estimate.high - estimate.median).max(estimate.median - estimate.low);
-    match (100.0 * farther / estimate.median - 1e-9).ceil() {
+    let farther = (estimate.high - estimate.value).max(estimate.value - estimate.low);
+    match (100.0 * farther / estimate.value - 1e-9).ceil() {
         _ if estimate.samples < 2 => "unknown".into(),
         percent @ ..1000.0 => format!("±{:.0}%", percent.abs()),
         _ => "wide".into(),

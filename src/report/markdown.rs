@@ -2,50 +2,54 @@
 
 use comfy_table::{CellAlignment, presets};
 
+use super::columns;
 use super::curves::Curves;
-use super::findings::corners::Corners;
 use super::names::Names;
-use super::own_paths::Judgement;
-use super::prices::{self, PriceTable};
+use super::outline::Outline;
 use super::table::{CaseTable, TableColumn};
 use super::text::sanitize_lines;
-use super::{columns, findings, overview};
 use crate::results::Results;
 
 pub fn render(results: &Results) -> String {
-    if let Some(table) = PriceTable::of(results) {
-        return prices::text::as_markdown(&table, results);
+    let run = Outline::of(results);
+    let mut facts = Vec::from_iter(run.label.iter().map(|label| format!("Run: {label}")));
+    facts.push(format!("Machine: {}", run.machine));
+    facts.push(format!("{}{}", if run.prices.is_some() { "" } else { "Scene: " }, run.subject));
+    let mut blocks = vec![format!("# cuberace on {}", escaped(&run.renderer)), bullets(&facts)];
+    if run.prices.is_some() {
+        blocks.push(table_of("what", &run.table));
+        blocks.extend(run.legend.as_deref().map(escaped));
+    } else {
+        let curves = Curves::find(&results.results, &Names::new(&results.results));
+        blocks.extend(curves.map(|curves| table(&curves.table())));
+        let (comparison, details) = run.table.split_off_details();
+        blocks.push(table(&comparison));
+        if let (Some(details), Some(base)) = (details, &run.legend) {
+            let legend = format!("{base} {}", columns::columns_note());
+            blocks.extend([legend].iter().chain(&run.mark_note).map(|note| escaped(note)));
+            blocks.push(table(&details));
+        }
     }
-    let cases = &results.results;
-    let names = Names::new(cases);
-    let mut blocks = vec![format!("# cuberace on {}", escaped(&overview::renderer(results)))];
-    let mut facts = Vec::from_iter(overview::label(results).map(|label| format!("Run: {label}")));
-    facts.push(format!("Machine: {}", overview::machine(results)));
-    facts.push(format!("Scene: {}", overview::scene(results, &names)));
-    blocks.push(bullets(&facts));
-    blocks.extend(Curves::find(cases, &names).map(|curves| table(&curves.table())));
-    let all = columns::of_cases(cases, &names, results.settings.fps);
-    let (comparison, details) = all.split_off_details();
-    blocks.push(table(&comparison));
-    if let Some(details) = details {
-        let legend = format!("{} {}", columns::base_note(cases, &names), columns::columns_note());
-        blocks.extend([legend].iter().chain(&columns::mark_note(cases)).map(|note| escaped(note)));
-        blocks.push(table(&details));
-    }
-    blocks.extend(columns::of_follow_ups(&results.follow_ups).map(|follow_ups| table(&follow_ups)));
+    blocks.extend(run.follow_ups.iter().map(table));
     let lists = [
-        ("Not timed", overview::reasons(results, &names)),
-        ("Findings", findings::of(results, &names)),
-        ("Warnings", overview::warnings(results)),
+        ("Findings", &run.findings),
+        ("Without a figure", &run.reasons),
+        ("Warnings", &run.warnings),
     ];
     for (heading, sentences) in lists.iter().filter(|(_, sentences)| !sentences.is_empty()) {
         blocks.extend([format!("## {heading}"), bullets(sentences)]);
     }
-    if let Some(corners) = Corners::find(cases, &names) {
-        blocks.extend(["## Merging or the path?".into(), code(&corners.lines(&names))]);
+    if let Some(lines) = &run.corners {
+        blocks.extend(["## Merging or the path?".into(), code(lines)]);
     }
-    for path in &results.own_paths {
-        let judgement = Judgement::new(path, results);
+    if let Some(prices) = &run.prices {
+        blocks.push("## To repeat a price".into());
+        for row in prices.rows() {
+            let about = format!("**{}.** {}", row.name, row.working);
+            blocks.extend([about, format!("    {}", row.command)]);
+        }
+    }
+    for (path, judgement) in results.own_paths.iter().zip(&run.judgements) {
         blocks.push(format!("## {}: {}", escaped(&judgement.name), judgement.verdict));
         blocks.extend(judgement.opening().map(escaped));
         blocks.extend((!judgement.details.is_empty()).then(|| code(&judgement.details)));
@@ -59,7 +63,7 @@ fn code(lines: &[String]) -> String {
     lines.iter().map(|line| format!("    {line}")).collect::<Vec<_>>().join("\n")
 }
 
-pub fn bullets(sentences: &[String]) -> String {
+fn bullets(sentences: &[String]) -> String {
     let items = sentences.iter().map(|sentence| format!("- {}", escaped(sentence)));
     items.collect::<Vec<_>>().join("\n")
 }
@@ -69,7 +73,7 @@ fn table(cells: &CaseTable) -> String {
 }
 
 /// A table with `what` over the names of its rows.
-pub fn table_of(what: &str, cells: &CaseTable) -> String {
+fn table_of(what: &str, cells: &CaseTable) -> String {
     let mut table = comfy_table::Table::new();
     table.load_style(presets::ASCII_MARKDOWN);
     table.set_header([what.into()].into_iter().chain(cells.columns.iter().map(TableColumn::title)));
@@ -90,7 +94,7 @@ pub fn table_of(what: &str, cells: &CaseTable) -> String {
 }
 
 /// Text that Markdown, with GitHub's extensions, shows as it is.
-pub fn escaped(text: &str) -> String {
+fn escaped(text: &str) -> String {
     let text = text.trim();
     let mut safe = String::new();
     for (at, character) in text.char_indices() {

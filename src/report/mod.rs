@@ -1,7 +1,7 @@
 //! Results as people read them: the terminal table, CSV, Markdown, charts and pages.
 //!
-//! Every format takes its names from `names`, its cells from `columns` and its sentences from
-//! `findings`, so that no two of them can disagree. `docs/reports.md` and `docs/class.md` are the
+//! Every format takes its names from `names`, and its cells and sentences from
+//! `outline`, so that no two of them can disagree. `docs/reports.md` and `docs/class.md` are the
 //! manual.
 
 mod base;
@@ -18,6 +18,7 @@ mod findings;
 mod layout;
 mod markdown;
 mod names;
+mod outline;
 mod overview;
 mod own_paths;
 mod page;
@@ -45,7 +46,7 @@ pub use collection::{
 };
 pub use curves::{CurvePlot, PlotLine};
 pub use layout::TextLayout;
-use own_paths::Judgement;
+pub use outline::Outline;
 pub use page::{CheckedPart, of_check as check_page};
 pub use prices::{PriceGroup, PriceRow, PriceTable};
 pub use scale::{BarScale, LogAxis, tick_label};
@@ -147,44 +148,6 @@ pub fn collection_for_terminal(files: &Collection, layout: TextLayout) -> anyhow
 
 fn first_run(files: &Collection) -> Results {
     files.with_base(&files.runs[0]).results
-}
-
-/// What a run says in words, as plain text.
-pub struct Sentences {
-    /// The renderer, the label if there is one, and the scene.
-    pub heading: Vec<String>,
-    /// What the figures show, the main finding first.
-    pub findings: Vec<String>,
-    /// Merging against the path, in lines for a font whose letters all have one width.
-    pub corners: Option<[String; 3]>,
-    /// Why cases have no figures, and the verdict on each own path.
-    pub reasons: Vec<String>,
-    /// What to know before trusting them.
-    pub warnings: Vec<String>,
-}
-
-/// The words that stand around a run's table.
-pub fn sentences(results: &Results) -> Sentences {
-    let names = names::Names::new(&results.results);
-    let mut heading = vec![overview::renderer(results)];
-    heading.extend(overview::label(results));
-    if !results.prices.is_empty() {
-        heading.push(prices::subject(results));
-        let (findings, reasons) = (prices::findings(results), prices::reasons(results));
-        let warnings = overview::warnings(results);
-        return Sentences { heading, findings, corners: None, reasons, warnings };
-    }
-    heading.push(overview::scene(results, &names));
-    let mut reasons = overview::brief_reasons(results, &names);
-    reasons.extend(Judgement::all(results).iter().map(Judgement::sentence));
-    Sentences {
-        heading,
-        findings: findings::of(results, &names),
-        corners: findings::corners::Corners::find(&results.results, &names)
-            .map(|it| it.lines(&names)),
-        reasons,
-        warnings: overview::warnings(results),
-    }
 }
 
 /// Each case's name among all of a run, such as `merged vbo at 1,000 cubes`.

@@ -43,7 +43,7 @@ pub fn scene(results: &Results, names: &Names) -> String {
     facts.extend(notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_string()));
     facts.extend(results.method.note());
     let empty_ms = results.empty_frame_ms.filter(|_| settings.pixels.is_empty());
-    facts.extend(empty_ms.map(|ms| format!("empty frame {} ms", number(ms.median))));
+    facts.extend(empty_ms.map(|ms| format!("empty frame {} ms", number(ms.value))));
     facts.retain(|fact| !fact.is_empty());
     facts.join(" · ")
 }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::layout::{BOLD, FAULT, PLAIN, TextLayout};
 use super::text::{portable_file_name, sanitize, sanitize_lines};
-use crate::draw::own::Language;
+use crate::results::Language;
 use crate::results::{CaseResult, OwnPathResult, Results, Status, Verdict, checked_jpeg};
 use crate::units::counted;
 

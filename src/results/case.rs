@@ -5,8 +5,38 @@ use serde::{Deserialize, Serialize};
 
 use super::estimate::fit_times;
 use super::record::CaseRecord;
-use super::{Counts, Estimate, Experiments, Limit, Sample};
+use super::{Counts, Estimate, Sample};
 use crate::dataset::case::{Case, Flag};
+
+/// What holds a case's frame rate down.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Limit {
+    /// The program and the driver: making calls and copying data.
+    #[strum(serialize = "CPU")]
+    Cpu,
+    /// Filling pixels.
+    Pixels,
+    /// Uploads that wait for draws, and draws that wait for uploads.
+    Waiting,
+    /// Working out the vertices and the triangles.
+    Vertices,
+    /// The times do not tell.
+    #[default]
+    Unknown,
+}
+
+/// A case's frame time with one thing taken away.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Experiments {
+    /// With `--raster off`.
+    pub raster_off_ms: Option<f64>,
+    /// With `--motion none`.
+    pub still_ms: Option<f64>,
+}
 
 /// One case and how it ended.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -115,22 +145,22 @@ impl Timings {
             let at = base.rounds.binary_search_by_key(&sample.round, |other| other.round).ok()?;
             Some(base.rounds[at].frame_ms / sample.frame_ms)
         }));
-        together.map_or(apart, |ratios| ratios.centred_on(apart.median))
+        together.map_or(apart, |ratios| ratios.centred_on(apart.value))
     }
 
     /// The frames that are drawn in a second.
     pub fn frames_per_s(&self) -> f64 {
-        1e3 / self.frame_ms.median
+        1e3 / self.frame_ms.value
     }
 
     /// How many of something are drawn in a second, if the scene has `in_scene` of them.
     pub fn per_second(&self, in_scene: u64) -> f64 {
-        in_scene as f64 * 1e3 / self.frame_ms.median
+        in_scene as f64 * 1e3 / self.frame_ms.value
     }
 
     /// The submit time, unless it is no part of the frame. Older methods took it from other frames.
     pub fn fitting_submit_ms(&self) -> Option<Estimate> {
-        Some(self.submit_ms).filter(|submit| submit.median <= self.frame_ms.median)
+        Some(self.submit_ms).filter(|submit| submit.value <= self.frame_ms.value)
     }
 }
 
@@ -226,12 +256,12 @@ pub fn fit_frame_times(results: &mut [CaseResult]) {
         let (samples, group): (Vec<_>, Vec<_>) = members.filter(|(own, _)| !own.is_empty()).unzip();
         let times = fit_times(&samples.iter().map(Vec::as_slice).collect_vec());
         let earlier = group.iter().zip(&times).find(|(case, _)| first_round(case) < start);
-        let scale = earlier.map_or(1.0, |(base, ms)| base.frame_ms.median / ms);
+        let scale = earlier.map_or(1.0, |(base, ms)| base.frame_ms.value / ms);
         for (case, ms) in group.into_iter().zip(times) {
             case.frame_ms = case.frame_ms.centred_on(scale * ms);
             // As a share of each sample's frame, submit stays a part of the fitted time.
             let shares = case.rounds.iter().map(|sample| sample.submit_ms / sample.frame_ms);
-            let share = Estimate::of(shares).map_or(1.0, |share| share.median.min(1.0));
+            let share = Estimate::of(shares).map_or(1.0, |share| share.value.min(1.0));
             case.submit_ms = case.submit_ms.centred_on(share * scale * ms);
         }
     }
@@ -272,7 +302,7 @@ mod tests {
         let times = [8.0, 9.0, 10.0, 10.0, 11.0, 12.0];
         let [together, apart] =
             [0, 6].map(|first| timings(first, &times).speedup_over(&timings(0, &times)));
-        assert_eq!((together.low, together.high, apart.median), (1.0, 1.0, 1.0));
+        assert_eq!((together.low, together.high, apart.value), (1.0, 1.0, 1.0));
         assert!(apart.high > 1.3, "{apart:?}");
     }
 
@@ -282,8 +312,8 @@ mod tests {
         for _ in 0..100 {
             let [base, case] = [(); 2].map(|()| timings(0, &[(); 6].map(|()| 1.0 + random.f64())));
             let speedup = case.speedup_over(&base);
-            assert_eq!(speedup.median, base.frame_ms.median / case.frame_ms.median);
-            assert!(speedup.low < speedup.median && speedup.median < speedup.high);
+            assert_eq!(speedup.value, base.frame_ms.value / case.frame_ms.value);
+            assert!(speedup.low < speedup.value && speedup.value < speedup.high);
         }
     }
 }

@@ -29,8 +29,10 @@ pub struct Sample {
 /// A typical value and its 95% confidence interval.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Estimate {
-    /// The middle of the values: their mean without the highest and the lowest fifth.
-    pub median: f64,
+    /// The middle of the values: their mean without the highest and the lowest fifth. Files
+    /// have always called it the median, which it was in the first two formats.
+    #[serde(rename = "median")]
+    pub value: f64,
     /// The interval's lower end.
     pub low: f64,
     /// The interval's upper end.
@@ -48,7 +50,7 @@ impl Estimate {
     pub fn of(values: impl IntoIterator<Item = f64>) -> Option<Self> {
         let sorted = values.into_iter().map(f64::ln).sorted_by(f64::total_cmp).collect_vec();
         let logs = Self::around_mean(&sorted, trimmed_half_width(&sorted))?;
-        Some(Self { median: logs.median.exp(), low: logs.low.exp(), high: logs.high.exp(), ..logs })
+        Some(Self { value: logs.value.exp(), low: logs.low.exp(), high: logs.high.exp(), ..logs })
     }
 
     /// The trimmed arithmetic mean of differences, whose interval also has a `lasting_error` that
@@ -63,20 +65,20 @@ impl Estimate {
     }
 
     fn around_mean(sorted: &[f64], spread: f64) -> Option<Self> {
-        let median = trimmed_mean(sorted.iter().copied())?;
-        Some(Self { median, low: median - spread, high: median + spread, samples: sorted.len() })
+        let value = trimmed_mean(sorted.iter().copied())?;
+        Some(Self { value, low: value - spread, high: value + spread, samples: sorted.len() })
     }
 
     /// The same interval around another value.
-    pub fn centred_on(self, median: f64) -> Self {
-        let moved = |end: f64| median * (end / self.median);
-        Self { median, low: moved(self.low), high: moved(self.high), ..self }
+    pub fn centred_on(self, value: f64) -> Self {
+        let moved = |end: f64| value * (end / self.value);
+        Self { value, low: moved(self.low), high: moved(self.high), ..self }
     }
 
     /// The ratio of two estimates that were not measured together.
     pub fn divided_by(self, other: Self) -> Self {
         Self {
-            median: self.median / other.median,
+            value: self.value / other.value,
             low: self.low / other.high,
             high: self.high / other.low,
             samples: self.samples.min(other.samples),
@@ -183,7 +185,7 @@ mod tests {
     fn one_bad_value_does_not_move_the_estimate() {
         for n in 3..30 {
             let estimate = Estimate::of((1..n).map(|_| 2.0).chain([4000.0])).unwrap();
-            assert!((estimate.median - 2.0).abs() < 1e-9, "{n} values");
+            assert!((estimate.value - 2.0).abs() < 1e-9, "{n} values");
         }
         assert_eq!(Estimate::of([]), None);
     }

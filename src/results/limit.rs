@@ -1,42 +1,10 @@
 //! What holds a case back, from its own times.
 
-use serde::{Deserialize, Serialize};
-
-use super::{CaseResult, PRACTICAL_MARGIN, Timings};
-
-/// What holds a case's frame rate down.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize, strum::Display,
-)]
-#[serde(rename_all = "lowercase")]
-#[strum(serialize_all = "lowercase")]
-pub enum Limit {
-    /// The program and the driver: making calls and copying data.
-    #[strum(serialize = "CPU")]
-    Cpu,
-    /// Filling pixels.
-    Pixels,
-    /// Uploads that wait for draws, and draws that wait for uploads.
-    Waiting,
-    /// Working out the vertices and the triangles.
-    Vertices,
-    /// The times do not tell.
-    #[default]
-    Unknown,
-}
+use super::{CaseResult, Experiments, Limit, PRACTICAL_MARGIN, Timings};
 
 /// Whether submit is most of a frame, so that the GPU waits for the CPU.
 pub fn is_cpu_bound(submit_ms: f64, frame_ms: f64) -> bool {
     submit_ms >= 0.75 * frame_ms
-}
-
-/// A case's frame time with one thing taken away.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Experiments {
-    /// With `--raster off`.
-    pub raster_off_ms: Option<f64>,
-    /// With `--motion none`.
-    pub still_ms: Option<f64>,
 }
 
 impl Limit {
@@ -49,7 +17,7 @@ impl Limit {
     /// have gone unseen.
     pub fn of(timings: &Timings, empty_ms: f64, is_unseen: bool) -> Self {
         let (frame_ms, Experiments { raster_off_ms, still_ms }) =
-            (timings.frame_ms.median, timings.experiments);
+            (timings.frame_ms.value, timings.experiments);
         let halves = |ms: Option<f64>| ms.is_some_and(|ms| ms <= frame_ms / 2.0);
         let keeps = |ms: Option<f64>| ms.is_none_or(|ms| (ms / frame_ms - 1.0).abs() < 0.25);
         // Vertices are what is left, unless that is what every frame costs.
@@ -67,7 +35,7 @@ impl Limit {
 
     /// Whether a case's submit time and frame time allow this limit.
     pub fn fits(self, timings: &Timings) -> bool {
-        let (submit_ms, frame_ms) = (timings.submit_ms.median, timings.frame_ms.median);
+        let (submit_ms, frame_ms) = (timings.submit_ms.value, timings.frame_ms.value);
         match self {
             Self::Cpu => is_cpu_bound(submit_ms, frame_ms),
             Self::Pixels | Self::Waiting => !is_cpu_bound(submit_ms, frame_ms),
@@ -81,9 +49,9 @@ impl Limit {
 /// where the CPU is not the limit it must fill most of it. A timer that fails there more often than
 /// not is believed nowhere.
 pub fn keep_fitting_gpu_times(results: &mut [CaseResult]) {
-    let waits = |it: &Timings| !is_cpu_bound(it.submit_ms.median, it.frame_ms.median);
+    let waits = |it: &Timings| !is_cpu_bound(it.submit_ms.value, it.frame_ms.value);
     let fits = |it: &Timings| {
-        let share = it.gpu_ms.map(|gpu| gpu.median / it.frame_ms.median);
+        let share = it.gpu_ms.map(|gpu| gpu.value / it.frame_ms.value);
         share.map(|share| share <= PRACTICAL_MARGIN && (share >= 0.75 || !waits(it)))
     };
     let proofs = results.iter().filter_map(CaseResult::timings).filter(|it| waits(it));

@@ -14,11 +14,12 @@ use serde::{Deserialize, Serialize};
 
 use crate::dataset::case::{Api, Case, Pixels, Raster, Size};
 pub use case::{
-    CaseResult, CubesAtFps, Outcome, PerFrame, Status, Timings, add_speedups, fit_frame_times,
+    CaseResult, CubesAtFps, Experiments, Limit, Outcome, PerFrame, Status, Timings, add_speedups,
+    fit_frame_times,
 };
 pub use estimate::{Estimate, PRACTICAL_MARGIN, Sample, median};
-pub use limit::{Experiments, Limit, is_cpu_bound, keep_fitting_gpu_times};
-pub use own_path::{ComparedPictures, MAX_SOURCE_BYTES, OwnPathResult, Verdict};
+pub use limit::{is_cpu_bound, keep_fitting_gpu_times};
+pub use own_path::{ComparedPictures, Language, MAX_SOURCE_BYTES, OwnPathResult, Verdict};
 pub use parse::{ParseError, checked_jpeg, parse};
 pub use price::{Counts, Item, Price, Processor, TimeKind, cost_ms};
 

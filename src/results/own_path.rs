@@ -7,6 +7,27 @@ use serde::{Deserialize, Serialize};
 use super::{CaseResult, Results};
 use crate::dataset::case::ModeName;
 
+/// What a user's path is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Language {
+    C,
+    Cpp,
+    JavaScript,
+}
+
+impl Language {
+    /// The one that a file's ending names.
+    pub fn of_file(name: &str) -> Option<Self> {
+        match name.rsplit_once('.')?.1.to_lowercase().as_str() {
+            "c" => Some(Self::C),
+            "cpp" | "cc" | "cxx" | "c++" => Some(Self::Cpp),
+            "js" => Some(Self::JavaScript),
+            _ => None,
+        }
+    }
+}
+
 /// The longest source of a path. A results file carries it whole.
 pub const MAX_SOURCE_BYTES: usize = 200_000;
 

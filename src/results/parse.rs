@@ -69,7 +69,7 @@ pub fn parse(bytes: &[u8]) -> Result<Results, ParseError> {
         }
     }
     let is_possible = |price: &Price| {
-        let in_order = price.ns.is_none_or(|ns| ns.low <= ns.median && ns.median <= ns.high);
+        let in_order = price.ns.is_none_or(|ns| ns.low <= ns.value && ns.value <= ns.high);
         in_order && price.cases.iter().all(|&case| case < results.results.len())
     };
     if !results.prices.iter().map(|price| price.item).all_unique() {
@@ -134,7 +134,7 @@ fn diagnose(text: &str, error: &serde_json::Error) -> ParseError {
 fn fault(result: &CaseResult) -> Option<&'static str> {
     // From a picosecond to a day.
     let is_time = |ms: f64| (1e-9..=8.64e7).contains(&ms);
-    let in_order = |e: &Estimate| 0.0 <= e.low && e.low <= e.median && e.median <= e.high;
+    let in_order = |e: &Estimate| 0.0 <= e.low && e.low <= e.value && e.value <= e.high;
     if !(1..=Cubes::MAX).contains(&result.case.cubes.0) {
         return Some("has an impossible number of cubes");
     }
@@ -142,7 +142,7 @@ fn fault(result: &CaseResult) -> Option<&'static str> {
     let estimates =
         [Some(timings.frame_ms), Some(timings.submit_ms), timings.gpu_ms, timings.speedup];
     let samples = timings.rounds.iter().map(|sample| sample.frame_ms);
-    if !samples.chain([timings.frame_ms.median]).all(is_time) {
+    if !samples.chain([timings.frame_ms.value]).all(is_time) {
         Some("has an impossible frame time")
     } else if !estimates.iter().flatten().all(in_order) {
         Some("has a figure that is negative or outside its own interval")

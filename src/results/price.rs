@@ -124,6 +124,6 @@ impl Price {
 /// The milliseconds of a frame's items on one processor. A price without a figure counts as 0.
 pub fn cost_ms(prices: &[Price], counts: &Counts, processor: Processor) -> f64 {
     let own = prices.iter().filter(|price| price.item.processor() == processor);
-    let ns = |price: &Price| Some(price.distinct_ns()?.median * *counts.get(&price.item)? as f64);
+    let ns = |price: &Price| Some(price.distinct_ns()?.value * *counts.get(&price.item)? as f64);
     own.filter_map(ns).sum::<f64>() / 1e6
 }

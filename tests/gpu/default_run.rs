@@ -39,14 +39,14 @@ fn assert_true_rates(costs: Costs, modes: &str) {
         "{:?}",
         results.warnings
     );
-    let base_ms = timings(&results, 0).frame_ms.median;
+    let base_ms = timings(&results, 0).frame_ms.value;
     for result in &results.results {
         assert_eq!(result.case.cubes, Case::default().cubes);
         let error = result.triangles_per_s().unwrap() / true_rate(result, costs) - 1.0;
         assert!(error.abs() <= 0.025, "{error} for {:?}", result.case);
         let timings = result.timings().unwrap();
-        let by_hand = base_ms / timings.frame_ms.median;
-        assert_eq!(timings.speedup.unwrap().median, by_hand);
+        let by_hand = base_ms / timings.frame_ms.value;
+        assert_eq!(timings.speedup.unwrap().value, by_hand);
     }
 }
 

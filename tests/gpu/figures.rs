@@ -39,7 +39,7 @@ fn job() -> Job {
 fn bench_gives_the_larger_cost() {
     for (costs, truth, name) in machines() {
         let results = measure(costs, ONE_CASE, &seconds(2.0));
-        assert_near(timings(&results, 0).frame_ms.median, truth, name);
+        assert_near(timings(&results, 0).frame_ms.value, truth, name);
     }
 }
 
@@ -97,7 +97,7 @@ fn a_gpu_that_slows_down_beside_other_cases_is_brought_back_up() {
     let costs = Costs { cpu_per_draw: 0.3, ramp: 400.0, ..costing(0.0, 2.0) };
     let results = measure(costs, "mode=vbo,vao,instanced cubes=100", &settings());
     for (number, truth) in [30.0, 30.0, 2.0, 2.0, 2.0].into_iter().enumerate() {
-        assert_near(timings(&results, number).frame_ms.median, truth, number);
+        assert_near(timings(&results, number).frame_ms.value, truth, number);
     }
 }
 
@@ -107,7 +107,7 @@ fn an_upload_that_waits_for_the_gpu_shows_it() {
     let flags = "mode=vbo cubes=100 batch=merged motion=vertices upload=sub-data,orphan,persistent";
     let results = measure(costs, flags, &seconds(4.0));
     for (number, truth) in [20.0, 10.0, 10.0].into_iter().enumerate() {
-        assert_near(timings(&results, number).frame_ms.median, truth, number);
+        assert_near(timings(&results, number).frame_ms.value, truth, number);
     }
 }
 
@@ -117,7 +117,7 @@ fn without_fences_a_sample_is_long_enough_to_hide_its_one_wait() {
         let costs = Costs { has_fences: false, has_timer: false, ..costing(cpu, gpu) };
         let costs = Costs { tick: 0.1, round_trip: 2.3, ..costs };
         let results = measure(costs, ONE_CASE, &seconds(2.0));
-        assert_near(timings(&results, 0).frame_ms.median, f64::max(cpu, gpu), (cpu, gpu));
+        assert_near(timings(&results, 0).frame_ms.value, f64::max(cpu, gpu), (cpu, gpu));
     }
 }
 
@@ -139,7 +139,7 @@ fn a_run_without_flags_is_not_told_to_raise_one() {
 fn the_empty_frame_is_timed_where_a_clear_alone_is_dropped() {
     let results =
         measure(Costs { defers_flushes: true, ..Costs::default() }, ONE_CASE, &seconds(2.0));
-    assert_near(results.empty_frame_ms.unwrap().median, 0.03, "the empty frame");
+    assert_near(results.empty_frame_ms.unwrap().value, 0.03, "the empty frame");
 }
 
 #[test]
@@ -180,7 +180,7 @@ fn each_limit_is_found_with_or_without_a_timer() {
 fn an_upload_that_keeps_the_cpu_waiting_is_not_called_the_cpus_work() {
     let costs = Costs { cpu_per_upload: 10.0, ..costing(0.0, 9.0) };
     let results = measure(costs, "mode=vbo cubes=100 batch=merged motion=vertices", &seconds(1.0));
-    assert_near(timings(&results, 0).submit_ms.median, 10.0, "submit");
+    assert_near(timings(&results, 0).submit_ms.value, 10.0, "submit");
     assert_eq!(timings(&results, 0).limit, Limit::Waiting);
 }
 
@@ -244,8 +244,8 @@ fn submit_time_includes_the_drivers_thread_and_not_the_gpu() {
     for has_timer in [true, false] {
         let costs = Costs { threaded: true, has_timer, ..costing(4.0, 10.0) };
         let results = measure(costs, ONE_CASE, &seconds(1.0));
-        assert_near(timings(&results, 0).submit_ms.median, 4.0, has_timer);
-        let gpu_ms = timings(&results, 0).gpu_ms.map(|time| time.median.round());
+        assert_near(timings(&results, 0).submit_ms.value, 4.0, has_timer);
+        let gpu_ms = timings(&results, 0).gpu_ms.map(|time| time.value.round());
         assert_eq!(gpu_ms, has_timer.then_some(10.0));
     }
 }
@@ -258,7 +258,7 @@ fn a_submit_time_under_a_tick_of_the_clock_is_still_true() {
         measure(costs, ONE_CASE, &seconds(3.0))
     };
     let results = in_a_browser(0.3);
-    let a_draw_and_a_flush_ms = timings(&results, 0).submit_ms.median;
+    let a_draw_and_a_flush_ms = timings(&results, 0).submit_ms.value;
     assert!((0.095..0.115).contains(&a_draw_and_a_flush_ms), "{a_draw_and_a_flush_ms}");
     assert!(!warns(&results, "clock") && warns(&in_a_browser(60.0), "may really be shorter"));
 }
@@ -288,11 +288,7 @@ fn a_tiny_picture_is_called_too_small_to_check() {
 #[test]
 fn raster_off_keeps_the_vertex_work_where_a_driver_could_drop_it() {
     let off = Settings { raster: cuberace::dataset::case::Raster::Off, ..seconds(1.0) };
-    assert_near(
-        timings(&measure(costing(0.0, 5.0), ONE_CASE, &off), 0).frame_ms.median,
-        5.0,
-        "off",
-    );
+    assert_near(timings(&measure(costing(0.0, 5.0), ONE_CASE, &off), 0).frame_ms.value, 5.0, "off");
 }
 
 #[test]
@@ -300,5 +296,5 @@ fn buffers_that_the_driver_freed_between_turns_are_not_timed() {
     let costs = Costs { reallocation: 10.0, ..costing(15.0, 0.0) };
     let results =
         measure(costs, "mode=client-arrays batch=merged cubes=100,1000,1001", &settings());
-    assert_near(timings(&results, 0).frame_ms.median, 15.0, "the steady state");
+    assert_near(timings(&results, 0).frame_ms.value, 15.0, "the steady state");
 }

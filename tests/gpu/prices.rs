@@ -65,7 +65,7 @@ fn price(results: &Results, item: Item) -> &Price {
 fn assert_true_prices(results: &Results, truth: impl IntoIterator<Item = (Item, f64)>) {
     for (item, truth) in truth {
         let price = price(results, item);
-        assert_near(price.distinct_ns().map_or(0.0, |ns| ns.median), truth, price);
+        assert_near(price.distinct_ns().map_or(0.0, |ns| ns.value), truth, price);
     }
 }
 
@@ -103,7 +103,7 @@ fn the_prices_predict_other_scenes() {
     let results = price_list(priced(), &others);
     for result in results.results.iter().rev().take(others.len()) {
         let predicted = cost_ms(&results.prices, &result.counts, Processor::Cpu);
-        assert_near(predicted, result.timings().unwrap().frame_ms.median, &result.case);
+        assert_near(predicted, result.timings().unwrap().frame_ms.value, &result.case);
     }
 }
 

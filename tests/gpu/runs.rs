@@ -21,8 +21,8 @@ fn drift_cancels_out_of_ratios() {
         let costs = Costs { slowdown, cpu_per_draw: 0.05, ..costing(5.0, 0.0) };
         let results = measure(costs, "mode=vbo,vbo cubes=100", &settings());
         let [same, merged] = [1, 2].map(|number| timings(&results, number).speedup.unwrap());
-        assert!((same.median - 1.0).abs() < 0.02 && !same.is_distinct(), "{same:?}");
-        assert!((merged.median - 1.98).abs() < 0.05 && merged.is_distinct(), "{merged:?}");
+        assert!((same.value - 1.0).abs() < 0.02 && !same.is_distinct(), "{same:?}");
+        assert!((merged.value - 1.98).abs() < 0.05 && merged.is_distinct(), "{merged:?}");
     }
 }
 
@@ -33,8 +33,7 @@ fn drift_cancels_between_cases_that_do_not_fit_in_memory_together() {
     let settings = Settings { max_memory: 200_000, ..settings() };
     let results = measure(costs, &format!("mode={modes} cubes=100"), &settings);
     assert!(timings(&results, 11).rounds[0].round > 0, "there should be several groups");
-    (1..12)
-        .for_each(|copy| assert_near(timings(&results, copy).speedup.unwrap().median, 1.0, copy));
+    (1..12).for_each(|copy| assert_near(timings(&results, copy).speedup.unwrap().value, 1.0, copy));
 }
 
 #[test]
@@ -118,7 +117,7 @@ fn a_reset_keeps_the_finished_rounds() {
     let results = run.results();
     assert!(run.ending() == Some(Ending::ContextLost) && now_ms() < 3100.0);
     assert!(results.partial && warns(&results, "the GPU was reset"));
-    (0..2).for_each(|number| assert_near(timings(&results, number).frame_ms.median, 5.0, number));
+    (0..2).for_each(|number| assert_near(timings(&results, number).frame_ms.value, 5.0, number));
 }
 
 #[test]
@@ -126,7 +125,7 @@ fn one_pause_decides_nothing() {
     for at in (0..12).map(|step| 1.8f64.powi(step)) {
         let costs = Costs { pause: Some((at, 4000.0)), ..costing(0.0, 0.02) };
         let results = measure(costs, "mode=instanced,indirect cubes=50k", &settings());
-        (0..2).for_each(|number| assert_near(timings(&results, number).frame_ms.median, 10.0, at));
+        (0..2).for_each(|number| assert_near(timings(&results, number).frame_ms.value, 10.0, at));
     }
 }
 

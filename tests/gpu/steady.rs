@@ -62,7 +62,7 @@ fn the_first_sample_waits_for_the_gpus_clock_too() {
 fn a_gpu_that_is_only_a_little_slower_than_the_cpu_still_sets_the_time() {
     for (cpu, gpu) in [0.3, 2.0, 10.0, 80.0].map(|gpu| (0.93 * gpu, gpu)) {
         let results = measure(costing(cpu, gpu), ONE_CASE, &seconds(1.0));
-        assert_near(timings(&results, 0).frame_ms.median, gpu, gpu);
+        assert_near(timings(&results, 0).frame_ms.value, gpu, gpu);
     }
 }
 
@@ -88,7 +88,7 @@ fn submit_is_a_part_of_its_frame_on_an_unsteady_machine() {
     let costs = Costs { slowdown, lone_frame_factor: 1.5, ..like_an_h100() };
     let results = measure(costs, "mode=vbo,vao,display-list cubes=3k", &seconds(2.0));
     for timings in results.results.iter().filter_map(CaseResult::timings) {
-        assert!(timings.submit_ms.median <= timings.frame_ms.median, "{timings:?}");
+        assert!(timings.submit_ms.value <= timings.frame_ms.value, "{timings:?}");
         assert!(timings.rounds.iter().all(|sample| sample.submit_ms <= sample.frame_ms));
     }
 }

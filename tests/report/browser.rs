@@ -41,7 +41,7 @@ fn pages_show_their_figures_and_fit_a_desktop_and_a_phone() {
         render(&with_text_everywhere(sweep(), &label), Format::Html).unwrap(),
         html(&class),
     ]);
-    let speedup = single.results[1].timings().unwrap().speedup.unwrap().median;
+    let speedup = single.results[1].timings().unwrap().speedup.unwrap().value;
     let (desktop, phone): (Vec<Seen>, Vec<Seen>) = seen.into_iter().map(Into::into).unzip();
     for screen in [desktop, phone] {
         let [single, sweep, class] = [0, 1, 2].map(|page| &screen[page]);

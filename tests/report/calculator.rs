@@ -63,7 +63,7 @@ fn the_figures_of_every_saved_table_agree_with_each_other() {
             let frame = get("frame ms").unwrap();
             assert!(agree(get("frames/s").unwrap(), 1e3 / frame), "{name}: {row:?}");
             // A case with this time has this rate, and the first of its scene gives this speed-up.
-            let ms = |case: &results::CaseResult| case.timings().unwrap().frame_ms.median;
+            let ms = |case: &results::CaseResult| case.timings().unwrap().frame_ms.value;
             let is_this = |case: &&results::CaseResult| {
                 let base = timed.iter().find(|base| base.case.same_workload(&case.case)).unwrap();
                 let counts = case.per_frame.unwrap();
@@ -98,7 +98,7 @@ fn any_run_has_at_most_three_findings_and_the_first_names_a_case_near_the_least_
     let mut random = fastrand::Rng::with_seed(26);
     let made_up = (0..300).map(|_| (String::new(), random_run(&mut random)));
     for (name, run) in saved_runs().into_iter().chain(made_up).filter(|it| it.1.prices.is_empty()) {
-        let report::Sentences { findings, corners, .. } = report::sentences(&run);
+        let report::Outline { findings, corners, .. } = report::Outline::of(&run);
         assert!(findings.len() + corners.iter().len() <= 3, "{name}: {findings:?}");
         assert!(!findings.concat().contains("no clear"), "{name}: {findings:?}");
         let Some((scene, rest)) = findings[0].split_once("fastest is ") else { continue };
@@ -107,8 +107,8 @@ fn any_run_has_at_most_three_findings_and_the_first_names_a_case_near_the_least_
         let subject = scene.map_or(subject.into(), |(scene, _)| format!("{subject} at {scene}"));
         let named = report::case_names(&run).iter().position(|name| *name == subject).unwrap();
         let peers = run.results.iter().filter(|it| it.case.same_workload(&run.results[named].case));
-        let least = peers.filter_map(|it| Some(it.timings()?.frame_ms.median)).reduce(f64::min);
-        let ms = run.results[named].timings().unwrap().frame_ms.median;
+        let least = peers.filter_map(|it| Some(it.timings()?.frame_ms.value)).reduce(f64::min);
+        let ms = run.results[named].timings().unwrap().frame_ms.value;
         assert!(ms < 1.1 * least.unwrap(), "{name}: {findings:?}");
     }
 }

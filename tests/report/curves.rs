@@ -23,7 +23,7 @@ fn every_count_gives_a_curve_in_every_format() {
         let run = along(flag, &[8.0, 4.0, 2.0]);
         let plot = CurvePlot::of(&run).unwrap();
         let rates = run.results.iter().map(|result| result.triangles_per_s().unwrap());
-        let points = plot.lines[0].points.iter().map(|&(count, rate)| (count, rate.median));
+        let points = plot.lines[0].points.iter().map(|&(count, rate)| (count, rate.value));
         assert_eq!(points.collect_vec(), [1, 10, 100].into_iter().zip(rates).collect_vec());
         assert_says(&said(&run), &[&format!("{flag} 1 10 100 triangles a second vbo ")]);
         for format in [Format::Markdown, Format::Html] {

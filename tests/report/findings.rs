@@ -20,8 +20,7 @@ fn both_ways_round_the_four_corners_multiply_to_the_tables_figure() {
         let figure = &text[text.find("→ merging").unwrap()..];
         let factor = |word: &str| word.trim_end_matches('?').strip_suffix('x')?.parse().ok();
         let factors: Vec<f64> = figure.split(' ').filter_map(factor).collect();
-        let speedup =
-            |at: usize| run(&cases).results[at].timings().unwrap().speedup.unwrap().median;
+        let speedup = |at: usize| run(&cases).results[at].timings().unwrap().speedup.unwrap().value;
         let [merging, path, then_path, then_merging] = factors[..] else { panic!("{text}") };
         for (said, truth) in [
             (merging, speedup(2)),

@@ -32,7 +32,7 @@ fn csv_has_a_row_a_case_and_no_formulas() {
     let text = render(&run, Format::Csv).unwrap();
     let rows = csv_rows(&text);
     assert_eq!(rows.len(), 2);
-    assert_eq!(rows[0]["frame_ms"].parse(), Ok(run.results[0].timings().unwrap().frame_ms.median));
+    assert_eq!(rows[0]["frame_ms"].parse(), Ok(run.results[0].timings().unwrap().frame_ms.value));
     assert_eq!((&*rows[0]["cubes"], &*rows[0]["front_face"]), ("10000", "ccw"));
     assert_eq!(rows[0]["label"], "' =1+1;'+2 b");
     assert_eq!((&*rows[1]["mode"], &*rows[1]["reason"]), ("'@mode", "'-no, \"never\""));

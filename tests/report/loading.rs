@@ -46,7 +46,7 @@ fn each_kind_of_bad_file_gets_its_cause() {
 fn impossible_figures_are_refused_with_the_case() {
     for ms in [0.0, -1.0, 1e300] {
         let mut run = run(&[("vbo", 1.0), ("immediate", 2.0)]);
-        run.results[1].timings_mut().unwrap().frame_ms.median = ms;
+        run.results[1].timings_mut().unwrap().frame_ms.value = ms;
         assert!(cause(json(&run)).contains("case 2 has an impossible frame time"));
     }
     let untimed = json(&run_of(vec![unsupported("vbo", "no")])).replace("unsupported", "ok");
@@ -154,6 +154,6 @@ fn a_format_2_file_opens_whole_with_its_heavier_scenes() {
     assert_says(&flowed(&details(&run)), &parts);
 
     // Its saved speed-ups came from another estimate than its times. The table's do not.
-    let ms = |at: usize| run.results[at].timings().unwrap().frame_ms.median;
+    let ms = |at: usize| run.results[at].timings().unwrap().frame_ms.value;
     assert_says(&table(&run), &[&format!("{}x", cuberace::units::rounded(ms(0) / ms(1)))]);
 }

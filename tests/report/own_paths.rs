@@ -28,7 +28,7 @@ fn the_terminal_gives_a_compilers_lines_once_unwrapped_and_harmless() {
     }
     assert!(table(&curve()).ends_with("\nmine.c: passed\n"));
     assert_eq!(
-        report::sentences(&run).reasons,
+        Vec::from_iter(report::Outline::of(&run).verdicts()),
         ["mine.c (does not compile): mine.c:7: expected ';'"]
     );
 }

@@ -39,13 +39,13 @@ fn no_figures_however_odd_stop_a_chart() {
     for round in 0..150 {
         let mut run = if round % 2 == 0 { sweep() } else { random_run(&mut random) };
         for result in timings_of(&mut run).filter(|_| round % 3 != 0) {
-            let [median, low, high] = [(); 3].map(|()| odd[random.usize(..odd.len())]);
-            let estimate = Estimate { median, low, high, samples: round % 4 };
+            let [value, low, high] = [(); 3].map(|()| odd[random.usize(..odd.len())]);
+            let estimate = Estimate { value, low, high, samples: round % 4 };
             match random.u8(..6) {
                 0 => result.frame_ms = estimate,
                 1 => result.submit_ms = estimate,
                 2 => result.speedup = Some(estimate),
-                4 => result.rounds.iter_mut().for_each(|sample| sample.frame_ms = median),
+                4 => result.rounds.iter_mut().for_each(|sample| sample.frame_ms = value),
                 _ => result.rounds.clear(),
             }
         }

@@ -15,11 +15,13 @@ export default [
   { ignores: ["target/", ...UNCHECKED] },
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["src/hosts/web/page/**"], languageOptions: { globals: globals.browser } },
+  { files: ["src/hosts/web/own/worker/**"], languageOptions: { globals: globals.worker } },
   {
-    // The page's scripts share one scope. ESLint sees one file at a time, so tsc checks the names.
-    files: ["src/**", "docs/assignment/**"],
-    languageOptions: { sourceType: "script" },
-    rules: { "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }], "prefer-const": "off" },
+    // A path is a plain script, whose functions cuberace calls.
+    files: ["src/hosts/web/own/starts/**", "docs/assignment/**"],
+    languageOptions: { sourceType: "script", globals: globals.worker },
+    rules: { "no-unused-vars": ["error", { vars: "local" }], "prefer-const": "off" },
   },
   // The empty starting point has only the outline of its functions.
   { files: ["src/hosts/web/own/starts/empty.js"], rules: { "no-unused-vars": "off" } },

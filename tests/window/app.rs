@@ -393,7 +393,7 @@ fn a_reset_ends_the_lecture_and_keeps_the_table() {
     });
     assert!(error.unwrap().to_string().contains("lost"));
     let visits = lecture.app().visits().take();
-    assert!((9.0..=11.0).contains(&visits[0].timings().unwrap().frame_ms.median), "{visits:?}");
+    assert!((9.0..=11.0).contains(&visits[0].timings().unwrap().frame_ms.value), "{visits:?}");
 }
 
 /// Machines whose swap goes on working after it has returned, with 0.7 ms frames by `vbo`.

@@ -5,9 +5,9 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::output::{self, Force, OutputFile};
-use crate::draw::own::Language;
 use crate::hosts::own::{self, Start};
 use crate::measure::arguments;
+use crate::results::Language;
 
 const EXAMPLES: &str = "\
 Examples:

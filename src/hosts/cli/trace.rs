@@ -9,6 +9,7 @@ use super::output;
 use crate::draw::Mode;
 use crate::draw::own::Mistake;
 use crate::gl::{Observer, Totals};
+use crate::measure::PictureCheck;
 use crate::measure::arguments::{ContextArgs, SceneArgs};
 use crate::measure::harness::{Target, Watched};
 use crate::report::sanitize;
@@ -58,7 +59,7 @@ pub fn run(args: Args) -> Result<()> {
         write_total(&mut text, "Set-up", set_up)?;
         write_total(&mut text, "Frame", frame)?;
         output::print(&text)?;
-        let complaint = bench.check(&mut prepared, &target)?.complaint;
+        let complaint = PictureCheck::run(&mut bench, &mut prepared, &target)?.complaint;
         let wrong =
             |why| Mistake::new(Verdict::WrongPicture, format!("the picture is wrong: {why}"));
         return complaint.map_or(Ok(()), |why| Err(wrong(why).into()));

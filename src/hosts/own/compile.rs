@@ -10,7 +10,7 @@ use itertools::Itertools;
 
 use super::functions::FUNCTIONS;
 use super::header;
-use crate::draw::own::Language;
+use crate::results::Language;
 
 /// The headers that tutorials include. Each stands for ours, so that no real one is needed.
 const USUAL_HEADERS: [&str; 9] = [

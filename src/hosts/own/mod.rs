@@ -20,7 +20,8 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 
 use crate::draw::Mode;
-use crate::draw::own::{Language, Mistake};
+use crate::draw::own::Mistake;
+use crate::results::Language;
 use crate::results::{MAX_SOURCE_BYTES, Verdict};
 use activity::Activity;
 pub use header::header;

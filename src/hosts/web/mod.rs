@@ -5,6 +5,7 @@
 mod address;
 mod browser;
 mod comparison;
+mod file_paths;
 mod hand_ins;
 mod input;
 mod lecture;

@@ -3,10 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
+use image::RgbaImage;
 use itertools::Itertools;
 use wasm_bindgen::prelude::*;
 
 use super::Message;
+use super::file_paths::{NOT_OPEN, best_matches, keep, parts, path_to_keep};
 use super::pictures::Pictures;
 use crate::dataset::scene::SceneCache;
 use crate::measure::plan::Request;
@@ -14,16 +16,13 @@ use crate::teaching::arguments::{LessonChoice, Place};
 use crate::teaching::lecture::font_coverage;
 use crate::teaching::lessons::{self, Lesson, built_in_model};
 
-pub(super) const NOT_OPEN: &str =
-    "a page cannot open a file by itself; drop it here, or use Choose files";
-
 /// The files, each with as much of its path as the browser told.
 #[wasm_bindgen]
 #[derive(Default)]
 pub struct OpenedFiles {
     models: Vec<(PathBuf, Vec<u8>)>,
     lessons: Vec<(PathBuf, Lesson)>,
-    pub(super) pictures: Pictures,
+    pictures: Pictures,
 }
 
 /// A model that was taken.
@@ -75,6 +74,26 @@ impl OpenedFiles {
         let mut lesson = lesson.with_context(|| format!("cannot use the lesson {name}"))?;
         lesson.check_letters(font_coverage());
         Ok(keep(&mut self.lessons, path, lesson))
+    }
+
+    /// Notes a picture, or a new version of one. It returns the path that it is kept under.
+    #[wasm_bindgen(js_name = addPicture)]
+    pub fn add_picture(&mut self, name: &str) -> String {
+        let path = path_to_keep(&self.pictures.0, name);
+        keep(&mut self.pictures.0, path, None)
+    }
+
+    /// Takes a picture's pixels, with four bytes for each.
+    #[wasm_bindgen(js_name = setPixels)]
+    pub fn set_pixels(&mut self, path: &str, width: u32, height: u32, pixels: Vec<u8>) {
+        let picture = RgbaImage::from_raw(width, height, pixels).ok_or("it is cut short".into());
+        keep(&mut self.pictures.0, path.into(), Some(picture.map(Into::into)));
+    }
+
+    /// Notes why a picture has no pixels.
+    #[wasm_bindgen(js_name = refusePicture)]
+    pub fn refuse_picture(&mut self, path: &str, why: String) {
+        keep(&mut self.pictures.0, path.into(), Some(Err(why)));
     }
 
     /// The lessons, in the order in which they came.
@@ -214,49 +233,4 @@ impl OpenedFiles {
             _ => bail!("two models have this file name; drop the folder that holds them both"),
         }
     }
-}
-
-/// The folders and the file name of a path from any system, with `.` and `..` worked out.
-fn parts(path: &Path) -> Vec<&str> {
-    let mut parts = Vec::new();
-    for part in path.to_str().unwrap_or_default().split(['/', '\\']) {
-        match part {
-            "" | "." => {}
-            ".." => drop(parts.pop()),
-            name => parts.push(name),
-        }
-    }
-    parts
-}
-
-/// A browser tells only the end of a path. So two paths match if one is the end of the other, and
-/// the best matches are those that agree the furthest.
-pub(super) fn best_matches<'a>(
-    paths: impl Iterator<Item = &'a Path>,
-    wanted: &Path,
-) -> Vec<&'a Path> {
-    let wanted = parts(wanted);
-    let matching = paths.filter(|path| {
-        let own = parts(path);
-        !own.is_empty() && (own.ends_with(&wanted) || wanted.ends_with(&own))
-    });
-    matching.max_set_by_key(|path| (parts(path).len().min(wanted.len()), parts(path) == wanted))
-}
-
-/// A file that comes again, perhaps without its folders, is a new version of the one that is kept.
-pub(super) fn path_to_keep<T>(kept: &[(PathBuf, T)], name: &str) -> PathBuf {
-    let longer = kept.iter().map(|(path, _)| path.as_path()).filter(|path| path.ends_with(name));
-    match best_matches(longer, name.as_ref())[..] {
-        [only] => only.into(),
-        _ => name.into(),
-    }
-}
-
-pub(super) fn keep<T>(kept: &mut Vec<(PathBuf, T)>, path: PathBuf, file: T) -> String {
-    let text = path.display().to_string();
-    match kept.iter_mut().find(|(own, _)| *own == path) {
-        Some((_, old)) => *old = file,
-        None => kept.push((path, file)),
-    }
-    text
 }

@@ -12,6 +12,7 @@ use crate::dataset::case::{
 use crate::dataset::scene::MeshStats;
 use crate::draw::Mode;
 use crate::gl::{Capabilities, Feature};
+use crate::units::two_digits;
 
 /// The most cases in one run.
 pub const MOST_CASES: u128 = 500;
@@ -81,12 +82,6 @@ impl Job {
             .filter(|&flag| why_unused(self.mode, &self.case, flag).is_some())
             .collect()
     }
-}
-
-/// Rounds a count down to two significant digits, and at least 1.
-pub fn two_digits(count: u32) -> u32 {
-    let unit = 10u32.pow(count.max(10).ilog10() - 1);
-    (count / unit * unit).max(1)
 }
 
 /// Whether a mode can draw with this batching.

@@ -12,6 +12,7 @@ use std::time::Duration;
 use anyhow::Result;
 use itertools::Itertools;
 
+use super::Ending;
 use super::bench::Interrupted;
 use super::entry::{Entry, Role};
 use super::prepare::Preparation;
@@ -33,17 +34,6 @@ pub(super) use targets::Targets;
 const DEFAULT_SECONDS: f64 = 10.0;
 /// Windows resets a GPU that spends two seconds on one piece of work.
 const LONGEST_GPU_FRAME_MS: f64 = 1000.0;
-
-/// Why a run is over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Ending {
-    /// It did all that it was asked to.
-    Complete,
-    /// The user stopped it.
-    Stopped,
-    /// The GPU was reset or removed.
-    ContextLost,
-}
 
 enum RunPhase {
     /// Predicting what each case will cost, from this place in the queue on.
@@ -277,7 +267,7 @@ impl Run {
         results::keep_fitting_gpu_times(&mut run.results);
         for (result, entry) in run.results.iter_mut().zip(self.entries_as(Role::Asked)) {
             let Some(timings) = result.timings_mut() else { continue };
-            let empty_ms = self.empty_frame_ms(entry).map_or(0.0, |time| time.median);
+            let empty_ms = self.empty_frame_ms(entry).map_or(0.0, |time| time.value);
             // A browser's driver works in another process, and nothing tells that from the GPU.
             let is_unseen = entry.lacks_experiment() || self.heading.gl.api.is_webgl();
             timings.limit = Limit::of(timings, empty_ms, is_unseen);

@@ -7,7 +7,7 @@ use anyhow::Result;
 use base64::prelude::*;
 use itertools::Itertools;
 
-use super::{Ending, Preparing, Run, RunPhase, Timing};
+use super::{Preparing, Run, RunPhase, Timing};
 use crate::dataset::scene::Lattice;
 use crate::draw::own::Mistake;
 use crate::measure::entry::{Entry, Role};
@@ -19,6 +19,7 @@ use crate::measure::sizing::Cost;
 use crate::measure::{
     Bench, RateGoal, RateSearch, SampleLength, SceneLimits, SearchStep, WrongPicture,
 };
+use crate::measure::{Ending, PictureCheck};
 
 /// The fewest rounds in which one bad sample decides nothing.
 const FEWEST_ROUNDS: u32 = 3;
@@ -187,7 +188,7 @@ impl Run {
         for entry in self.entries.iter_mut().filter(|entry| entry.job.mode.is_own()) {
             let target = self.targets.for_check(&entry.job.case);
             let Some((prepared, target)) = entry.prepared.as_mut().zip(target) else { continue };
-            match bench.check(prepared, target).map(|outcome| outcome.complaint) {
+            match PictureCheck::run(bench, prepared, target).map(|outcome| outcome.complaint) {
                 Ok(None) => {}
                 Ok(Some(why)) => {
                     entry.fail(&WrongPicture(format!("after many frames, {why}")).into())

@@ -220,7 +220,7 @@ fn comparison(
         ("speed-up", "before", Priority::High),
         ("speed-up", "after", Priority::High),
     ];
-    let ratio = |ratio: Estimate| marked_times(ratio.median, ratio.is_distinct());
+    let ratio = |ratio: Estimate| marked_times(ratio.value, ratio.is_distinct());
     CaseTable::new(
         headings.map(|(top, bottom, priority)| TableColumn::new(top, bottom, priority)).into(),
         names,
@@ -229,7 +229,7 @@ fn comparison(
             let mut cells = Vec::new();
             for (result, timed) in pairs[at].iter().zip(timed) {
                 cells.extend(match timed {
-                    Some(case) => [number(case.frame_ms.median), spread(case.frame_ms)],
+                    Some(case) => [number(case.frame_ms.value), spread(case.frame_ms)],
                     None => [result.map_or("not run".into(), columns::status), String::new()],
                 });
             }

@@ -66,7 +66,7 @@ pub fn path_change(
     {
         let speed = match SpeedDifference::of(change) {
             SpeedDifference::Unclear => "changed too little in speed to be sure".into(),
-            _ => format!("is {} as fast as before", times(change.median)),
+            _ => format!("is {} as fast as before", times(change.value)),
         };
         text += &format!(" At {}, it {speed}.", workload(&second.result.case));
         if let Some((old, new)) = first.result.per_frame.zip(second.result.per_frame) {

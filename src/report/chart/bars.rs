@@ -42,13 +42,13 @@ impl BarChart {
         let bar = |case: TimedCase| {
             let speedup = case.timings.speedup?;
             let [length, low, high] =
-                [speedup.median, speedup.low, speedup.high].map(|ratio| scale.fraction(ratio));
+                [speedup.value, speedup.low, speedup.high].map(|ratio| scale.fraction(ratio));
             Some(SpeedupBar {
                 length,
                 low,
                 high,
                 label: case.speedup_text(results)?,
-                frame_ms: number(case.frame_ms.median),
+                frame_ms: number(case.frame_ms.value),
                 rate: rate.text(case).unwrap_or_default(),
                 limit: columns::limit(case).unwrap_or(columns::ABSENT.into()),
             })

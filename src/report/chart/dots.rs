@@ -43,10 +43,10 @@ struct Dot {
 impl DotChart {
     pub fn new(set: &RunSet, names: &Names) -> Self {
         let speedups = set.members.iter().flat_map(|member| member.speedups.iter().flatten());
-        let (axis, kinds) = (LogAxis::holding(speedups.map(|ratio| ratio.median)), set.kinds());
+        let (axis, kinds) = (LogAxis::holding(speedups.map(|ratio| ratio.value)), set.kinds());
         let groups = rows::grouped(names, |case| {
             let dots = set.members.iter().enumerate().filter_map(|(place, member)| {
-                let speedup = member.speedups[case]?.median;
+                let speedup = member.speedups[case]?.value;
                 Some(Dot {
                     x: axis.fraction(speedup),
                     // A machine keeps its height in every row, which also keeps the dots apart.

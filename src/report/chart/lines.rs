@@ -73,7 +73,7 @@ impl LineChart {
             let (style, at) =
                 (LineStyle::new(line), |count: u32, rate| pixel((count.into(), rate)));
             let path: Vec<_> =
-                line.points.iter().map(|&(count, rate)| at(count, rate.median)).collect();
+                line.points.iter().map(|&(count, rate)| at(count, rate.value)).collect();
             style.line(area, &path)?;
             for (&(count, rate), &center) in line.points.iter().zip(&path) {
                 area.draw(&PathElement::new(

@@ -14,8 +14,7 @@ use textwrap::core::display_width;
 use super::class::Class;
 use super::curves::Curves;
 use super::names::Names;
-use super::prices::{PriceTable, subject};
-use super::{columns, overview};
+use super::outline::Outline;
 use crate::results::Results;
 use crate::units::counted;
 use bars::BarChart;
@@ -136,23 +135,22 @@ fn stacked(parts: &[ChartPart]) -> anyhow::Result<String> {
 pub fn of_run(results: &Results) -> anyhow::Result<String> {
     let cases = &results.results;
     let names = Names::new(cases);
-    let mut parts = ChartPart::title(&overview::renderer(results));
-    let prices = PriceTable::of(results);
-    let scene = if prices.is_some() { subject(results) } else { overview::scene(results, &names) };
-    let heading = overview::label(results).into_iter().chain([scene]);
+    let run = Outline::of(results);
+    let mut parts = ChartPart::title(&run.renderer);
+    let heading = run.label.into_iter().chain([run.subject]);
     parts.extend(heading.flat_map(|line| ChartPart::text(&line)));
     let mut notes = Vec::new();
-    if let Some(chart) = prices.as_ref().map(PriceChart::new) {
+    if let Some(chart) = run.prices.as_ref().map(PriceChart::new) {
         notes.push(chart.legend.clone());
         parts.push(ChartPart::Prices(chart));
     } else if let Some(curves) = Curves::find(cases, &names) {
         parts.push(ChartPart::Lines(LineChart::new(&curves)));
     } else {
         let chart = BarChart::new(cases, &names);
-        notes.extend([chart.legend.clone()].into_iter().chain(columns::mark_note(cases)));
+        notes.extend([chart.legend.clone()].into_iter().chain(run.mark_note));
         parts.push(ChartPart::Bars(chart));
     }
-    notes.extend(overview::warnings(results));
+    notes.extend(run.warnings);
     parts.extend(notes.iter().flat_map(|note| ChartPart::text(note)));
     stacked(&parts)
 }

@@ -32,7 +32,7 @@ impl PriceChart {
         let groups = prices.groups.iter().map(|group| {
             let row = |row: &PriceRow| {
                 let lengths =
-                    row.ns.map(|ns| [ns.median, ns.low, ns.high].map(|ns| scale.fraction(ns)));
+                    row.ns.map(|ns| [ns.value, ns.low, ns.high].map(|ns| scale.fraction(ns)));
                 let data = PriceBar { lengths, figure: row.figure.clone() };
                 ChartRow { name: row.name.into(), color: group.color, data }
             };

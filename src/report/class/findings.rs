@@ -154,8 +154,7 @@ fn merging(set: &RunSet, names: &Names, kind: RunKind) -> Option<String> {
                 && differences(&cases[a], &cases[b]).eq([Flag::Batch])
         });
     let gains = pairs.filter_map(|(a, b)| {
-        let gain =
-            |member: &SetMember| Some(member.timed[b]?.speedup_over(member.timed[a]?).median);
+        let gain = |member: &SetMember| Some(member.timed[b]?.speedup_over(member.timed[a]?).value);
         Some((median(set.of_kind(kind).filter_map(gain))?, a))
     });
     let (least, most) = gains.minmax().into_option()?;
@@ -168,9 +167,9 @@ fn merging(set: &RunSet, names: &Names, kind: RunKind) -> Option<String> {
 /// How much the code matters, beside how much the machine does.
 fn code_and_machine(set: &RunSet, kind: RunKind) -> Option<String> {
     let span = |times: Vec<f64>| times.into_iter().minmax().into_option().map(|(a, b)| b / a);
-    let own = |member: &SetMember| span(member.cases().iter().map(|c| c.frame_ms.median).collect());
+    let own = |member: &SetMember| span(member.cases().iter().map(|c| c.frame_ms.value).collect());
     let by_code = median(set.of_kind(kind).filter_map(own))?;
-    let base_ms = set.of_kind(kind).filter_map(|m| Some(m.timed[set.base]?.frame_ms.median));
+    let base_ms = set.of_kind(kind).filter_map(|m| Some(m.timed[set.base]?.frame_ms.value));
     let (by_code, by_machine) = (times(by_code), times(span(base_ms.collect())?));
     Some(format!(
         "The way of drawing changes the frame time by about {by_code} on one machine. The choice \

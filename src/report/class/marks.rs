@@ -34,11 +34,11 @@ fn fields(student: &StudentRow, path: Option<&HandedInPath>, case: Option<&Marke
     row.value("draw_calls", frame.map(|frame| frame.draw_calls));
     row.value("bytes_sent", frame.map(|frame| frame.bytes_sent));
     let speedup = case.and_then(|case| Some(case.base?.1));
-    row.value("speedup", speedup.map(|speedup| speedup.median));
+    row.value("speedup", speedup.map(|speedup| speedup.value));
     row.text("speedup_over", case.and_then(MarkedCase::base_name).as_deref());
     row.value("speedup_low", speedup.map(|speedup| speedup.low));
     row.value("speedup_high", speedup.map(|speedup| speedup.high));
-    row.value("frame_ms", case.and_then(|case| Some(case.result.timings()?.frame_ms.median)));
+    row.value("frame_ms", case.and_then(|case| Some(case.result.timings()?.frame_ms.value)));
     row.value("status", case.map(|case| case.result.status()));
     let of_path = path.and_then(|it| it.path.reason.as_ref()?.lines().next());
     row.text("reason", case.and_then(|case| case.result.reason()).or(of_path));

@@ -1,5 +1,6 @@
 //! Many students' runs compared, like with like.
 
+mod bases;
 pub mod findings;
 pub mod marking;
 pub mod marks;

@@ -206,7 +206,7 @@ impl<'a> RunSet<'a> {
 
     /// One case's speed-up on each machine of a kind that timed it.
     pub fn speedups(&self, case: usize, kind: RunKind) -> impl Iterator<Item = f64> {
-        self.of_kind(kind).filter_map(move |member| Some(member.speedups[case]?.median))
+        self.of_kind(kind).filter_map(move |member| Some(member.speedups[case]?.value))
     }
 
     /// The median of those.

@@ -12,9 +12,7 @@ use std::hash::Hash;
 use itertools::Itertools;
 
 use super::base::BaseChoice;
-use super::class::run_set::{self, RunSet};
 use super::figures::TimedCase;
-use super::names::Names;
 use crate::dataset::case::Case;
 use crate::results::Results;
 pub use read::{Cause, InputFile, MOST_FILES, TooMuchInput, is_hidden, may_hold_results};
@@ -190,25 +188,6 @@ impl Collection {
         }
         is_timed
     }
-
-    /// The cases of the main scene, each as [`BaseChoice`] reads it.
-    pub fn bases(&self) -> Vec<String> {
-        let Some(main) = self.main_set(None) else { return Vec::new() };
-        let names = Names::new(&main.cases);
-        (0..main.cases.len()).map(|case| names.in_workload(case)).collect()
-    }
-
-    /// The one of [`Self::bases`] that is in use.
-    pub fn base(&self) -> Option<String> {
-        let (offered, shown) = (self.main_set(None)?, self.main_set(self.base.as_ref())?);
-        let base = &shown.cases[shown.base].case;
-        let place = offered.cases.iter().position(|offered| offered.case == *base)?;
-        Some(Names::new(&offered.cases).in_workload(place))
-    }
-
-    fn main_set(&self, base: Option<&BaseChoice>) -> Option<RunSet<'_>> {
-        run_set::sort(&self.runs, base).into_iter().next()
-    }
 }
 
 impl NamedRun {
@@ -232,7 +211,7 @@ impl NamedRun {
 fn measurements(results: &Results) -> Vec<(&Case, Vec<u64>)> {
     let cases = TimedCase::all(&results.results).into_iter().map(|case| {
         let rounds = case.timings.rounds.iter().map(|sample| sample.frame_ms);
-        (&case.result.case, rounds.chain([case.frame_ms.median]).map(f64::to_bits).collect())
+        (&case.result.case, rounds.chain([case.frame_ms.value]).map(f64::to_bits).collect())
     });
     cases.collect()
 }

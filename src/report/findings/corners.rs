@@ -2,9 +2,9 @@
 //!
 //! The answer depends on which is changed first, so it is shown as four corners.
 
+use super::winner::VBO;
 use super::winner::fastest;
 use crate::dataset::case::{Batching, Flag};
-use crate::paths::vbo::Vbo;
 use crate::report::figures::{TimedCase, marked_times, number};
 use crate::report::names::{Names, values};
 use crate::results::CaseResult;
@@ -39,7 +39,7 @@ impl<'a> Corners<'a> {
                 && end.result.case.mode != base.result.case.mode
                 && like(end, Batching::PerObject).is_some()
         });
-        let vbo = ends.clone().find(|end| end.result.case.mode == Vbo::MODE.name());
+        let vbo = ends.clone().find(|end| end.result.case.mode.0 == VBO);
         let both = vbo.or_else(|| fastest(ends))?;
         let (merged, other_path) =
             (like(base, Batching::Merged)?, like(both, Batching::PerObject)?);
@@ -49,13 +49,13 @@ impl<'a> Corners<'a> {
     /// The gain from one corner to another.
     pub fn step(from: TimedCase, to: TimedCase) -> String {
         let gain = to.speedup_over(from);
-        marked_times(gain.median, gain.is_distinct())
+        marked_times(gain.value, gain.is_distinct())
     }
 
     /// The corners in three lines, for a font whose letters all have one width.
     pub fn lines(&self, names: &Names) -> [String; 3] {
         let Self { base, merged, other_path, both } = *self;
-        let time = |case: TimedCase| format!("{} ms", number(case.frame_ms.median));
+        let time = |case: TimedCase| format!("{} ms", number(case.frame_ms.value));
         let named = |case: TimedCase| format!("{} {}", names.row(case.index), time(case));
         let down = |from, to| format!("↓ the path {}", Self::step(from, to));
         let across = |from, to| format!("→ merging {}", Self::step(from, to));

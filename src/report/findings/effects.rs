@@ -24,7 +24,7 @@ fn only_change(from: TimedCase, to: TimedCase) -> Option<(&'static str, String)>
 
 /// How far a ratio is from 1, as a factor.
 fn size(ratio: Estimate) -> f64 {
-    ratio.median.max(1.0 / ratio.median)
+    ratio.value.max(1.0 / ratio.value)
 }
 
 /// For each option that varies, the largest change that it made. The largest of those comes first.
@@ -42,7 +42,7 @@ pub fn of_flags(timed: &[TimedCase], lead: &Lead, names: &Names) -> Vec<String> 
             return (1.0, format!("This run cannot tell whether --{option} changes the time."));
         };
         let (name, factor) = (names.full(from), times(size(ratio)));
-        let speed = if ratio.median > 1.0 { "fast" } else { "slow" };
+        let speed = if ratio.value > 1.0 { "fast" } else { "slow" };
         (size(ratio), format!("With {change}, {name} becomes {factor} as {speed}."))
     });
     sentences.sorted_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, sentence)| sentence).collect()

@@ -42,8 +42,8 @@ pub fn of(results: &Results, names: &Names) -> Vec<String> {
 /// Says so if the empty frame is a quarter of a case's time, and how to see past it.
 fn empty_frame(results: &Results, case: TimedCase, names: &Names) -> Option<String> {
     // A run with a list of sizes or rasters has saved the empty frame of only one.
-    let empty_ms = results.empty_frame_ms.filter(|_| results.settings.pixels.is_empty())?.median;
-    let (share, name) = (empty_ms / case.frame_ms.median, names.full(case.index));
+    let empty_ms = results.empty_frame_ms.filter(|_| results.settings.pixels.is_empty())?.value;
+    let (share, name) = (empty_ms / case.frame_ms.value, names.full(case.index));
     let part = if share < 0.95 { format!("{:.0}%", 100.0 * share) } else { "about all".into() };
     let api = results.gl.api;
     let change = match results.settings.raster {

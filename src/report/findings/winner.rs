@@ -2,17 +2,17 @@
 
 use itertools::Itertools;
 
-use crate::paths::vbo::Vbo;
 use crate::report::figures::{SpeedDifference, TimedCase, count, number, times};
 use crate::report::names::Names;
 use crate::results::PRACTICAL_MARGIN;
 
-/// Times within this factor are close. A course is about `vbo`, so a mode that is only so much
-/// faster does not take its place.
+/// The mode that a course is about.
+pub const VBO: &str = "vbo";
+/// Times within this factor are close. A mode that is only so much faster does not take its place.
 const CLOSE: f64 = 1.1;
 
 pub fn fastest<'a>(cases: impl IntoIterator<Item = TimedCase<'a>>) -> Option<TimedCase<'a>> {
-    cases.into_iter().min_by(|a, b| a.frame_ms.median.total_cmp(&b.frame_ms.median))
+    cases.into_iter().min_by(|a, b| a.frame_ms.value.total_cmp(&b.frame_ms.value))
 }
 
 /// The case that is clearly faster than each of the others, if there are others and one is.
@@ -37,10 +37,10 @@ impl<'a> Lead<'a> {
     /// `cases` is not empty, and starts with the table's base.
     pub fn new(cases: &[TimedCase<'a>]) -> Self {
         let (base, mut cases) = (cases[0], cases.to_vec());
-        cases.sort_by(|a, b| a.frame_ms.median.total_cmp(&b.frame_ms.median));
+        cases.sort_by(|a, b| a.frame_ms.value.total_cmp(&b.frame_ms.value));
         let (best, slowest) = (cases[0], cases[cases.len() - 1]);
-        let gain = |case: TimedCase, over| case.speedup_over(over).median;
-        let vbo = cases.iter().copied().find(|case| case.result.case.mode == Vbo::MODE.name());
+        let gain = |case: TimedCase, over| case.speedup_over(over).value;
+        let vbo = cases.iter().copied().find(|case| case.result.case.mode.0 == VBO);
         let vbo = vbo.filter(|&vbo| gain(best, vbo) < CLOSE && gain(vbo, slowest) > CLOSE);
         let subject = vbo.unwrap_or(best);
         let other = [base, slowest].into_iter().find(|&it| gain(subject, it) > PRACTICAL_MARGIN);
@@ -51,7 +51,7 @@ impl<'a> Lead<'a> {
     pub fn sentence(&self, names: &Names, workload: Option<String>) -> String {
         let (subject, name) = (self.subject, names.in_workload(self.subject.index));
         let ends = [self.cases[0], self.cases[self.cases.len() - 1]];
-        let ms = ends.map(|case| number(case.frame_ms.median)).iter().dedup().join(" to ");
+        let ms = ends.map(|case| number(case.frame_ms.value)).iter().dedup().join(" to ");
         let (opening, rest) = match self.other {
             None if self.cases.len() == 1 => {
                 ("Only", format!("{name} was timed: {ms} ms a frame."))
@@ -61,7 +61,7 @@ impl<'a> Lead<'a> {
                 let (gain, than) = (subject.speedup_over(other), names.in_workload(other.index));
                 let rest = self.cases.iter().copied().filter(|case| case.index != subject.index);
                 let (close, behind): (Vec<_>, Vec<_>) =
-                    rest.partition(|&case| subject.speedup_over(case).median < CLOSE);
+                    rest.partition(|&case| subject.speedup_over(case).value < CLOSE);
                 let is_alone = close.iter().all(|case| case.index == other.index);
                 let rival = behind.into_iter().find(|&case| subject.speedup_over(case).low <= 1.0);
                 let then = match rival.or(Some(other).filter(|_| !gain.is_distinct())) {
@@ -71,7 +71,7 @@ impl<'a> Lead<'a> {
                     ),
                     None => savings(subject, other).unwrap_or_default(),
                 };
-                let gain = times(gain.median);
+                let gain = times(gain.value);
                 let opening = if is_alone { "The" } else { "One of the" };
                 (opening, format!("fastest is {name}: {gain} as fast as {than}.{then}"))
             }

@@ -56,7 +56,7 @@ impl PathLines {
 impl CaseLine {
     fn new(case: &MarkedCase, usual: Option<&str>) -> Self {
         let frame = case.result.per_frame;
-        let speedup = case.base.map(|(_, ratio)| marked_times(ratio.median, ratio.is_distinct()));
+        let speedup = case.base.map(|(_, ratio)| marked_times(ratio.value, ratio.is_distinct()));
         let no_base = speedup.is_none().then_some("no built-in mode was timed beside it");
         Self {
             name: case.name(),

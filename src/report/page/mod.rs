@@ -3,9 +3,9 @@
 mod check;
 mod class;
 mod marking;
-mod prices;
 mod run;
 mod students;
+mod summary;
 
 use minijinja::syntax::SyntaxConfig;
 use minijinja::value::Serde;

@@ -2,28 +2,27 @@
 
 use serde::Serialize;
 
+use super::summary::Summary;
 use crate::report::chart::bars::BarChart;
+use crate::report::chart::prices::PriceChart;
 use crate::report::chart::{self, lines::LegendPlace, lines::LineChart};
-use crate::report::class::run_set::RunKind;
 use crate::report::collection::LeftOut;
 use crate::report::curves::Curves;
 use crate::report::figures::{TimedCase, number};
-use crate::report::findings;
 use crate::report::findings::corners::Corners;
 use crate::report::names::Names;
 use crate::report::own_paths::PathReport;
 use crate::report::palette::mode_color;
 use crate::report::prices::PriceTable;
 use crate::report::table::CaseTable;
-use crate::report::{columns, overview, sanitize};
-use crate::results::{Results, checked_jpeg};
+use crate::report::{Outline, columns};
+use crate::results::Results;
 
 #[derive(Serialize)]
 struct RunPage {
     #[serde(flatten)]
-    heading: Heading,
+    summary: Summary,
     own_paths: Vec<PathReport>,
-    findings: Vec<String>,
     curves: Option<CurvesFigure>,
     bars: BarChart,
     corners: Option<CornersFigure>,
@@ -32,46 +31,14 @@ struct RunPage {
     mark_note: Option<String>,
     follow_ups: Option<CaseTable>,
     details: Option<CaseTable>,
-    reasons: Vec<String>,
 }
 
-/// What the page of any one run has around its figures.
 #[derive(Serialize)]
-pub struct Heading {
-    title: String,
-    facts: Vec<(&'static str, String)>,
-    kind: RunKind,
-    picture: Option<String>,
-    left_out: Vec<String>,
-    warnings: Vec<String>,
-    verified: bool,
-    other_method: Option<String>,
-}
-
-impl Heading {
-    /// `subject` is the fact that says what was measured.
-    pub fn new(results: &Results, subject: (&'static str, String), left_out: &[LeftOut]) -> Self {
-        let (gl, host, label) = (&results.gl, &results.host, overview::label(results));
-        let mut facts =
-            Vec::from_iter(label.as_ref().map(|_| ("Renderer", sanitize(&gl.renderer))));
-        facts.extend([
-            subject,
-            ("Driver", sanitize(&format!("{} · {} · {} context", gl.vendor, gl.version, gl.api))),
-            ("Computer", sanitize(&format!("{} · {}", host.cpu, host.os))),
-            ("Measured by", sanitize(&format!("cuberace {}", results.version))),
-        ]);
-        facts.extend(host.browser.iter().map(|browser| ("Browser", sanitize(browser))));
-        Self {
-            title: label.unwrap_or_else(|| sanitize(&gl.name())),
-            facts,
-            kind: RunKind::of(results),
-            picture: results.picture.as_deref().and_then(checked_jpeg),
-            left_out: super::left_out_lines(left_out),
-            warnings: overview::warnings(results),
-            verified: results.settings.verify,
-            other_method: results.method.note(),
-        }
-    }
+struct PricesPage {
+    #[serde(flatten)]
+    summary: Summary,
+    chart: PriceChart,
+    prices: PriceTable,
 }
 
 /// The four corners, with the gain along each side.
@@ -99,7 +66,7 @@ impl CornersFigure {
         let path = |[per_object, merged]: [TimedCase; 2]| CornersPath {
             name: names.row(merged.index).into(),
             color: mode_color(&merged.result.case.mode),
-            frame_ms: [per_object, merged].map(|case| number(case.frame_ms.median)),
+            frame_ms: [per_object, merged].map(|case| number(case.frame_ms.value)),
             merging_gain: Corners::step(per_object, merged),
         };
         Self {
@@ -132,27 +99,27 @@ impl CurvesFigure {
 
 /// `left_out` names the files that were given with this one and added nothing.
 pub fn of_run(results: &Results, left_out: &[LeftOut]) -> anyhow::Result<String> {
-    if let Some(table) = PriceTable::of(results) {
-        return super::prices::of_prices(table, results, left_out);
+    let run = Outline::of(results);
+    let summary = Summary::new(results, &run, left_out);
+    if let Some(prices) = run.prices {
+        let chart = PriceChart::new(&prices);
+        return super::fill("prices.html", PricesPage { summary, chart, prices });
     }
     let cases = &results.results;
     let names = Names::new(cases);
-    let table = columns::of_cases(cases, &names, results.settings.fps);
-    let (comparison, details) = table.split_off_details();
+    let (comparison, details) = run.table.split_off_details();
     let corners = Corners::find(cases, &names);
     let page = RunPage {
-        heading: Heading::new(results, ("Scene", overview::scene(results, &names)), left_out),
+        summary,
         own_paths: results.own_paths.iter().map(|path| PathReport::new(path, results)).collect(),
-        findings: findings::of(results, &names),
         curves: Curves::find(cases, &names).as_ref().map(CurvesFigure::new).transpose()?,
         bars: BarChart::new(cases, &names),
         corners: corners.map(|corners| CornersFigure::new(&corners, &names)),
         comparison,
         columns_note: columns::columns_note(),
-        mark_note: columns::mark_note(cases),
-        follow_ups: columns::of_follow_ups(&results.follow_ups),
+        mark_note: run.mark_note,
+        follow_ups: run.follow_ups,
         details,
-        reasons: overview::reasons(results, &names),
     };
     super::fill("run.html", page)
 }

@@ -12,11 +12,9 @@ use crate::report::collection::NamedRun;
 use crate::report::figures::{marked_times, number};
 use crate::report::findings::winner;
 use crate::report::names::Names;
-use crate::report::own_paths::Judgement;
-use crate::report::prices::{self, PriceTable};
 use crate::report::table::CaseTable;
 use crate::report::text::listed;
-use crate::report::{columns, findings, overview, sanitize};
+use crate::report::{Outline, overview, sanitize};
 
 #[derive(Serialize)]
 pub struct StudentTable<'a> {
@@ -120,25 +118,14 @@ impl<'a> StudentTable<'a> {
 
 impl RunAlone {
     fn new(run: &NamedRun) -> Self {
-        let (results, cases) = (&run.results, &run.results.results);
-        if let Some(table) = PriceTable::of(results) {
-            return Self {
-                system: overview::machine(results),
-                scene: prices::subject(results),
-                findings: prices::findings(results),
-                table: prices::text::cells(&table),
-                mark_notes: prices::reasons(results),
-            };
-        }
-        let names = Names::new(cases);
-        let mut findings = findings::of(results, &names);
-        findings.extend(Judgement::all(results).iter().map(Judgement::sentence));
+        let run = Outline::of(&run.results);
+        let reasons = if run.prices.is_some() { &run.reasons[..] } else { &[] };
         Self {
-            system: overview::machine(results),
-            scene: overview::scene(results, &names),
-            findings,
-            table: columns::of_cases(cases, &names, results.settings.fps).split_off_details().0,
-            mark_notes: Vec::from_iter(columns::mark_note(cases)),
+            findings: run.findings.iter().cloned().chain(run.verdicts()).collect(),
+            table: run.table.split_off_details().0,
+            mark_notes: run.mark_note.iter().chain(reasons).cloned().collect(),
+            system: run.machine,
+            scene: run.subject,
         }
     }
 }
@@ -161,22 +148,22 @@ fn figures_by_run(set: &RunSet) -> HashMap<usize, Figures> {
 }
 
 fn figures(member: &SetMember, base: usize, order: &[usize]) -> Figures {
-    let logs = member.speedups.iter().flatten().map(|speedup| speedup.median.ln());
+    let logs = member.speedups.iter().flatten().map(|speedup| speedup.value.ln());
     let (low, high) = (logs.clone().fold(0.0, f64::min), logs.fold(0.0, f64::max));
     // Differences of a few percent must not span the whole scale.
     let span = (high - low).max(2f64.ln());
     let winner = winner::clear(&member.cases()).map(|case| case.index);
     let cell = |&case: &usize| {
         let speedup = member.speedups[case]?;
-        let text = marked_times(speedup.median, speedup.is_distinct() || case == base);
+        let text = marked_times(speedup.value, speedup.is_distinct() || case == base);
         Some(Cell {
             text: text.replace('x', ""),
-            heat: (speedup.median.ln() - low) / span,
+            heat: (speedup.value.ln() - low) / span,
             winner: winner == Some(case),
         })
     };
     Figures {
-        base_ms: member.timed[base].map(|case| number(case.frame_ms.median)),
+        base_ms: member.timed[base].map(|case| number(case.frame_ms.value)),
         cells: order.iter().map(cell).collect(),
     }
 }

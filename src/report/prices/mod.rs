@@ -9,8 +9,8 @@ use serde::Serialize;
 
 use super::figures::number;
 use super::sanitize;
-use crate::measure::plan::two_digits;
 use crate::results::{Estimate, Item, Price, Processor, Results, Status};
+use crate::units::two_digits;
 use crate::units::{grouped, rounded};
 
 /// How to read the prices.
@@ -73,7 +73,7 @@ impl PriceTable {
 
     /// The prices that get a bar.
     pub fn values(&self) -> impl Iterator<Item = f64> {
-        self.rows().filter_map(|row| Some(row.ns?.median))
+        self.rows().filter_map(|row| Some(row.ns?.value))
     }
 }
 
@@ -97,7 +97,7 @@ fn name(item: Item) -> &'static str {
 
 fn row(price: &Price, results: &Results) -> PriceRow {
     let (figure, interval) = match (price.distinct_ns(), price.ns) {
-        (Some(ns), _) => (number(ns.median), format!("{} to {}", number(ns.low), number(ns.high))),
+        (Some(ns), _) => (number(ns.value), format!("{} to {}", number(ns.low), number(ns.high))),
         (_, Some(ns)) if ns.samples < 2 => ("too few rounds".into(), String::new()),
         (_, Some(ns)) if ns.high > 0.0 => {
             (WITHIN_NOISE.into(), format!("under {}", rounded(ns.high.max(1e-5))))
@@ -139,8 +139,8 @@ fn working(price: &Price, results: &Results) -> String {
     }
     // A handful among thousands would only make the sentence longer.
     let matters = |other: &&Price| {
-        let own_ns = price.ns.map_or(0.0, |ns| ns.median) * extra(price.item) as f64;
-        let ns = other.distinct_ns().map_or(0.0, |ns| ns.median) * extra(other.item) as f64;
+        let own_ns = price.ns.map_or(0.0, |ns| ns.value) * extra(price.item) as f64;
+        let ns = other.distinct_ns().map_or(0.0, |ns| ns.value) * extra(other.item) as f64;
         price.item.takes_off(other.item, results.gl.software) && ns.abs() > 0.01 * own_ns.abs()
     };
     let others = results.prices.iter().filter(matters).map(|other| {
@@ -158,7 +158,7 @@ fn working(price: &Price, results: &Results) -> String {
 pub fn findings(results: &Results) -> Vec<String> {
     let ns = |item| {
         let price = results.prices.iter().find(|price| price.item == item)?;
-        Some(price.distinct_ns()?.median)
+        Some(price.distinct_ns()?.value)
     };
     let worth = |dear, cheap, nouns: &str| {
         let ratio = Some(ns(dear)? / ns(cheap)?).filter(|&ratio| ratio >= 1.5)?;

@@ -55,6 +55,6 @@ pub fn side_by_side(runs: &[NamedRun]) -> Option<(String, CaseTable)> {
 /// The median of a price in the lists that have a figure for it, or else why the first has none.
 fn cell(name: &str, lists: &[&PriceTable]) -> String {
     let rows = || lists.iter().flat_map(|list| list.rows()).filter(|row| row.name == name);
-    let figure = median(rows().filter_map(|row| Some(row.ns?.median))).map(number);
+    let figure = median(rows().filter_map(|row| Some(row.ns?.value))).map(number);
     figure.or_else(|| Some(rows().next()?.figure.clone())).unwrap_or_default()
 }

@@ -1,10 +1,10 @@
-//! A price list for a terminal, as Markdown and as CSV.
+//! A price list for a terminal and as CSV.
 
-use super::{LEGEND, PriceRow, PriceTable, findings, reasons, subject};
+use super::{LEGEND, PriceRow, PriceTable};
+use crate::report::BarScale;
 use crate::report::csv::without_formulas;
-use crate::report::layout::{BOLD, CAUTION, DIM, PLAIN, TextLayout};
+use crate::report::layout::{BOLD, DIM, TextLayout};
 use crate::report::table::{CaseTable, Priority, TableColumn, TableRow, TableSection};
-use crate::report::{BarScale, markdown, overview};
 use crate::results::Results;
 
 pub fn cells(prices: &PriceTable) -> CaseTable {
@@ -15,7 +15,7 @@ pub fn cells(prices: &PriceTable) -> CaseTable {
             color: group.color,
             cells: vec![row.figure.clone(), row.interval.clone()],
             note: None,
-            bar: row.ns.map(|ns| scale.fraction(ns.median)),
+            bar: row.ns.map(|ns| scale.fraction(ns.value)),
         };
         TableSection { heading: group.heading.into(), rows: group.rows.iter().map(row).collect() }
     });
@@ -26,15 +26,9 @@ pub fn cells(prices: &PriceTable) -> CaseTable {
     CaseTable { columns, sections: sections.collect() }
 }
 
-/// The table and the findings, with ANSI styles.
-pub fn for_terminal(prices: &PriceTable, results: &Results, layout: TextLayout) -> String {
-    let mut text = layout.paragraph("", &overview::renderer(results), BOLD);
-    text.extend(overview::label(results).map(|label| layout.paragraph("", &label, PLAIN)));
-    if layout.details {
-        text += &layout.paragraph("", &overview::machine(results), DIM);
-    }
-    text += &layout.paragraph("", &subject(results), PLAIN);
-    text += &layout.table(&cells(prices));
+/// The table and its legend, with ANSI styles.
+pub fn for_terminal(prices: &PriceTable, layout: TextLayout) -> String {
+    let mut text = layout.table(&cells(prices));
     let mut legend = vec![LEGEND];
     legend
         .extend(BarScale::new(prices.values()).is_logarithmic().then_some("Bars are logarithmic."));
@@ -51,31 +45,7 @@ pub fn for_terminal(prices: &PriceTable, results: &Results, layout: TextLayout) 
         }
         text += "\n";
     }
-    text += &layout.list("• ", &findings(results), PLAIN);
-    text += &layout.list("- ", &reasons(results), PLAIN);
-    text + &layout.list("! ", &overview::warnings(results), CAUTION)
-}
-
-pub fn as_markdown(prices: &PriceTable, results: &Results) -> String {
-    use markdown::{bullets, escaped};
-    let mut blocks = vec![format!("# cuberace on {}", escaped(&overview::renderer(results)))];
-    let mut facts = Vec::from_iter(overview::label(results).map(|label| format!("Run: {label}")));
-    facts.extend([format!("Machine: {}", overview::machine(results)), subject(results)]);
-    blocks.extend([bullets(&facts), markdown::table_of("what", &cells(prices)), escaped(LEGEND)]);
-    let lists = [
-        ("Findings", findings(results)),
-        ("Without a figure", reasons(results)),
-        ("Warnings", overview::warnings(results)),
-    ];
-    for (heading, sentences) in lists.iter().filter(|(_, sentences)| !sentences.is_empty()) {
-        blocks.extend([format!("## {heading}"), bullets(sentences)]);
-    }
-    blocks.push("## To repeat a price".into());
-    for row in prices.rows() {
-        blocks
-            .extend([format!("**{}.** {}", row.name, row.working), format!("    {}", row.command)]);
-    }
-    blocks.join("\n\n")
+    text
 }
 
 /// A row for each price of each run. A run from a collection has its file's name.
@@ -88,7 +58,7 @@ pub fn as_csv<'a>(
     writer.write_record(heading.split(' '))?;
     for (file, run) in runs {
         for price in &run.prices {
-            let figures = price.ns.map(|ns| [ns.median, ns.low, ns.high, ns.samples as f64]);
+            let figures = price.ns.map(|ns| [ns.value, ns.low, ns.high, ns.samples as f64]);
             let mut row = vec![without_formulas(file), price.item.to_string()];
             row.extend(figures.map(|all| all.map(|it| it.to_string())).unwrap_or_default());
             row.extend([price.distinct_ns().is_some().to_string(), price.time.to_string()]);

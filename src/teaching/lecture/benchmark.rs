@@ -3,29 +3,9 @@
 use anyhow::{Context, Result};
 use itertools::Itertools;
 
-use super::host::Host;
+use super::host::{BenchmarkKind, Host};
 use crate::report::{self, Format};
 use crate::results::Results;
-
-/// Which run it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum BenchmarkKind {
-    /// That of `cuberace bench`.
-    #[default]
-    Comparison,
-    /// That of `cuberace costs`.
-    Prices,
-}
-
-impl BenchmarkKind {
-    /// Its name in a sentence.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Comparison => "comparison",
-            Self::Prices => "price list",
-        }
-    }
-}
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum BenchmarkAction {

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::selection::Selection;
 use crate::dataset::case::{CountFlag, Raster};
 use crate::measure::plan::{Job, has_batch};
-use crate::report::{self, CurvePlot, Sentences};
+use crate::report::{CurvePlot, Outline};
 use crate::results::Results;
 
 /// What is measured.
@@ -31,17 +31,14 @@ pub enum CurveState {
     Measured {
         /// `None` if no mode was timed at two counts.
         plot: Option<CurvePlot>,
-        sentences: Box<Sentences>,
+        outline: Box<Outline>,
     },
     Failed(String),
 }
 
 impl CurveState {
     pub fn of(results: &Results) -> Self {
-        Self::Measured {
-            plot: CurvePlot::of(results),
-            sentences: report::sentences(results).into(),
-        }
+        Self::Measured { plot: CurvePlot::of(results), outline: Outline::of(results).into() }
     }
 }
 

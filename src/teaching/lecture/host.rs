@@ -3,9 +3,28 @@
 use anyhow::Result;
 use egui::TextureId;
 
-use super::benchmark::BenchmarkKind;
 use super::selection::Argument;
 use crate::results::{Machine, Results};
+
+/// A run that someone without a terminal can start.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum BenchmarkKind {
+    /// That of `cuberace bench`.
+    #[default]
+    Comparison,
+    /// That of `cuberace costs`.
+    Prices,
+}
+
+impl BenchmarkKind {
+    /// Its name in a sentence.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Comparison => "comparison",
+            Self::Prices => "price list",
+        }
+    }
+}
 
 /// The window or the page that an [`App`](super::App) runs in.
 pub trait Host {

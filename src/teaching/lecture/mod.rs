@@ -30,8 +30,7 @@ mod tests;
 mod theme;
 
 pub use app::{App, Suspended, is_urgent};
-pub use benchmark::BenchmarkKind;
 pub use compare::VisitLog;
-pub use host::Host;
+pub use host::{BenchmarkKind, Host};
 pub use selection::Argument;
 pub use theme::font_coverage;

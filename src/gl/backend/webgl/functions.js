@@ -7,7 +7,7 @@ const CONTEXT_LOST = 0x0507;
 /** What WebGL 1 needs for the modes that WebGL 2 runs. */
 const WEBGL_1_EXTENSIONS = ["ANGLE_instanced_arrays", "OES_element_index_uint", "OES_vertex_array_object"];
 
-class WebGl {
+export class WebGl {
   constructor(gl, memory) {
     this.gl = gl;
     this.memory = memory;

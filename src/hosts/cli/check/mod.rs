@@ -173,7 +173,7 @@ fn scale(bench: &mut Bench) -> Result<Scale> {
         platform::this_machine(),
     )?;
     let (results, _) = progress::drive(trial, bench);
-    let times = results.results.iter().filter_map(|case| Some(case.timings()?.frame_ms.median));
+    let times = results.results.iter().filter_map(|case| Some(case.timings()?.frame_ms.value));
     Ok(match median(times).is_some_and(|ms| ms > SLOW_FRAME_MS) {
         true => Scale { cubes: "1k", size: Size { width: 640, height: 360 } },
         false => Scale { cubes: "10k", size: Size::default() },

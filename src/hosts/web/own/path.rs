@@ -1,5 +1,6 @@
 //! A JavaScript file as an [`OwnCode`]; `worker/copy.js` is the other side.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use itertools::Itertools;
@@ -12,9 +13,12 @@ use crate::gl::{CallKind, Device, Observer};
 
 #[wasm_bindgen]
 extern "C" {
+    /// A function that makes a copy of one file.
+    pub type CopyMaker;
+    #[wasm_bindgen(method)]
+    fn call(this: &CopyMaker, receiver: JsValue, objects: u32, seconds: f64) -> PathCopy;
+
     type PathCopy;
-    #[wasm_bindgen(constructor)]
-    fn new(file: usize, objects: u32, seconds: f64) -> PathCopy;
     #[wasm_bindgen(method)]
     fn watch(this: &PathCopy, counter: CallCounter, every_call: bool);
     #[wasm_bindgen(method)]
@@ -45,8 +49,22 @@ extern "C" {
     fn unload(this: &PathCopy);
 }
 
+thread_local! {
+    // A mode may be shared between threads, and a value of JavaScript may not.
+    static MAKERS: RefCell<Vec<CopyMaker>> = RefCell::default();
+}
+
 /// One of the worker's files, by its place among them.
-pub struct Script(pub usize);
+pub struct Script(usize);
+
+impl Script {
+    pub fn new(maker: CopyMaker) -> Self {
+        MAKERS.with_borrow_mut(|makers| {
+            makers.push(maker);
+            Self(makers.len() - 1)
+        })
+    }
+}
 
 impl OwnCode for Script {
     fn load(
@@ -55,7 +73,8 @@ impl OwnCode for Script {
         scene: &Scene,
         checks: Option<Checks>,
     ) -> Result<Box<dyn OwnPath>, Mistake> {
-        let copy = PathCopy::new(self.0, scene.case.cubes.0, own::seconds_allowed(scene));
+        let (objects, seconds) = (scene.case.cubes.0, own::seconds_allowed(scene));
+        let copy = MAKERS.with_borrow(|all| all[self.0].call(JsValue::NULL, objects, seconds));
         if let Some(Checks { observer, every_call }) = checks {
             copy.watch(CallCounter { observer, functions: Vec::new() }, every_call);
         }

@@ -3,7 +3,7 @@
 use anyhow::{Result, anyhow};
 use wasm_bindgen::prelude::*;
 
-use super::path::Script;
+use super::path::{CopyMaker, Script};
 use crate::dataset::case::{Cubes, Flag, Setting, Size};
 use crate::draw::Mode;
 use crate::gl::WebGl;
@@ -56,8 +56,8 @@ impl PathRuns {
 
     /// Takes the next of the worker's files.
     #[wasm_bindgen(js_name = addPath)]
-    pub fn add_path(&mut self, name: &str, source: &str) {
-        self.paths.push(Mode::own(name, source, Script(self.paths.len())));
+    pub fn add_path(&mut self, name: &str, source: &str, maker: CopyMaker) {
+        self.paths.push(Mode::own(name, source, Script::new(maker)));
     }
 
     /// Checks one path alone, in a scene that is small enough to give the verdict at once.

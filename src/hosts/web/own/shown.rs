@@ -103,7 +103,7 @@ fn figures(results: &Results, result: &CaseResult) -> Option<String> {
     let speed = rival(results, result).map(|(rival, theirs)| {
         let (speedup, name) = (timings.speedup_over(theirs), rival.case.batch.name());
         let name = format!("{name} {}", rival.case.mode);
-        match (speedup.is_distinct(), speedup.median) {
+        match (speedup.is_distinct(), speedup.value) {
             (false, _) => format!(", level with {name}"),
             (true, ratio @ 1.0..) => format!(", {}x as fast as {name}", rounded(ratio)),
             (true, ratio) => format!(", {}x as slow as {name}", rounded(1.0 / ratio)),
@@ -111,7 +111,7 @@ fn figures(results: &Results, result: &CaseResult) -> Option<String> {
     });
     Some(format!(
         "{} ms a frame{}. {}, {}, {} sent.",
-        rounded(timings.frame_ms.median),
+        rounded(timings.frame_ms.value),
         speed.unwrap_or_default(),
         counted(frame.draw_calls, "draw"),
         counted(frame.gl_calls, "call"),
@@ -125,7 +125,7 @@ fn rival<'a>(results: &'a Results, own: &CaseResult) -> Option<(&'a CaseResult, 
     let peers = results.results.iter().filter(|it| it.case.same_workload(&own.case));
     let timed = peers.filter(|it| is_built_in(it)).filter_map(|it| Some((it, it.timings()?)));
     let rank = |(it, timings): &(&CaseResult, &Timings)| {
-        (it.case.batch != own.case.batch, timings.frame_ms.median.to_bits())
+        (it.case.batch != own.case.batch, timings.frame_ms.value.to_bits())
     };
     timed.min_by_key(rank)
 }

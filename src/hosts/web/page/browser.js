@@ -1,11 +1,10 @@
 // @ts-nocheck
 // What the program asks of the browser; src/hosts/web/browser.rs is the other side.
 
-/** @type {(id: string) => HTMLElement} */
-const element = id => document.getElementById(id);
-
-/** Whether the page is a part of another, such as a course site's. */
-const isFramed = window !== top;
+import { element } from "./dom.js";
+import { followLecture, navigate } from "./navigation.js";
+import { describeLecture } from "./screen-reader.js";
+import { showNotice } from "./screens.js";
 
 /** The first of these to match a user agent is right: most also carry the later ones' names. */
 const BROWSERS = [
@@ -36,7 +35,7 @@ function queryOf(flags, values) {
   return flags.map((flag, at) => (values[at] ? `${flag}=${escaped(values[at])}` : flag)).join("&");
 }
 
-const browser = {
+export const browser = {
   now: () => performance.now(),
   tick: () => (measuredTick ??= measureTick()),
 
@@ -89,32 +88,3 @@ const browser = {
   // Later, because the caller is the screen that this closes.
   go(flags) { queueMicrotask(() => navigate(flags)); },
 };
-
-/** The browser gave no context. */
-class NoWebGl extends Error {}
-
-let context;
-
-/** The page's one context. It is made anew if it was lost or is not the kind that `api` names. */
-function openWebGl(api) {
-  if (!context || context.gl.isContextLost() || context.api !== api) {
-    const canvas = document.createElement("canvas");
-    // Scenes are drawn off screen, so the canvas needs no depth.
-    const wanted = { antialias: false, depth: false, powerPreference: "high-performance" };
-    const gl = (api !== "webgl1" && canvas.getContext("webgl2", wanted)) || (api !== "webgl2" && canvas.getContext("webgl", wanted));
-    if (!gl) throw new NoWebGl(api === "webgl2" ? "This browser has no WebGL 2. Try api=webgl1 in the address." : "");
-    canvas.tabIndex = 0;
-    canvas.ariaLabel = "The lecture";
-    context?.gl.canvas.remove();
-    element("lecture").prepend(canvas);
-    context = { gl, api, hidesPixels: hidesPixels(gl) };
-  }
-  return new WebGl(context.gl, programMemory);
-}
-
-/** Calls `shown` with the milliseconds that the tab was hidden, each time that it comes back. */
-function afterHidden(signal, shown) {
-  let since = performance.now();
-  const changed = () => (document.hidden ? (since = performance.now()) : shown(performance.now() - since));
-  document.addEventListener("visibilitychange", guarded(changed), { signal });
-}

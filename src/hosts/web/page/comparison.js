@@ -1,9 +1,17 @@
 // @ts-nocheck
 // Runs the comparison or the price list, a step for each task, so that the page can answer in between.
 
+import * as program from "cuberace";
+import { browser } from "./browser.js";
+import { element } from "./dom.js";
+import { showNewRun } from "./own-run.js";
+import { openedFiles } from "./program.js";
+import { afterHidden, guarded, onClose, showScreen } from "./screens.js";
+import { HiddenPixels, context, openWebGl } from "./webgl.js";
+
 const PROGRESS_INTERVAL_MS = 250;
 
-function showComparison(address) {
+export function showComparison(address) {
   const signal = showScreen("running");
   element("running-title").textContent = address.screen() === "costs" ? "Measuring this machine's prices" : "Timing each way to draw";
   showProgress({ activity: "starting", done: 0 });

@@ -1,5 +1,13 @@
 // Takes the files and folders that are dropped or chosen, and the text that is pasted.
 
+import * as program from "cuberace";
+import { browser } from "./browser.js";
+import { element } from "./dom.js";
+import { openFiles, openPastedText } from "./opening.js";
+import { nameBox, resultsBox } from "./own-run.js";
+import { noticing } from "./screens.js";
+/** @import { GivenFile } from "./given-files.js" */
+
 /**
  * A file or a folder, in the shape of the newer of the browsers' two interfaces.
  * @typedef {{ kind: "file", name: string, getFile(): Promise<File> }
@@ -73,7 +81,7 @@ async function openDropped(transfer) {
   await openFiles(given);
 }
 
-function listenForFiles() {
+export function listenForFiles() {
   const chooser = /** @type {HTMLInputElement} */ (element("files"));
   for (const button of document.querySelectorAll(".choose")) button.addEventListener("click", browser.chooseFiles);
   chooser.onchange = noticing(() => {

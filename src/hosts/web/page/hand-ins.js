@@ -1,20 +1,21 @@
 // The results files that were opened: a class, two runs of one computer, or a single run.
 
-/**
- * @typedef {object} HandInsPlace
- * @property {number} openedAt tells the files that are open from those that were closed before
- * @property {number} [run] the one that is on show by itself
- * @property {string} [student] whose it is
- */
+import * as program from "cuberace";
+import { browser } from "./browser.js";
+import { element } from "./dom.js";
+import { go, lastingFlags, navigate, place } from "./navigation.js";
+import { fillReport, showReading } from "./reading.js";
+import { linkButton, noticing, onClose, showNotice } from "./screens.js";
+/** @import { HandInsPlace, Place } from "./navigation.js" */
 
 const MARKS_FILE = "cuberace-marks.csv";
 const baseMenu = /** @type {HTMLSelectElement} */ (element("base"));
 
 /**
  * Files that come later join these, until the visitor closes them.
- * @type {wasm_bindgen.HandIns | undefined}
+ * @type {program.HandIns | undefined}
  */
-let handIns;
+export let handIns;
 let handInsOpenedAt = 0;
 /**
  * The run that the visitor is coming back from.
@@ -22,7 +23,7 @@ let handInsOpenedAt = 0;
  */
 let visitedRun;
 
-const showsHandIns = () => Boolean(handIns) && place.handIns?.openedAt === handInsOpenedAt;
+export const showsHandIns = () => Boolean(handIns) && place.handIns?.openedAt === handInsOpenedAt;
 
 /**
  * @param {Omit<HandInsPlace, "openedAt">} [part]
@@ -31,10 +32,10 @@ const showsHandIns = () => Boolean(handIns) && place.handIns?.openedAt === handI
 const handInsPlace = part => ({ flags: lastingFlags, handIns: { openedAt: handInsOpenedAt, ...part } });
 
 /**
- * @param {wasm_bindgen.ResultsFiles} files
+ * @param {program.ResultsFiles} files
  * @returns {string} what there is to say about it
  */
-function joinHandIns(files) {
+export function joinHandIns(files) {
   const how = showsHandIns() ? "replaceState" : "pushState";
   let note = "";
   if (handIns) {
@@ -50,10 +51,10 @@ function joinHandIns(files) {
 }
 
 /**
- * @param {wasm_bindgen.HandIns} files
+ * @param {program.HandIns} files
  * @param {HandInsPlace} wanted
  */
-function showHandIns(files, { run, student = "" }) {
+export function showHandIns(files, { run, student = "" }) {
   const report = run === undefined ? undefined : files.run(run);
   if (report) {
     report.label ||= student;
@@ -64,7 +65,7 @@ function showHandIns(files, { run, student = "" }) {
   visitedRun = run;
 }
 
-/** @param {wasm_bindgen.HandIns} files */
+/** @param {program.HandIns} files */
 function showAllHandIns(files) {
   showReading("hand-ins", files);
   if (files.hasOwnPaths) {
@@ -92,7 +93,7 @@ function showAllHandIns(files) {
   });
 }
 
-function listenForHandIns() {
+export function listenForHandIns() {
   element("report").addEventListener("click", event => {
     const link = event.target instanceof Element && event.target.closest("a[href^='#run-']");
     if (!link) return;

@@ -1,6 +1,8 @@
 // The visitor's recent runs and name, in the browser's storage. Each run has a key of its own, so
 // that two tabs cannot write over each other's runs.
 
+import { forgetEntry, keepEntry, keptEntries, notStored } from "./storage.js";
+
 /**
  * @typedef {object} OwnRun
  * @property {number} endedAt in milliseconds since 1970; it tells the runs apart
@@ -15,48 +17,8 @@ const FEWEST_KEPT_RUNS = 3;
 const RUN_KEY = "cuberace.run.";
 const NAME_KEY = "cuberace.name";
 
-/**
- * What the storage did not take, because it is full or a sandboxed frame has none.
- * @type {Map<string, string>}
- */
-const notStored = new Map();
-
-/** @returns {Map<string, string>} */
-function keptEntries() {
-  try {
-    return new Map([...Object.entries(localStorage), ...notStored]);
-  } catch {
-    return notStored;
-  }
-}
-
-/**
- * @param {string} key
- * @param {string} value
- * @returns {boolean} whether it outlasts the page
- */
-function keepEntry(key, value) {
-  try {
-    localStorage.setItem(key, value);
-    notStored.delete(key);
-  } catch {
-    notStored.set(key, value);
-  }
-  return !notStored.has(key);
-}
-
-/** @param {string} key */
-function forgetEntry(key) {
-  notStored.delete(key);
-  try {
-    localStorage.removeItem(key);
-  } catch {
-    // There is no storage, and so nothing in it.
-  }
-}
-
 /** @returns {OwnRun[]} the newest first */
-function keptRuns() {
+export function keptRuns() {
   const runs = [...keptEntries()].flatMap(([key, value]) => (key.startsWith(RUN_KEY) ? [JSON.parse(value)] : []));
   return runs.sort((a, b) => b.endedAt - a.endedAt);
 }
@@ -66,7 +28,7 @@ function keptRuns() {
  * @param {OwnRun} run
  * @returns {boolean} whether it outlasts the page
  */
-function keepRun(run) {
+export function keepRun(run) {
   const [key, value] = [RUN_KEY + run.endedAt, JSON.stringify(run)];
   const others = keptRuns().map(other => RUN_KEY + other.endedAt).filter(other => other !== key);
   others.splice(MOST_KEPT_RUNS - 1).forEach(forgetEntry);
@@ -78,12 +40,12 @@ function keepRun(run) {
   return keepEntry(key, value);
 }
 
-const keptName = () => keptEntries().get(NAME_KEY) ?? "";
+export const keptName = () => keptEntries().get(NAME_KEY) ?? "";
 
 /** @param {string} name */
-const keepName = name => keepEntry(NAME_KEY, name);
+export const keepName = name => keepEntry(NAME_KEY, name);
 
-function forgetRunsAndName() {
+export function forgetRunsAndName() {
   for (const run of keptRuns()) forgetEntry(RUN_KEY + run.endedAt);
   forgetEntry(NAME_KEY);
 }

@@ -1,19 +1,19 @@
 // @ts-nocheck
 // Gives the lecture its frames and its events, and a new context when one is lost.
 
+import * as program from "cuberace";
+import { browser } from "./browser.js";
+import { element, isFramed } from "./dom.js";
+import { openedFiles } from "./program.js";
+import { describeLecture } from "./screen-reader.js";
+import { afterHidden, guarded, onClose, showNotice, showScreen } from "./screens.js";
+import { focusLecture, hasKeyboard, lecture, setLecture } from "./shown-lecture.js";
+import { fieldInput, listenToTextField, showTextField } from "./text-field.js";
+import { NoWebGl, context, openWebGl } from "./webgl.js";
+
 const POINTER_EVENTS = ["pointerdown", "pointermove", "pointerup", "pointercancel", "pointerleave", "wheel"];
 /** A browser that has just reset the GPU may need a moment before it gives a new context. */
 const RECOVERY = { tries: 10, pauseMs: 500 };
-
-/** @type {wasm_bindgen.Lecture | null} The lecture that is on show, if one is. */
-let lecture;
-
-/** In a frame, the keyboard is the course site's until the visitor goes into the frame. */
-const hasKeyboard = () => !isFramed || document.hasFocus();
-
-function focusLecture() {
-  if (hasKeyboard()) context.gl.canvas.focus({ preventScroll: true });
-}
 
 /** Whether a key is for the lecture, and not for the browser or for an element beside the canvas. */
 function isLectureKey({ key, target, ctrlKey, altKey, metaKey, shiftKey }) {
@@ -26,14 +26,14 @@ function isLectureKey({ key, target, ctrlKey, altKey, metaKey, shiftKey }) {
   return !/^F\d+$/.test(key) && target !== fieldInput && !pressesButton;
 }
 
-function showLecture(address) {
+export function showLecture(address) {
   const api = address.api(), signal = showScreen("lecture");
-  lecture = new program.Lecture(browser, openWebGl(api), address, openedFiles);
+  setLecture(new program.Lecture(browser, openWebGl(api), address, openedFiles));
   if (context.hidesPixels) showNotice("A privacy setting hides this page's pictures from it, so Compare, Race and Curve cannot time anything. The start page says what to do.");
   let request;
 
   function draw() {
-    const { canvas } = context.gl, scale = devicePixelRatio;
+    const { canvas } = context, scale = devicePixelRatio;
     const [width, height] = [canvas.clientWidth, canvas.clientHeight].map(side => Math.round(side * scale));
     if (!lecture || context.gl.isContextLost() || !width || !height) return;
     const isResized = canvas.width !== width || canvas.height !== height;
@@ -50,11 +50,11 @@ function showLecture(address) {
 
   async function recover() {
     const lost = lecture.suspend();
-    lecture = null;
+    setLecture(null);
     for (let tries = 1; !signal.aborted; tries++) {
       try {
         const webgl = openWebGl(api);
-        lecture = lost.resume(browser, webgl);
+        setLecture(lost.resume(browser, webgl));
         return focusLecture();
       } catch (error) {
         if (!(error instanceof NoWebGl) || tries === RECOVERY.tries) throw error;
@@ -92,7 +92,7 @@ function showLecture(address) {
   onClose(signal, () => {
     cancelAnimationFrame(request);
     lecture?.free();
-    lecture = null;
+    setLecture(null);
     describeLecture("", []);
   });
   element("lecture").classList.toggle("framed", isFramed);

@@ -1,22 +1,29 @@
 // @ts-nocheck
-// Starts the program, and shows what the address asks for. packaging/join-page joins the scripts
-// into one module, with this one last.
+// Starts the program, and shows what the address asks for.
 
-/** What src/hosts/web exports. */
-const program = wasm_bindgen;
-let programMemory;
+import * as program from "cuberace";
+import { element } from "./dom.js";
+import { listenForFiles } from "./dropping.js";
+import { listenForHandIns } from "./hand-ins.js";
+import { listenForLinks, showHistoryEntry } from "./navigation.js";
+import { loadProgram, unpack } from "./program.js";
+import { showScreenOfPlace } from "./routes.js";
+import { crashed, showNotice } from "./screens.js";
+import { fillStartPage } from "./start-page.js";
+
+const tellLoadingScreen = detail => dispatchEvent(new CustomEvent("loading-state", { detail }));
 
 async function main() {
-  waitForMainScript.abort();
-  programMemory = await loadProgram();
-  if (typeof programMemory === "string") return setLoadingState(programMemory);
-  openedFiles = new program.OpenedFiles();
+  tellLoadingScreen("loading");
+  const obstacle = await loadProgram();
+  if (obstacle) return tellLoadingScreen(obstacle);
   element("version").textContent = program.version();
   element("close-notice").onclick = () => showNotice(null);
   element("licences").ontoggle = async ({ target }) => {
     target.querySelector("pre").textContent ||= await unpack("licences-data").text();
   };
-  listenForLinks();
+  element("start").addEventListener("show", () => crashed || fillStartPage());
+  listenForLinks(showScreenOfPlace);
   listenForFiles();
   listenForHandIns();
   showHistoryEntry();

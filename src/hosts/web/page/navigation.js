@@ -1,5 +1,10 @@
 // Where the visitor is. Each place is an entry of the browser's history, so Back and a reload return to it.
 
+import * as program from "cuberace";
+import { isFramed } from "./dom.js";
+import { crashed, showNotice } from "./screens.js";
+/** @import { OwnRun } from "./kept-runs.js" */
+
 /**
  * @typedef {object} Place
  * @property {string} flags the program's flags, as in an address
@@ -7,10 +12,20 @@
  * @property {HandInsPlace} [handIns] the report of the results files is on show, or that of one run in them
  */
 
+/**
+ * @typedef {object} HandInsPlace
+ * @property {number} openedAt tells the files that are open from those that were closed before
+ * @property {number} [run] the one that is on show by itself
+ * @property {string} [student] whose it is
+ */
+
 /** @type {Place} */
-let place = { flags: "" };
+export let place = { flags: "" };
 /** The flags of a good address that hold for the whole visit. */
-let lastingFlags = "";
+export let lastingFlags = "";
+
+/** Shows the present place. @type {() => void} */
+export let showPlace;
 
 /** Safari allows 100 changes of the history in 30 seconds, and the other browsers allow more. */
 const FOLLOW_PAUSE_MS = 400;
@@ -21,12 +36,12 @@ const following = {};
  * @param {string} query
  * @param {(name: string) => boolean} isWanted
  */
-function flagsWhere(query, isWanted) {
+export function flagsWhere(query, isWanted) {
   return new URLSearchParams([...new URLSearchParams(query)].filter(([name]) => isWanted(name))).toString();
 }
 
 /** @param {string[]} parts */
-const joinFlags = (...parts) => parts.filter(Boolean).join("&");
+export const joinFlags = (...parts) => parts.filter(Boolean).join("&");
 
 /**
  * A course site's own names stay in the address, since it may need them to serve the page again.
@@ -37,7 +52,7 @@ function addressFor(flags) {
 }
 
 /** @param {string} flags */
-function setLastingFlags(flags) {
+export function setLastingFlags(flags) {
   lastingFlags = flagsWhere(flags, name => ["api", "max-memory"].includes(name));
   for (const link of document.querySelectorAll("a[data-flags]")) {
     link.setAttribute("href", addressFor(joinFlags(link.getAttribute("data-flags") ?? "", lastingFlags)));
@@ -49,7 +64,7 @@ function setLastingFlags(flags) {
  * @param {Place} next
  * @param {"pushState" | "replaceState"} how
  */
-function notePlace(next, how) {
+export function notePlace(next, how) {
   place = next;
   for (const address of [addressFor(next.flags), undefined]) {
     try {
@@ -61,7 +76,7 @@ function notePlace(next, how) {
 }
 
 /** @param {string} flags what the lecture now shows */
-function followLecture(flags) {
+export function followLecture(flags) {
   following.flags = flags;
   if (following.pause === undefined) noteFollowed();
 }
@@ -83,7 +98,7 @@ function noteFollowed() {
  * @param {Place} next
  * @param {"pushState" | "replaceState"} [how]
  */
-function go(next, how = "pushState") {
+export function go(next, how = "pushState") {
   noteFollowed();
   if (how === "pushState") showNotice(null);
   notePlace(next, how);
@@ -91,36 +106,18 @@ function go(next, how = "pushState") {
 }
 
 /** @param {string} flags */
-const navigate = flags => go({ flags: joinFlags(flags, lastingFlags) });
+export const navigate = flags => go({ flags: joinFlags(flags, lastingFlags) });
 
-function showPlace() {
-  try {
-    setLastingFlags("");
-    const flags = new URLSearchParams(place.flags);
-    // The editor takes its flags as text, so that a wrong one can be mended there.
-    if (flags.has("edit")) return void guarded(showEditor)(place.flags);
-    const address = new program.Address(browser, [...flags.keys()], [...flags.values()]);
-    setLastingFlags(place.flags);
-    if (address.note()) showNotice(address.note(), 8);
-    if (place.ownRun) showOwnRun(place.ownRun);
-    else if (handIns && place.handIns?.openedAt === handInsOpenedAt) showHandIns(handIns, place.handIns);
-    else if (["comparison", "costs"].includes(address.screen())) showComparison(address);
-    else if (address.screen() === "lecture") showLecture(address);
-    else showStart(address);
-    address.free();
-  } catch (error) {
-    showProblem(error);
-  }
-}
-
-function showHistoryEntry() {
+export function showHistoryEntry() {
   following.flags = undefined;
   place = history.state ?? { flags: location.search };
   showNotice(null);
   showPlace();
 }
 
-function listenForLinks() {
+/** @param {() => void} show shows the present place */
+export function listenForLinks(show) {
+  showPlace = show;
   addEventListener("popstate", () => (crashed ? location.reload() : showHistoryEntry()));
   addEventListener("click", event => {
     const link = event.target instanceof Element && event.target.closest("a[data-flags], a[href^='#']");

@@ -1,6 +1,17 @@
 // Sends the files that are dropped, chosen or pasted to a report, to the lecture or to the editor.
 
-/** @typedef {{ path: string, file: File }} GivenFile The path has folders only if a folder was dropped. */
+import * as program from "cuberace";
+import { element } from "./dom.js";
+import { openScripts } from "./editor/editor.js";
+import { contentsOf } from "./given-files.js";
+import { joinHandIns, showsHandIns } from "./hand-ins.js";
+import { navigate, place, showPlace } from "./navigation.js";
+import { decodePictures, isPicture, keepPictures } from "./pictures.js";
+import { openedFiles } from "./program.js";
+import { showNotice } from "./screens.js";
+import { lecture } from "./shown-lecture.js";
+import { fillStartPage } from "./start-page.js";
+/** @import { GivenFile } from "./given-files.js" */
 
 /** A file is in memory several times over while it is read, and a phone has little. */
 const MOST_MIB = { model: 64, all: 256 };
@@ -11,21 +22,10 @@ const isLesson = (/** @type {GivenFile} */ { path }) => /\.(md|markdown)(\.txt)?
 const isScript = (/** @type {GivenFile} */ { path }) => /\.m?js(\.txt)?$/i.test(path);
 const folderCount = (/** @type {GivenFile} */ { path }) => path.split("/").length - 1;
 
-/** @type {wasm_bindgen.OpenedFiles} */
-let openedFiles;
 let pastedCount = 0;
 
 function refuseWhileRunning() {
   if (document.documentElement.dataset.screen === "running") throw "Stop the comparison first, or wait for it to end.";
-}
-
-/** @param {File} file */
-async function contentsOf(file) {
-  try {
-    return new Uint8Array(await file.arrayBuffer());
-  } catch (error) {
-    throw `Cannot read ${file.name}: ${error instanceof Error ? error.message : error}`;
-  }
 }
 
 /** @param {GivenFile[]} given */
@@ -36,7 +36,7 @@ function refuseTooLarge(given) {
 }
 
 /** @param {GivenFile[]} given */
-async function openFiles(given) {
+export async function openFiles(given) {
   if (given.length === 0) return;
   refuseWhileRunning();
   showNotice(null);
@@ -69,7 +69,7 @@ async function openFiles(given) {
 }
 
 /** @param {string} text */
-function openPastedText(text) {
+export function openPastedText(text) {
   refuseWhileRunning();
   const files = new program.ResultsFiles();
   try {

@@ -1,21 +1,29 @@
 // The report of a run that was made here: its name, the two ways to hand it in, and the earlier runs.
 
-const nameBox = /** @type {HTMLInputElement} */ (element("name"));
-const resultsBox = /** @type {HTMLTextAreaElement} */ (element("results-text"));
+import * as program from "cuberace";
+import { element } from "./dom.js";
+import { keepName, keepRun, keptName, keptRuns } from "./kept-runs.js";
+import { flagsWhere, go, lastingFlags, notePlace, place } from "./navigation.js";
+import { fillReport, saveReport, showReading } from "./reading.js";
+import { guarded, linkButton, noticing, onClose } from "./screens.js";
+/** @import { OwnRun } from "./kept-runs.js" */
+
+export const nameBox = /** @type {HTMLInputElement} */ (element("name"));
+export const resultsBox = /** @type {HTMLTextAreaElement} */ (element("results-text"));
 
 /**
  * Editors on course sites change indentation, so the text has none.
- * @param {wasm_bindgen.RunReport} report
+ * @param {program.RunReport} report
  */
-function describeRun(report) {
+export function describeRun(report) {
   return { name: report.label, isPartial: report.isPartial, results: report.render("results.json").replace(/\n */g, "") };
 }
 
 /**
  * Takes the place of the comparison that has just ended, so that neither Back nor a reload runs it again.
- * @param {wasm_bindgen.RunReport} report
+ * @param {program.RunReport} report
  */
-function showNewRun(report) {
+export function showNewRun(report) {
   report.label ||= keptName();
   if (report.label) keepName(report.label);
   // The name goes on to the next run by itself, with any change that the visitor makes to it.
@@ -26,7 +34,7 @@ function showNewRun(report) {
 }
 
 /** @param {OwnRun} noted the run as the history has it; it may have been named since */
-function showOwnRun(noted) {
+export function showOwnRun(noted) {
   let run = keptRuns().find(kept => kept.endedAt === noted.endedAt) ?? noted;
   const report = new program.RunReport(run.results);
   // A path that failed has no time, but its source and its verdict can be marked.
@@ -76,7 +84,7 @@ async function copyResults() {
 }
 
 /** @param {OwnRun[]} runs */
-function runList(runs) {
+export function runList(runs) {
   return runs.map(ownRun => {
     const time = new Date(ownRun.endedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "medium" });
     const flags = [...new URLSearchParams(ownRun.flags)].filter(([name]) => name !== "bench");
@@ -85,16 +93,4 @@ function runList(runs) {
     item.append(linkButton(time, () => go({ flags: lastingFlags, ownRun })), ` ${facts.filter(Boolean).join(", ")}`);
     return item;
   });
-}
-
-/** Fills the start page's list. */
-function listKeptRuns() {
-  const runs = runList(keptRuns());
-  element("kept-run-list").replaceChildren(...runs);
-  element("kept-runs").hidden = runs.length === 0;
-  element("forget").removeAttribute("open");
-  element("forget-runs").onclick = () => {
-    forgetRunsAndName();
-    listKeptRuns();
-  };
 }

@@ -1,6 +1,10 @@
 // A lesson's pictures. The browser decodes them, which keeps the program small.
 
-const isPicture = (/** @type {GivenFile} */ { path }) => /\.(png|jpe?g)$/i.test(path);
+import * as program from "cuberace";
+import { openedFiles } from "./program.js";
+/** @import { GivenFile } from "./given-files.js" */
+
+export const isPicture = (/** @type {GivenFile} */ { path }) => /\.(png|jpe?g)$/i.test(path);
 
 /**
  * The files that no lesson has named yet, by the paths that they are kept under.
@@ -9,7 +13,7 @@ const isPicture = (/** @type {GivenFile} */ { path }) => /\.(png|jpe?g)$/i.test(
 const undecodedPictures = new Map();
 
 /** @param {GivenFile[]} given */
-function keepPictures(given) {
+export function keepPictures(given) {
   for (const { path, file } of given.filter(isPicture)) undecodedPictures.set(openedFiles.addPicture(path), file);
 }
 
@@ -17,7 +21,7 @@ function keepPictures(given) {
  * Decodes the pictures that the lessons name.
  * @returns {Promise<string[]>} their paths
  */
-async function decodePictures() {
+export async function decodePictures() {
   const named = new Set(openedFiles.lessons().flatMap(({ pictures }) => pictures));
   const wanted = [...undecodedPictures].filter(([path]) => named.has(path));
   for (const [path, file] of wanted) {

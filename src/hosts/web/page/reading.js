@@ -1,23 +1,19 @@
 // Shows a report as part of this document, under a toolbar.
 
+import { browser } from "./browser.js";
+import { element } from "./dom.js";
+import { linkButton, onClose, showNotice, showScreen } from "./screens.js";
+
 /** @typedef {{ render(fileName: string): string, label?: string, isPriceList?: boolean }} ShownReport */
 
 const OTHER_FORMATS = { html: "Save page", csv: "Save table", svg: "Save chart" };
-
-/**
- * @param {string} text
- * @param {() => unknown} action
- */
-function linkButton(text, action) {
-  return Object.assign(document.createElement("button"), { className: "link", textContent: text, onclick: noticing(action) });
-}
 
 /**
  * It has only the letters and digits of the report's name, so that every file system takes it.
  * @param {ShownReport} report
  * @param {string} extension
  */
-function saveReport(report, extension) {
+export function saveReport(report, extension) {
   const words = (report.label ?? "class").slice(0, 40).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   const name = `${["cuberace", ...(report.isPriceList ? ["prices"] : []), ...words].join("-")}.${extension}`;
   browser.save(name, report.render(name));
@@ -25,7 +21,7 @@ function saveReport(report, extension) {
 }
 
 /** @param {string} page */
-function fillReport(page) {
+export function fillReport(page) {
   const parsed = new DOMParser().parseFromString(page, "text/html");
   element("report").replaceChildren(...parsed.head.querySelectorAll("style"), ...parsed.body.childNodes);
   document.title = parsed.title;
@@ -36,7 +32,7 @@ function fillReport(page) {
  * @param {ShownReport} report
  * @returns {AbortSignal} which tells when the report closes
  */
-function showReading(kind, report) {
+export function showReading(kind, report) {
   const page = report.render("report.html");
   const signal = showScreen("reading");
   fillReport(page);

@@ -1,5 +1,9 @@
 // Keeps the lecture's words as HTML that is not seen; src/hosts/web/screen_reader.rs is the other side.
 
+import { element } from "./dom.js";
+import { lecture } from "./shown-lecture.js";
+/** @import * as program from "cuberace" */
+
 /**
  * A screen reader starts again when the text that it is reading is written again.
  * @param {Element} target
@@ -21,9 +25,9 @@ function unseenButton(id) {
 
 /**
  * @param {string} lesson the slide or the caption, which is read aloud when it changes
- * @param {wasm_bindgen.ScreenItem[]} items the rest, which waits until the reader goes to it
+ * @param {program.ScreenItem[]} items the rest, which waits until the reader goes to it
  */
-function describeLecture(lesson, items) {
+export function describeLecture(lesson, items) {
   setTextIfNew(element("lesson-text"), lesson);
   const list = element("screen-items");
   for (const [at, item] of items.entries()) {

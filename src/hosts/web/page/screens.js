@@ -1,12 +1,15 @@
 // @ts-nocheck
 // Which screen is on show, and what is said when something goes wrong.
 
+import { element } from "./dom.js";
+import { HiddenPixels, NoWebGl } from "./webgl.js";
+
 let currentScreen = new AbortController();
 /** After a crash the program cannot be used, so links load the page again. */
-let crashed = false;
+export let crashed = false;
 
 /** Closes the present screen and shows another. The signal tells when that one closes. */
-function showScreen(name) {
+export function showScreen(name) {
   currentScreen.abort();
   currentScreen = new AbortController();
   document.documentElement.dataset.screen = name;
@@ -14,17 +17,18 @@ function showScreen(name) {
   document.title = "cuberace";
   element("problem").hidden = true;
   scrollTo(0, 0);
+  element(name).dispatchEvent(new Event("show"));
   return currentScreen.signal;
 }
 
-function onClose(signal, close) {
+export function onClose(signal, close) {
   signal.addEventListener("abort", () => crashed || close());
 }
 
 let noticeTimer;
 
 /** It stays until it is closed, or for `seconds`. */
-function showNotice(text, seconds) {
+export function showNotice(text, seconds) {
   clearTimeout(noticeTimer);
   if (seconds) noticeTimer = setTimeout(showNotice, 1000 * seconds);
   element("notice-text").textContent = text ?? "";
@@ -32,7 +36,7 @@ function showNotice(text, seconds) {
 }
 
 /** Shows the start page under an error. The program throws its own messages as strings. */
-function showProblem(error) {
+export function showProblem(error) {
   const noWebGl = error instanceof NoWebGl;
   let [title, text] = ["This cannot run", error];
   if (noWebGl) {
@@ -45,7 +49,6 @@ function showProblem(error) {
     [title, text] = ["cuberace has stopped", `${error}\n\nIt may have run out of memory. Load the page again, and try a smaller scene.`];
   }
   showScreen("start");
-  if (!crashed) fillStartPage();
   element("problem-title").textContent = title;
   element("problem-text").textContent = text;
   element("problem").hidden = false;
@@ -55,7 +58,7 @@ function showProblem(error) {
 }
 
 /** Wraps a handler, so that its errors are shown on the page. */
-function guarded(handler, show = showProblem) {
+export function guarded(handler, show = showProblem) {
   return async (...parameters) => {
     try {
       await handler(...parameters);
@@ -66,27 +69,21 @@ function guarded(handler, show = showProblem) {
 }
 
 /** The same for work whose failure leaves the present screen as it is. */
-function noticing(handler) {
+export function noticing(handler) {
   return guarded(handler, error => (typeof error === "string" ? showNotice(error) : showProblem(error)));
 }
 
-function showStart(address) {
-  showScreen("start");
-  fillStartPage();
-  element("start").classList.remove("no-webgl");
-  element("renderer").textContent = drawPreview(address.api(), element("picture"));
-  element("preview").hidden = false;
+/** Calls `shown` with the milliseconds that the tab was hidden, each time that it comes back. */
+export function afterHidden(signal, shown) {
+  let since = performance.now();
+  const changed = () => (document.hidden ? (since = performance.now()) : shown(performance.now() - since));
+  document.addEventListener("visibilitychange", guarded(changed), { signal });
 }
 
 /**
- * Draws a small scene on a canvas.
- * @type {(api: string, canvas: HTMLCanvasElement) => string} what drew it, in words
+ * @param {string} text
+ * @param {() => unknown} action
  */
-function drawPreview(api, canvas) {
-  const webgl = openWebGl(api), { width, height } = canvas;
-  if (context.hidesPixels) throw new HiddenPixels();
-  const preview = new program.Preview(browser, webgl, width, height), { renderer } = preview;
-  canvas.getContext("2d").putImageData(new ImageData(new Uint8ClampedArray(preview.pixels), width), 0, 0);
-  preview.free();
-  return `Drawn by ${renderer}`;
+export function linkButton(text, action) {
+  return Object.assign(document.createElement("button"), { className: "link", textContent: text, onclick: noticing(action) });
 }

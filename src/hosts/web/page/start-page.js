@@ -1,5 +1,15 @@
 // The parts of the start page that change: the lessons, the visitor's runs, and the files that are open.
 
+import * as program from "cuberace";
+import { element } from "./dom.js";
+import { handIns } from "./hand-ins.js";
+import { forgetRunsAndName, keptRuns } from "./kept-runs.js";
+import { lastingFlags, setLastingFlags } from "./navigation.js";
+import { runList } from "./own-run.js";
+import { drawPreview } from "./preview.js";
+import { openedFiles } from "./program.js";
+import { showScreen } from "./screens.js";
+
 /** @type {string[] | undefined} */
 let builtInTitles;
 
@@ -14,7 +24,7 @@ function lessonItem(title, lesson) {
   return item;
 }
 
-function fillStartPage() {
+export function fillStartPage() {
   builtInTitles ??= program.lessonTitles();
   element("lessons").replaceChildren(...builtInTitles.map((title, at) => lessonItem(title, `${at + 1}`)));
   const own = openedFiles.lessons().map(({ title, path, waits }) => lessonItem(waits ? `${title} (waits for a model)` : title, path));
@@ -23,4 +33,23 @@ function fillStartPage() {
   element("open-hand-ins").hidden = !handIns;
   listKeptRuns();
   setLastingFlags(lastingFlags);
+}
+
+function listKeptRuns() {
+  const runs = runList(keptRuns());
+  element("kept-run-list").replaceChildren(...runs);
+  element("kept-runs").hidden = runs.length === 0;
+  element("forget").removeAttribute("open");
+  element("forget-runs").onclick = () => {
+    forgetRunsAndName();
+    listKeptRuns();
+  };
+}
+
+/** @param {program.Address} address */
+export function showStart(address) {
+  showScreen("start");
+  element("start").classList.remove("no-webgl");
+  element("renderer").textContent = drawPreview(address.api(), /** @type {HTMLCanvasElement} */ (element("picture")));
+  element("preview").hidden = false;
 }

@@ -1,11 +1,15 @@
 // Lays a real input over the lecture's text field while it is edited; src/hosts/web/text_field.rs is the other side.
 
-const fieldInput = /** @type {HTMLInputElement} */ (element("text-field"));
+import { element } from "./dom.js";
+import { focusLecture, lecture } from "./shown-lecture.js";
+/** @import * as program from "cuberace" */
+
+export const fieldInput = /** @type {HTMLInputElement} */ (element("text-field"));
 /** @type {bigint | undefined} The field that the input stands for. */
 let editedField;
 
-/** @param {wasm_bindgen.TextField | undefined} field */
-function showTextField(field) {
+/** @param {program.TextField | undefined} field */
+export function showTextField(field) {
   const isNew = field?.id !== editedField;
   editedField = field?.id;
   if (!field) {
@@ -23,7 +27,7 @@ function showTextField(field) {
 }
 
 /** @param {AbortSignal} signal of the lecture's screen */
-function listenToTextField(signal) {
+export function listenToTextField(signal) {
   fieldInput.addEventListener("input", () => lecture?.setFieldText(fieldInput.value), { signal });
   fieldInput.addEventListener("keydown", ({ key, isComposing }) => {
     if (!isComposing && ["Enter", "Escape"].includes(key)) lecture?.closeField(key === "Enter");

@@ -27,7 +27,7 @@ impl Bar {
     pub fn of(result: &CaseResult) -> Self {
         match result.timings() {
             Some(timings) if timings.frame_ms.is_unsteady() => Self::unsteady(),
-            Some(timings) => Self::Time(timings.frame_ms.median),
+            Some(timings) => Self::Time(timings.frame_ms.value),
             None => Self::Absent(
                 result.status().to_string(),
                 result.reason().unwrap_or_default().into(),

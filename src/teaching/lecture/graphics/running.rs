@@ -157,7 +157,7 @@ impl RunningCase {
         while let Some((check, target)) = &mut self.check
             && bench.clock.ms_since(start) < CHECK_SLICE_MS
         {
-            if let Some(outcome) = bench.check_step(check, &mut self.prepared, target)? {
+            if let Some(outcome) = check.step(bench, &mut self.prepared, target)? {
                 (self.check, shown.complaint) = (None, outcome.complaint);
             }
         }

@@ -8,10 +8,10 @@ use crate::measure::harness::SceneColors;
 use crate::measure::plan::Request;
 use crate::measure::{Bench, Run};
 use crate::results::Settings;
-use crate::teaching::lecture::benchmark::{BenchmarkKind, BenchmarkView, RunState};
+use crate::teaching::lecture::benchmark::{BenchmarkView, RunState};
 use crate::teaching::lecture::compare::{Bar, CompareView};
 use crate::teaching::lecture::curve::{CurveCases, CurveState, CurveView};
-use crate::teaching::lecture::host::Host;
+use crate::teaching::lecture::host::{BenchmarkKind, Host};
 use crate::teaching::lecture::selection::Selection;
 
 /// How long a run has the thread before the host looks for a key.

@@ -9,12 +9,11 @@ use super::bar_chart::{self, BarRow, ROW_HEIGHT};
 use super::screen::FormFactor;
 use super::widgets::{GAP, ROUNDING, button, main_button};
 use crate::report::palette;
-use crate::report::{self, PriceRow, PriceTable, Sentences, sanitize};
+use crate::report::{self, Outline, PriceRow, PriceTable, sanitize};
 use crate::results::{CaseResult, Driver, Results, Status};
 use crate::teaching::lecture::action::{Action, Actions, HostAction};
-use crate::teaching::lecture::benchmark::{
-    BenchmarkAction, BenchmarkKind, BenchmarkView, RunState,
-};
+use crate::teaching::lecture::benchmark::{BenchmarkAction, BenchmarkView, RunState};
+use crate::teaching::lecture::host::BenchmarkKind;
 use crate::teaching::lecture::selection::objects;
 use crate::teaching::lecture::theme::{self, BODY, SMALL};
 use crate::units::rounded;
@@ -155,7 +154,7 @@ fn price_chart(ui: &mut Ui, prices: &PriceTable) {
         group.rows.iter().map(move |PriceRow { name, ns, figure, interval, .. }| BarRow {
             name: name.to_string(),
             color: egui::Color32::from_rgb(red, green, blue),
-            ms: ns.map(|ns| ns.median),
+            ms: ns.map(|ns| ns.value),
             text: if interval.is_empty() {
                 figure.clone()
             } else {
@@ -186,31 +185,28 @@ fn bars(ui: &mut Ui, rows: &[BarRow], axis: &report::BarScale) {
 
 fn row(result: &CaseResult) -> BarRow {
     let [red, green, blue] = palette::mode_color(&result.case.mode);
-    let ms = result.timings().map(|timings| timings.frame_ms.median);
+    let ms = result.timings().map(|timings| timings.frame_ms.value);
     let text = ms.map_or(result.status().to_string(), rounded);
     let (name, color) = (result.case.mode.to_string(), egui::Color32::from_rgb(red, green, blue));
     BarRow { name, color, ms, text, is_chosen: false }
 }
 
 fn sentences(ui: &mut Ui, results: &Results) {
-    let Sentences { heading, findings, corners, reasons, warnings } = report::sentences(results);
-    for (number, line) in heading.iter().enumerate() {
-        if number == 0 {
-            title(ui, line)
-        } else {
-            _ = ui.label(RichText::new(line).size(SMALL).weak())
-        }
+    let run = Outline::of(results);
+    title(ui, &run.renderer);
+    for line in run.label.iter().chain([&run.subject]) {
+        ui.label(RichText::new(line).size(SMALL).weak());
     }
-    for sentence in findings.into_iter().chain(reasons) {
+    for sentence in run.findings.iter().chain(&run.brief_reasons).cloned().chain(run.verdicts()) {
         ui.add_space(4.0);
         ui.label(sentence);
     }
-    if let Some(lines) = corners {
+    if let Some(lines) = run.corners {
         ui.add_space(4.0);
         let text = RichText::new(lines.join("\n")).monospace().size(12.0);
         ScrollArea::horizontal().show(ui, |ui| ui.add(egui::Label::new(text).extend()));
     }
-    for text in warnings {
+    for text in run.warnings {
         ui.add_space(4.0);
         warning(ui, &text);
     }

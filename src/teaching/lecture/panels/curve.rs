@@ -6,7 +6,7 @@ use egui::{
 
 use super::screen::FormFactor;
 use super::widgets::{card, columns, empty_message, fitted, painted_label, rows, text_width};
-use crate::report::{CurvePlot, PlotLine, Sentences, sanitize, tick_label};
+use crate::report::{CurvePlot, Outline, PlotLine, sanitize, tick_label};
 use crate::teaching::lecture::curve::{CurveState, CurveView};
 use crate::teaching::lecture::theme::{self, BODY, SMALL};
 use crate::units::short;
@@ -17,7 +17,7 @@ pub fn show(ui: &mut Ui, all: Rect, view: &CurveView, with_words: bool) {
         CurveState::NotStarted => card(ui, all, |ui| progress(ui, 0.0)),
         CurveState::Measuring(done) => card(ui, all, |ui| progress(ui, *done)),
         CurveState::Failed(why) => empty_message(ui, all, &sanitize(why)),
-        CurveState::Measured { plot, sentences } => {
+        CurveState::Measured { plot, outline } => {
             let [left, right] = match FormFactor::of(ui) {
                 FormFactor::Portrait => rows(all, [0.66, 0.34]),
                 _ => columns(all, [0.66, 0.34]),
@@ -27,7 +27,7 @@ pub fn show(ui: &mut Ui, all: Rect, view: &CurveView, with_words: bool) {
                 None => empty_message(ui, ui.max_rect(), "No mode was timed at two counts."),
             });
             if with_words {
-                card(ui, right, |ui| words(ui, sentences));
+                card(ui, right, |ui| words(ui, outline));
             }
         }
     }
@@ -43,14 +43,14 @@ fn progress(ui: &mut Ui, done: f32) {
     });
 }
 
-fn words(ui: &mut Ui, sentences: &Sentences) {
+fn words(ui: &mut Ui, outline: &Outline) {
     ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).show(ui, |ui| {
         ui.spacing_mut().item_spacing.y = 8.0;
         let size = if FormFactor::of(ui) == FormFactor::Wide { BODY } else { SMALL };
-        for sentence in sentences.findings.iter().chain(&sentences.reasons) {
+        for sentence in outline.findings.iter().chain(&outline.brief_reasons) {
             ui.label(RichText::new(sentence).size(size));
         }
-        for warning in &sentences.warnings {
+        for warning in &outline.warnings {
             ui.label(RichText::new(warning).size(SMALL).color(theme::of(ui).warning));
         }
     });
@@ -109,12 +109,12 @@ fn chart(ui: &mut Ui, plot: &CurvePlot) {
         }
     }
     for line in plot.lines.iter().rev() {
-        let path = line.points.iter().map(|&(count, rate)| place(count, rate.median)).collect();
+        let path = line.points.iter().map(|&(count, rate)| place(count, rate.value)).collect();
         painter.add(Shape::line(path, Stroke::new(size / 5.0, color(ui, line))));
         for &(count, rate) in &line.points {
-            let (center, outline) = (place(count, rate.median), Stroke::new(1.0, colors.text));
+            let (center, outline) = (place(count, rate.value), Stroke::new(1.0, colors.text));
             painter.circle(center, size / 3.5, color(ui, line), outline);
-            let figure = format!("{} at {count}: {} {}", line.name, short(rate.median), plot.up);
+            let figure = format!("{} at {count}: {} {}", line.name, short(rate.value), plot.up);
             painted_label(ui, Rect::from_center_size(center, vec2(size, size)), &figure);
         }
     }

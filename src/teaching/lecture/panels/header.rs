@@ -12,7 +12,8 @@ use crate::report::sanitize;
 use crate::results::Driver;
 use crate::teaching::lecture::action::{Action, Actions};
 use crate::teaching::lecture::appearance::Dialog;
-use crate::teaching::lecture::benchmark::{BenchmarkAction, BenchmarkKind};
+use crate::teaching::lecture::benchmark::BenchmarkAction;
+use crate::teaching::lecture::host::BenchmarkKind;
 use crate::teaching::lecture::selection::Selection;
 use crate::teaching::lecture::theme::{self, SMALL};
 

@@ -1,8 +1,15 @@
 // One copy of a path, with variables, GL state and a scene of its own. src/hosts/web/own/path.rs is the other side.
 
+import { gl, setRunning, webgl } from "./context.js";
+import { tellEditor } from "./editor.js";
+import { valueText } from "./reasons.js";
+import { PathState } from "./state.js";
+import { Watcher } from "./watcher.js";
+/** @import * as program from "cuberace" */
+
 /** @typedef {(gl: Context, scene: object) => unknown} PathFunction */
 
-class PathCopy {
+export class PathCopy {
   state = new PathState();
   /** The first one ends the copy. @type {Mistake | undefined} */
   #mistake;
@@ -25,18 +32,18 @@ class PathCopy {
   #isSetUp = false;
 
   /**
-   * @param {number} file
+   * @param {PathScript} script
    * @param {number} objects
    * @param {number} seconds how long one of its functions may take
    */
-  constructor(file, objects, seconds) {
-    this.file = file;
+  constructor(script, objects, seconds) {
+    this.script = script;
     this.objects = objects;
     this.seconds = seconds;
   }
 
   /**
-   * @param {wasm_bindgen.CallCounter} counter
+   * @param {program.CallCounter} counter
    * @param {boolean} checksEveryCall
    */
   watch(counter, checksEveryCall) {
@@ -44,17 +51,17 @@ class PathCopy {
   }
 
   /** Which of its file's two texts in the worker's script it runs. */
-  get #place() {
-    return 2 * this.file + (this.#watcher ? 1 : 0);
+  get #text() {
+    return this.#watcher ? this.script.watched : this.script.timed;
   }
 
   /** Runs the code outside the functions. */
   load() {
-    const { known } = job.files[this.file];
+    const { known } = this.script.file;
     if (known && this.objects >= known.objects) return void (this.#mistake = known.mistake);
     this.#announce("the code outside the functions");
     try {
-      for (const [name, found] of Object.entries(fileRunners[this.#place]())) {
+      for (const [name, found] of Object.entries(this.#text.run())) {
         if (typeof found !== "function") this.fail("does-not-compile", `there is no function ${name}\nA path has the functions setUp(gl, scene) and drawFrame(gl, scene).`);
         if (found.constructor !== Function) this.fail("does-not-compile", `${name} must be a plain function, without async or *`);
         this.#functions[name] = /** @type {PathFunction} */ (found);
@@ -150,7 +157,7 @@ class PathCopy {
     const error = new Error(reason);
     this.#mistake ??= { verdict, reason: this.withLine(reason, error) };
     // The other cases need not wait for it again.
-    if (verdict === "never-ends") job.files[this.file].known = { mistake: this.#mistake, objects: this.objects };
+    if (verdict === "never-ends") this.script.file.known = { mistake: this.#mistake, objects: this.objects };
     throw error;
   }
 
@@ -160,8 +167,8 @@ class PathCopy {
    * @param {{ stack?: string }} [where]
    */
   withLine(text, where = new Error()) {
-    const lineCount = job.files[this.file].source.split("\n").length;
-    const lines = [...where.stack?.matchAll(/blob:.*:(\d+):\d+/g) ?? []].map(([, line]) => Number(line) - job.firstLines[this.#place] + 1);
+    const lineCount = this.script.file.source.split("\n").length;
+    const lines = [...where.stack?.matchAll(/blob:.*:(\d+):\d+/g) ?? []].map(([, line]) => Number(line) - this.#text.firstLine + 1);
     const line = lines.find(line => line >= 1 && line <= lineCount);
     return line ? `line ${line}: ${text}` : text;
   }
@@ -170,13 +177,13 @@ class PathCopy {
   #call(pathFunction) {
     if (this.#mistake) return;
     this.#watcher?.start(this.#isSetUp ? "drawFrame" : "setUp");
-    running = this;
+    setRunning(this);
     try {
       pathFunction(this.#watcher?.context ?? gl, this.#scene);
     } catch (error) {
       this.#noteThrown(error);
     }
-    running = null;
+    setRunning(null);
     this.#watcher?.flush();
   }
 
@@ -188,6 +195,6 @@ class PathCopy {
 
   /** @param {PathTurn["part"]} part */
   #announce(part) {
-    tellEditor({ kind: "turn", turn: { file: this.file, part, objects: this.objects, seconds: this.seconds } });
+    tellEditor({ kind: "turn", turn: { file: this.script.number, part, objects: this.objects, seconds: this.seconds } });
   }
 }

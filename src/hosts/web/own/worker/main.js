@@ -1,32 +1,22 @@
 // The worker in which a visitor's paths run. It has no page, no storage of ours and no network, and
-// the editor can end it at any time. packaging/join-page joins these scripts.
+// the editor can end it at any time.
 
-const PROGRESS_INTERVAL_MS = 1000;
+import * as program from "cuberace";
+import { setContext, webgl } from "./context.js";
+import { PathCopy } from "./copy.js";
+import { PROGRESS_INTERVAL_MS, now, showLife, tellEditor } from "./editor.js";
+import { openContext } from "./guards.js";
+
 const MOST_PRINTED_LINES = 30;
-
-/** @type {(message: WorkerMessage) => void} */
-const tellEditor = self.postMessage.bind(self);
-const now = performance.now.bind(performance);
-
-/** @type {WorkerJob} */
-let job;
-/** @type {RunFile[]} */
-let fileRunners;
-/** @type {Context} */
-let gl;
-/** @type {WebGl} */
-let webgl;
 
 /**
  * The editor's script calls this.
  * @param {RunFile[]} runners
  */
-function startWorker(runners) {
-  fileRunners = runners;
+export function startWorker(runners) {
   self.onmessage = ({ data }) => {
-    job = data;
     try {
-      runJob();
+      runJob(data, runners);
     } catch (error) {
       const crash = `cuberace has stopped: ${error}\nIt may have run out of memory. Try a smaller scene.`;
       tellEditor({ kind: "refused", why: typeof error === "string" ? error : crash });
@@ -34,37 +24,28 @@ function startWorker(runners) {
   };
 }
 
-let aliveAt = 0;
-
 /**
- * Tells the editor, now and then, that nothing is stuck.
- * @param {number} time
+ * It is one task from start to end, so a timer or a promise of a path's never gets a turn.
+ * @param {WorkerJob} job
+ * @param {RunFile[]} runners two for each file
  */
-function showLife(time) {
-  if (time - aliveAt > PROGRESS_INTERVAL_MS) {
-    aliveAt = time;
-    tellEditor({ kind: "alive" });
-  }
-  return time;
-}
-
-/** It is one task from start to end, so a timer or a promise of a path's never gets a turn. */
-function runJob() {
-  const { memory } = wasm_bindgen.initSync({ module: job.program });
+function runJob(job, runners) {
+  const { memory } = program.initSync({ module: job.program });
   const { tick, machine, memoryLimit } = job.browser;
   // The engine reads the clock between frames, so a long row of them is not taken for an endless loop.
   const browser = { now: () => showLife(now()), tick: () => tick, machine: () => machine, memoryLimit: () => memoryLimit };
-  const address = new wasm_bindgen.Address(browser, job.flags.map(([name]) => name), job.flags.map(([, value]) => value));
-  const opened = new wasm_bindgen.OpenedFiles();
+  const address = new program.Address(browser, job.flags.map(([name]) => name), job.flags.map(([, value]) => value));
+  const opened = new program.OpenedFiles();
   for (const [path, contents] of job.models) opened.addModel(path, contents);
-  gl = openContext(address.api());
-  webgl = new WebGl(gl, memory);
-  const runs = new wasm_bindgen.PathRuns(browser, webgl, address, opened);
+  setContext(openContext(address.api()), memory);
+  const runs = new program.PathRuns(browser, webgl, address, opened);
   passOnPrinting();
 
-  for (const [file, { name, source }] of job.files.entries()) {
-    runs.addPath(name, source);
-    runs.check(file);
+  for (const [number, file] of job.files.entries()) {
+    const [timed, watched] = [2 * number, 2 * number + 1].map(at => ({ run: runners[at], firstLine: job.firstLines[at] }));
+    const script = { number, file, timed, watched };
+    runs.addPath(file.name, file.source, (/** @type {number} */ objects, /** @type {number} */ seconds) => new PathCopy(script, objects, seconds));
+    runs.check(number);
     tellEditor({ kind: "checked", results: runs.results() });
   }
   runs.startComparison();

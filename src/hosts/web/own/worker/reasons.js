@@ -1,13 +1,17 @@
 // Says why a call failed. A browser gives its own reason only to its developer tools.
 
+import { gl } from "./context.js";
+/** @import { PathCopy } from "./copy.js" */
+/** @import { Watcher } from "./watcher.js" */
+
 /** @param {number} value */
-function constantName(value) {
+export function constantName(value) {
   for (const name in gl) if (gl[name] === value && /^[A-Z]/.test(name)) return name;
   return undefined;
 }
 
 /** @param {any} value */
-function valueText(value) {
+export function valueText(value) {
   if (typeof value === "string") return JSON.stringify(value.length > 40 ? `${value.slice(0, 40)}…` : value);
   return Object(value) === value ? `a ${value.constructor?.name ?? "object"}`.replace(/^a (?=[AEIOo])/, "an ") : String(value);
 }
@@ -32,7 +36,7 @@ function callText(name, args) {
  * @param {Arguments} args
  * @param {number} error
  */
-function whyRefused(name, args, error) {
+export function whyRefused(name, args, error) {
   /** @type {Record<number, string>} */
   const general = {
     [gl.INVALID_ENUM]: "One of its constants is not allowed in this call.",
@@ -109,17 +113,17 @@ function whyNoVertices() {
  * @param {PathCopy} copy
  * @param {WebGLShader} shader
  */
-function whyNotCompiled(copy, shader) {
+export function whyNotCompiled(copy, shader) {
   const stage = gl.getShaderParameter(shader, gl.SHADER_TYPE) === gl.VERTEX_SHADER ? "vertex" : "fragment";
   let log = logText(gl.getShaderInfoLog(shader));
   // If the shader stands in the file as it is, the compiler's lines become the file's.
-  const [before, ...after] = job.files[copy.file].source.split(gl.getShaderSource(shader) || "\0");
+  const [before, ...after] = copy.script.file.source.split(gl.getShaderSource(shader) || "\0");
   if (after.length > 0) log = log.replace(/^ERROR: 0:(\d+):/gm, (_, line) => `line ${before.split("\n").length + Number(line) - 1}:`);
   return `gl.compileShader failed for the ${stage} shader\n${log}`;
 }
 
 /** @param {WebGLProgram} program */
-const whyNotLinked = program => `gl.linkProgram failed\n${logText(gl.getProgramInfoLog(program))}`;
+export const whyNotLinked = program => `gl.linkProgram failed\n${logText(gl.getProgramInfoLog(program))}`;
 
 /** @param {string | null} log */
 const logText = log => (log ?? "").replaceAll("\0", "").trim().slice(0, 2000);
@@ -131,7 +135,7 @@ const logText = log => (log ?? "").replaceAll("\0", "").trim().slice(0, 2000);
  * @param {Arguments} args
  * @param {unknown} result
  */
-function noteDoubts({ copy, hints, filledFrom }, name, args, result) {
+export function noteDoubts({ copy, hints, filledFrom }, name, args, result) {
   const hint = (/** @type {string} */ topic, /** @type {string} */ text) => hints.has(topic) || hints.set(topic, copy.withLine(text));
   if (name === "getUniformLocation" && !result) hint(args[1], `the shader has no uniform ${valueText(args[1])}, or does not use it.`);
   if (name === "bufferData" && Array.isArray(args[1])) {

@@ -1,5 +1,7 @@
 // Keeps one copy's GL state and objects apart from those of every other case.
 
+import { gl, unguarded } from "./context.js";
+
 const { ONE, ZERO, FUNC_ADD, LESS, BACK, CCW } = self.WebGLRenderingContext ?? {};
 /** WebGL 1 has this number only in its extension. */
 const VERTEX_ARRAY_BINDING = 0x85b5;
@@ -10,7 +12,7 @@ const BUFFER_TARGETS = ["ARRAY_BUFFER", "COPY_READ_BUFFER", "COPY_WRITE_BUFFER",
  * before every frame, so GL's first values will do. Two calls set the same thing if one call undoes both.
  * @type {Record<string, (args: Arguments) => [string, ...Arguments]>}
  */
-const SETTINGS = {
+export const SETTINGS = {
   enable: ([what]) => ["disable", what],
   disable: ([what]) => ["disable", what],
   blendColor: () => ["blendColor", 0, 0, 0, 0],
@@ -47,7 +49,7 @@ function bindAll({ program, array, buffers }) {
   for (const [target, buffer] of buffers) gl.bindBuffer(target, buffer);
 }
 
-class PathState {
+export class PathState {
   /** The path's objects, each with the call that deletes it. @type {Map<object, string>} */
   made = new Map();
   /** What the path has in place of the context's first vertex array. @type {object} */

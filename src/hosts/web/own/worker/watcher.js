@@ -1,5 +1,12 @@
 // The context that a watched copy gets. It counts each call, and looks for the one that fails.
 
+import { gl, unguarded, webgl } from "./context.js";
+import { now, showLife } from "./editor.js";
+import { extensionOf } from "./guards.js";
+import { noteDoubts, whyRefused } from "./reasons.js";
+/** @import * as program from "cuberace" */
+/** @import { PathCopy } from "./copy.js" */
+
 /** Asking for an error waits for the browser's GPU process, so at first only each function's first calls are checked. */
 const CHECKED_CALLS = 8;
 const NUMBERS_IN_A_FLUSH = 1 << 14;
@@ -44,7 +51,7 @@ function numbersFor(name) {
   return args => args.map(asNumber);
 }
 
-class Watcher {
+export class Watcher {
   /** Sentences that may explain a wrong picture, by their topic. @type {Map<string, string>} */
   hints = new Map();
   /** The typed array that each buffer was filled from. @type {WeakMap<object, Function>} */
@@ -60,7 +67,7 @@ class Watcher {
 
   /**
    * @param {PathCopy} copy
-   * @param {wasm_bindgen.CallCounter} counter
+   * @param {program.CallCounter} counter
    * @param {boolean} checksEveryCall
    */
   constructor(copy, counter, checksEveryCall) {

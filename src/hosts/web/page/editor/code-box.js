@@ -1,10 +1,12 @@
 // The text area that holds the code: its line numbers, its indenting keys and its marked lines.
 
+import { element } from "../dom.js";
+
 const INDENT = "  ";
-const codeBox = /** @type {HTMLTextAreaElement} */ (element("code"));
+export const codeBox = /** @type {HTMLTextAreaElement} */ (element("code"));
 
 /** @param {string} source */
-function showCode(source) {
+export function showCode(source) {
   codeBox.value = source;
   codeBox.setSelectionRange(0, 0);
   codeBox.scrollTo(0, 0);
@@ -15,7 +17,7 @@ function showCode(source) {
  * Numbers the lines, and marks those that a mistake names.
  * @param {number[]} marked
  */
-function markLines(marked) {
+export function markLines(marked) {
   const count = codeBox.value.split("\n").length;
   element("line-numbers").textContent = Array.from({ length: count }, (_, at) => at + 1).join("\n");
   element("line-marks").replaceChildren(...marked.map(line => {
@@ -31,7 +33,7 @@ function followScrolling() {
 }
 
 /** @param {number} line */
-function goToLine(line) {
+export function goToLine(line) {
   const lines = codeBox.value.split("\n"), before = lines.slice(0, line - 1);
   const start = before.join("\n").length + Math.min(before.length, 1) + Math.max(lines[line - 1]?.search(/\S/), 0);
   codeBox.setSelectionRange(start, start);
@@ -64,7 +66,7 @@ function changeLines(change) {
 }
 
 /** @param {AbortSignal} signal */
-function listenToCodeBox(signal) {
+export function listenToCodeBox(signal) {
   // Tab indents only after a click or a keystroke in the code, so that tabbing through the page passes it.
   let tabIndents = false;
   codeBox.addEventListener("pointerdown", () => (tabIndents = true), { signal });

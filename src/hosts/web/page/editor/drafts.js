@@ -1,10 +1,12 @@
 // The visitor's paths, in the browser's storage. Each has a key of its own, and is kept at every keystroke.
 
-const DRAFT_KEY = "cuberace.path.";
-const SHOWN_DRAFT_KEY = "cuberace.shown-path";
+import { forgetEntry, keepEntry, keptEntries } from "../storage.js";
+
+export const DRAFT_KEY = "cuberace.path.";
+export const SHOWN_DRAFT_KEY = "cuberace.shown-path";
 
 /** @returns {Map<string, string>} the source of each, by its name and in their order */
-function keptDrafts() {
+export function keptDrafts() {
   const drafts = [...keptEntries()].filter(([key]) => key.startsWith(DRAFT_KEY));
   drafts.sort(([a], [b]) => a.slice(0, -3).localeCompare(b.slice(0, -3), "en", { numeric: true }));
   return new Map(drafts.map(([key, source]) => [key.slice(DRAFT_KEY.length), source]));
@@ -15,16 +17,16 @@ function keptDrafts() {
  * @param {string} source
  * @returns {boolean} whether it outlasts the page
  */
-const keepDraft = (name, source) => keepEntry(DRAFT_KEY + name, source);
+export const keepDraft = (name, source) => keepEntry(DRAFT_KEY + name, source);
 
 /** @param {string} name */
-const forgetDraft = name => forgetEntry(DRAFT_KEY + name);
+export const forgetDraft = name => forgetEntry(DRAFT_KEY + name);
 
 /**
  * A name that ends in `.js`, and that every file system and the flag `mode` take.
  * @param {string} typed
  */
-function draftName(typed) {
+export function draftName(typed) {
   const words = typed.replace(/(\.m?js)?(\.txt)?\s*$/i, "").slice(0, 40).match(/[\p{L}\p{M}\p{N}_]+/gu);
   return `${words?.join("-") ?? "mine"}.js`;
 }
@@ -35,7 +37,7 @@ function draftName(typed) {
  * @param {string} source
  * @returns {string} the name that it got, or that of a path which is the same already
  */
-function addDraft(wanted, source) {
+export function addDraft(wanted, source) {
   const drafts = keptDrafts();
   for (let number = 1; ; number++) {
     const name = draftName(wanted).replace(/\.js$/, number > 1 ? `-${number}.js` : ".js");

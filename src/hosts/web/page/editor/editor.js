@@ -1,15 +1,21 @@
 // The screen on which a visitor writes their own paths: its tabs, its files and its button.
 
-const pathNameBox = /** @type {HTMLInputElement} */ (element("path-name"));
-
-/** The name of the path whose code is on show. */
-let shownDraft = "";
-
-/** @returns {Promise<Record<string, string>>} the source of each starting point */
-const startingPoints = () => unpack("starts-data").json();
+import * as program from "cuberace";
+import { browser } from "../browser.js";
+import { element } from "../dom.js";
+import { contentsOf } from "../given-files.js";
+import { navigate, setLastingFlags } from "../navigation.js";
+import { drawPreview } from "../preview.js";
+import { linkButton, noticing, onClose, showNotice, showScreen } from "../screens.js";
+import { keepEntry, keptEntries } from "../storage.js";
+import { codeBox, listenToCodeBox, markLines } from "./code-box.js";
+import { DRAFT_KEY, SHOWN_DRAFT_KEY, addDraft, draftName, forgetDraft, keepDraft, keptDrafts } from "./drafts.js";
+import { fillFlagFields } from "./flags.js";
+import { checkAndTime, clearOutcome, editorRun } from "./outcome.js";
+import { pathNameBox, showDraft, showSomeDraft, shownDraft, startingPoints } from "./tabs.js";
 
 /** @param {string} flags as in an address. They fill the fields, and run nothing. */
-async function showEditor(flags) {
+export async function showEditor(flags) {
   const signal = showScreen("editor");
   document.title = "Your own path · cuberace";
   setLastingFlags(flags);
@@ -23,33 +29,6 @@ async function showEditor(flags) {
   listenToEditor(signal);
   const canvas = /** @type {HTMLCanvasElement} */ (element("wanted"));
   element("editor-renderer").textContent = drawPreview(new URLSearchParams(flags).get("api") ?? "auto", canvas);
-}
-
-/** @param {string} [wanted] */
-async function showSomeDraft(wanted = "") {
-  const drafts = keptDrafts();
-  showDraft(drafts.has(wanted) ? wanted : [...drafts.keys()][0] ?? addDraft("mine", (await startingPoints()).vbo));
-}
-
-/** @param {string} name */
-function showDraft(name) {
-  const source = keptDrafts().get(name);
-  if (source === undefined) return;
-  shownDraft = pathNameBox.value = name;
-  // The same text again would only lose the caret and Undo.
-  if (codeBox.value !== source) showCode(source);
-  keepEntry(SHOWN_DRAFT_KEY, name);
-  element("draft-not-kept").hidden = !notStored.has(DRAFT_KEY + name);
-  element("deleted").hidden = true;
-  listDrafts();
-}
-
-function listDrafts() {
-  const names = [...keptDrafts().keys()], hadFocus = element("paths").contains(document.activeElement);
-  const tabs = names.map(name => build("button", { ariaPressed: `${name === shownDraft}`, onclick: () => showDraft(name) }, name));
-  element("paths").replaceChildren(...tabs);
-  if (hadFocus) tabs[names.indexOf(shownDraft)].focus();
-  element("all-paths-label").hidden = names.length < 2;
 }
 
 function renameDraft() {
@@ -80,7 +59,7 @@ function saveDraft() {
  * Each file becomes a path of its own. None is run.
  * @param {File[]} files
  */
-async function openScripts(files) {
+export async function openScripts(files) {
   for (const { name, size } of files) program.checkSourceSize(name, size);
   for (const file of files) keepEntry(SHOWN_DRAFT_KEY, addDraft(file.name, program.readSource(await contentsOf(file))));
   if (element("editor").hidden) navigate("edit");

@@ -1,5 +1,10 @@
 // The editor's fields, which are the flags of `bench`.
 
+import * as program from "cuberace";
+import { browser } from "../browser.js";
+import { element } from "../dom.js";
+import { flagsWhere, joinFlags } from "../navigation.js";
+
 /** These flags have a field of their own, with what it holds at first. */
 const FLAG_FIELDS = { cubes: "10k", batch: "", mode: "" };
 
@@ -7,7 +12,7 @@ const FLAG_FIELDS = { cubes: "10k", batch: "", mode: "" };
 const flagField = name => /** @type {HTMLInputElement} */ (element(`flag-${name}`));
 
 /** @param {string} query as in an address */
-function fillFlagFields(query) {
+export function fillFlagFields(query) {
   const flags = new URLSearchParams(flagsWhere(query, name => program.isFlag(name) && !["edit", "bench"].includes(name)));
   for (const [name, atFirst] of Object.entries(FLAG_FIELDS)) {
     flagField(name).value = flags.getAll(name).join(",") || atFirst;
@@ -18,7 +23,7 @@ function fillFlagFields(query) {
 }
 
 /** @returns {[string, string][]} */
-function readFlagFields() {
+export function readFlagFields() {
   const [before, ...others] = ` ${flagField("more").value}`.split(/\s+(?:--|[–—])/);
   if (before.trim()) throw `More flags are written as on the command line, such as --motion objects. “${before.trim()}” is not.`;
   return [
@@ -31,7 +36,7 @@ function readFlagFields() {
  * Fails with the command line's message if a flag is wrong.
  * @param {[string, string][]} flags
  */
-function checkFlags(flags) {
+export function checkFlags(flags) {
   const address = new program.Address(browser, ["bench", ...flags.map(([name]) => name)], ["", ...flags.map(([, value]) => value)]);
   const ignored = address.ignored();
   address.free();
@@ -39,4 +44,4 @@ function checkFlags(flags) {
 }
 
 /** @param {[string, string][]} flags */
-const editorFlags = flags => joinFlags("edit", new URLSearchParams(flags).toString().replaceAll("%2C", ","));
+export const editorFlags = flags => joinFlags("edit", new URLSearchParams(flags).toString().replaceAll("%2C", ","));

@@ -1,7 +1,18 @@
 // What Check and time shows beside the code: each path's verdict, the picture, and the times.
 
+import * as program from "cuberace";
+import { build, element } from "../dom.js";
+import { keepRun, keptName } from "../kept-runs.js";
+import { go, lastingFlags, notePlace } from "../navigation.js";
+import { describeRun } from "../own-run.js";
+import { guarded, linkButton } from "../screens.js";
+import { codeBox, goToLine, markLines } from "./code-box.js";
+import { checkFlags, editorFlags, readFlagFields } from "./flags.js";
+import { runPaths } from "./path-worker.js";
+import { showDraft, shownDraft } from "./tabs.js";
+
 /** Ends the run that is under way, if one is. */
-let editorRun = new AbortController();
+export let editorRun = new AbortController();
 
 /**
  * @param {"idle" | "running" | "ended"} stage
@@ -10,18 +21,6 @@ let editorRun = new AbortController();
 function setEditorStage(stage, status = "") {
   for (const part of element("editor").querySelectorAll("[data-stage]")) part.toggleAttribute("hidden", !part.matches(`[data-stage~="${stage}"]`));
   element("editor-status").textContent = status;
-}
-
-/**
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
- * @param {(Node | string)[]} children
- */
-function build(tag, properties, ...children) {
-  const built = Object.assign(document.createElement(tag), properties);
-  built.append(...children);
-  return built;
 }
 
 /**
@@ -34,7 +33,7 @@ function figureOf(jpeg, caption) {
 
 /**
  * Puts a path's verdict in the list, in place of its earlier one.
- * @param {wasm_bindgen.ShownVerdict} shown
+ * @param {program.ShownVerdict} shown
  * @param {string} source as it was run
  * @param {string} [picture] what it drew; an earlier one stays if there is none
  */
@@ -66,7 +65,7 @@ function showVerdict({ name, passed, verdict, reason, rows, pictures, pictured }
 }
 
 /**
- * @param {wasm_bindgen.RunReport} report
+ * @param {program.RunReport} report
  * @param {PathFile[]} files
  * @param {"check" | "comparison"} kind
  * @returns {boolean} whether all its paths passed
@@ -83,7 +82,7 @@ function showVerdicts(report, files, kind) {
 }
 
 /**
- * @param {wasm_bindgen.RunReport} report
+ * @param {program.RunReport} report
  * @param {string} flags
  * @param {boolean} isKept or else it is kept only if its report is opened. Every try would crowd out the good runs.
  */
@@ -97,7 +96,7 @@ function showTimes(report, flags, isKept) {
   setEditorStage("ended");
 }
 
-function clearOutcome() {
+export function clearOutcome() {
   editorRun.abort();
   for (const id of ["verdicts", "printed"]) element(id).replaceChildren();
   element("wanted-picture").hidden = false;
@@ -108,7 +107,7 @@ function clearOutcome() {
  * The only place where a visitor's code is run. Only the button and its keys come here.
  * @param {PathFile[]} files
  */
-async function checkAndTime(files) {
+export async function checkAndTime(files) {
   clearOutcome();
   const { signal } = (editorRun = new AbortController());
   try {

@@ -1,6 +1,10 @@
 // Runs the visitor's paths in a worker, and ends it if one of them never returns.
 // src/hosts/web/own/worker is the other side.
 
+import { browser } from "../browser.js";
+import { openedFiles, programModule, unpack } from "../program.js";
+import { guarded, onClose } from "../screens.js";
+
 const WATCH_INTERVAL_MS = 250;
 const SCRIPT_TYPE = "text/javascript;charset=utf-8";
 const NO_WORKERS = "This site or browser does not let the page start a worker, where your code runs. Download cuberace.html and open it from your disk.";
@@ -53,7 +57,7 @@ function findSyntaxError(source, signal) {
  */
 function joinWorkerScript(ours, files) {
   const found = ["setUp", "drawFrame"].map(name => `${name}: typeof ${name} === "function" && ${name}`);
-  let script = `"use strict";\n(() => {\n${ours}\nreturn startWorker;\n})()([\n`;
+  let script = `"use strict";\n(() => {\n${ours}\nreturn worker.startWorker;\n})()([\n`;
   const firstLines = files.flatMap(file => [file, file]).map(({ source, known }) => {
     const line = script.split("\n").length;
     script += `function () { ${known?.objects === 0 ? "" : source}\n; return { ${found} }; },\n`;
@@ -69,7 +73,7 @@ function joinWorkerScript(ours, files) {
  * @param {AbortSignal} signal
  * @param {(message: WorkerMessage) => void} tell
  */
-async function runPaths(files, flags, signal, tell) {
+export async function runPaths(files, flags, signal, tell) {
   const ours = await (workerScript ??= unpack("worker-data").text());
   for (const file of files) {
     const mistake = !signal.aborted && await findSyntaxError(file.source, signal);

@@ -1,4 +1,8 @@
-// What the program needs of the browser and of the site, tried one by one so that a fault has a name.
+// Starts the program. What it needs of the browser and of the site is tried piece by piece, so that
+// a fault has a name.
+
+import * as program from "cuberace";
+import { element } from "./dom.js";
 
 /** A WebAssembly module with nothing in it. Only a site's policy refuses that. */
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
@@ -7,7 +11,7 @@ const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
  * The contents of an element that packaging/join-page has filled with gzip in base 85.
  * @param {string} id
  */
-function unpack(id) {
+export function unpack(id) {
   const digits = new Int8Array(256).fill(-1);
   for (let code = 33, digit = 0; code < 127; code++) {
     if (!`"$&'<>\\{}`.includes(String.fromCharCode(code))) digits[code] = digit++;
@@ -40,13 +44,17 @@ function policyAllowsPage() {
 }
 
 /** The compiled program, which the editor's worker runs too. @type {WebAssembly.Module} */
-let programModule;
+export let programModule;
+/** @type {WebAssembly.Memory} */
+export let programMemory;
+/** The models and lessons that the visitor has opened. @type {program.OpenedFiles} */
+export let openedFiles;
 
 /**
  * Starts the program.
- * @returns {Promise<WebAssembly.Memory | LoadingState>} its memory, or why it cannot start
+ * @returns {Promise<LoadingState | undefined>} why it cannot start
  */
-async function loadProgram() {
+export async function loadProgram() {
   if (!("DecompressionStream" in globalThis)) return "old-browser";
   if (!("WebAssembly" in globalThis)) return "no-webassembly";
   if (!policyAllowsPage()) return "policy";
@@ -54,30 +62,12 @@ async function loadProgram() {
   try {
     code = await unpack("program-data").arrayBuffer();
     programModule = await WebAssembly.compile(code);
-    return (await wasm_bindgen({ module_or_path: programModule })).memory;
+    programMemory = (await program.default({ module_or_path: programModule })).memory;
+    openedFiles = new program.OpenedFiles();
+    return undefined;
   } catch (error) {
     console.error(error);
     if (error instanceof RangeError) return "memory";
     return code ? "old-browser" : "damaged";
   }
-}
-
-/** The browser gives false pixels, so no picture can be checked and no frame waited for. */
-class HiddenPixels extends Error {}
-
-/**
- * Whether a new context gives other pixels than were drawn, as privacy settings make it do. Brave
- * changes the lowest bit, which the picture check allows. A driver that draws nothing gives zeros,
- * and the picture check reports that itself.
- * @param {WebGLRenderingContext} gl
- */
-function hidesPixels(gl) {
-  const SIDE = 16, TOLERANCE = 2, COLOR = [51, 102, 204, 255];
-  const pixels = new Uint8Array(4 * SIDE * SIDE);
-  const [red, green, blue, alpha] = COLOR.map(level => level / 255);
-  gl.clearColor(red, green, blue, alpha);
-  gl.clear(gl.COLOR_BUFFER_BIT);
-  gl.readPixels(0, 0, SIDE, SIDE, gl.RGBA, gl.UNSIGNED_BYTE, pixels);
-  gl.clearColor(0, 0, 0, 0);
-  return pixels.some(Boolean) && pixels.some((level, at) => Math.abs(level - COLOR[at % 4]) > TOLERANCE);
 }
