@@ -23,7 +23,8 @@ fn scene(bench: &mut Bench, flags: Case) -> Scene {
 #[track_caller]
 fn assert_stopped(why: &str, misuse: impl FnOnce()) {
     let payload = catch_unwind(AssertUnwindSafe(misuse)).expect_err("it went through");
-    let message = payload.downcast_ref::<&str>().unwrap();
+    let formatted = payload.downcast_ref::<String>().map(String::as_str);
+    let message = formatted.or(payload.downcast_ref().copied()).unwrap();
     assert!(message.contains(why), "{message}");
 }
 

@@ -59,7 +59,7 @@ pub fn plain_layout(api: Api, scene: &Scene) -> ArrayLayout {
 
 /// The arrays to enable. `glInterleavedArrays` enables its own.
 pub fn to_enable(gl: &Gl<impl Probe>, layouts: &[ArrayLayout]) -> impl Iterator<Item = ArrayName> {
-    to_disable(gl, if layouts.iter().any(|layout| layout.packed.is_some()) { &[] } else { layouts })
+    to_disable(gl, if let [ArrayLayout { packed: Some(_), .. }] = layouts { &[] } else { layouts })
 }
 
 /// The arrays to disable.

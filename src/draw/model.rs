@@ -4,8 +4,12 @@ use bytemuck::{Pod, cast_slice};
 use itertools::Either;
 
 use super::Group;
-use crate::dataset::scene::{ColoredVertex, Draw, LitVertex, TexturedVertex, VertexFormat};
+use crate::dataset::scene::{
+    ArrayLayout, ColoredVertex, Draw, LitVertex, TexturedVertex, VertexFormat,
+};
 use crate::gl::{self, GlPrimitive, Immediate, Listener, Loop, TracedLoop};
+
+const NOT_PLAIN: &str = "only a mode whose data is calls or a list gets its vertices one by one";
 
 /// Plain interleaved vertices, and the indices that name them in the order of drawing.
 #[derive(Clone, Copy)]
@@ -42,15 +46,12 @@ impl<'a> Model<'a> {
     pub(super) fn new(group: Group<'a>) -> Self {
         let (batch, pass) = (group.batch, group.batch.pass);
         let (layout, bytes) = batch.arrays().next().expect("a scene has an array");
-        let (vertices, stride) = match pass.scene().mesh.format {
-            VertexFormat::Colored => plain(bytes, AllVertices::Colored),
-            VertexFormat::Lit => plain(bytes, AllVertices::Lit),
-            VertexFormat::Textured => plain(bytes, AllVertices::Textured),
+        assert!(pass.index_type() == Some(gl::UNSIGNED_INT), "{NOT_PLAIN}");
+        let vertices = match pass.scene().mesh.format {
+            VertexFormat::Colored => AllVertices::Colored(plain(layout, bytes)),
+            VertexFormat::Lit => AllVertices::Lit(plain(layout, bytes)),
+            VertexFormat::Textured => AllVertices::Textured(plain(layout, bytes)),
         };
-        assert!(
-            layout.stride == stride && pass.index_type() == Some(gl::UNSIGNED_INT),
-            "only a mode whose data is calls or a list gets its vertices one by one"
-        );
         Self { group, vertices, indices: cast_slice(batch.indices()), draws: group.stored_draws() }
     }
 
@@ -94,12 +95,9 @@ impl<'a> Model<'a> {
     }
 }
 
-/// The bytes as vertices of one kind, and the size of one.
-fn plain<'a, V: Pod>(
-    bytes: &'a [u8],
-    kind: fn(&'a [V]) -> AllVertices<'a>,
-) -> (AllVertices<'a>, usize) {
-    (kind(bytemuck::try_cast_slice(bytes).unwrap_or_default()), size_of::<V>())
+fn plain<'a, V: Pod>(layout: &ArrayLayout, bytes: &'a [u8]) -> &'a [V] {
+    assert!(layout.stride == size_of::<V>(), "{NOT_PLAIN}");
+    cast_slice(bytes)
 }
 
 fn named<'a, V>(
@@ -115,6 +113,8 @@ impl<'a, V> Iterator for IndexedVertices<'a, V> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<&'a V> {
-        self.indices.next().map(|&index| &self.all[index as usize])
+        // SAFETY: a scene's indices were checked against its vertices when it was built. A check
+        // for each vertex would slow the recorder by a tenth.
+        self.indices.next().map(|&index| unsafe { self.all.get_unchecked(index as usize) })
     }
 }

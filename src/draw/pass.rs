@@ -1,6 +1,6 @@
 //! One pass of a scene, as a path's `draw` receives it.
 
-use super::{Batch, Group};
+use super::Batch;
 use crate::dataset::scene::{ArrayLayout, IndexType, Scene, StoredPass, Translation};
 use crate::gl::{self, Gl, GlPrimitive, Listener, Loop, Probe, TracedLoop};
 
@@ -163,10 +163,5 @@ impl<'a> Pass<'a> {
     pub fn batches(self) -> impl Iterator<Item = Batch<'a>> {
         TracedLoop::new(self.listener, Loop::Batches(self.number), self.stored.batches.iter())
             .map(move |stored| Batch { pass: self, stored })
-    }
-
-    /// The groups of all its batches, for a path that has nothing to do for a batch.
-    pub fn groups(self) -> impl Iterator<Item = Group<'a>> {
-        self.batches().flat_map(Batch::groups)
     }
 }

@@ -60,15 +60,21 @@ unsafe fn draw_group(gl: &Gl<impl Probe>, group: Group) {
 /// Says where each attribute is. The array must hold all that is drawn.
 pub unsafe fn point(gl: &Gl<impl Probe>, layout: &ArrayLayout, at: *const u8) {
     for pointer in arrays::pointers(gl, layout, at) {
-        let ArrayPointer { size, kind, stride, at, .. } = pointer;
-        match pointer.call {
-            Position => gl.VertexPointer(size, kind, stride, at),
-            Color => gl.ColorPointer(size, kind, stride, at),
-            Normal => gl.NormalPointer(kind, stride, at),
-            TexCoord => gl.TexCoordPointer(size, kind, stride, at),
-            Packed(format) => gl.InterleavedArrays(format, stride, at),
-            Slot(slot) => gl.VertexAttribPointer(slot, size, kind, stride, at),
-        }
+        set_pointer(gl, pointer);
+    }
+}
+
+/// One call for each kind of attribute.
+#[inline]
+pub unsafe fn set_pointer(gl: &Gl<impl Probe>, pointer: ArrayPointer) {
+    let ArrayPointer { size, kind, stride, at, .. } = pointer;
+    match pointer.call {
+        Position => gl.VertexPointer(size, kind, stride, at),
+        Color => gl.ColorPointer(size, kind, stride, at),
+        Normal => gl.NormalPointer(kind, stride, at),
+        TexCoord => gl.TexCoordPointer(size, kind, stride, at),
+        Packed(format) => gl.InterleavedArrays(format, stride, at),
+        Slot(slot) => gl.VertexAttribPointer(slot, size, kind, stride, at),
     }
 }
 

@@ -34,15 +34,17 @@ impl RenderPath for DisplayList {
     }
 
     fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
-        for group in pass.groups() {
-            let list = self.first + group.model_number() as u32;
-            if pass.scene().is_streamed() {
-                compile(gl, &group.model(), list);
-            }
-            material::change(gl, group);
-            for object in group.translations() {
-                translation::send(gl, object);
-                gl.CallList(list);
+        for batch in pass.batches() {
+            for group in batch.groups() {
+                let list = self.first + group.model_number() as u32;
+                if pass.scene().is_streamed() {
+                    compile(gl, &group.model(), list);
+                }
+                material::change(gl, group);
+                for object in group.translations() {
+                    translation::send(gl, object);
+                    gl.CallList(list);
+                }
             }
         }
     }

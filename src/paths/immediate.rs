@@ -20,12 +20,14 @@ impl RenderPath for ImmediateMode {
     }
 
     fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
-        for group in pass.groups() {
-            material::change(gl, group);
-            let model = group.model();
-            for object in group.translations() {
-                translation::send(gl, object);
-                send_model(gl, &model);
+        for batch in pass.batches() {
+            for group in batch.groups() {
+                material::change(gl, group);
+                let model = group.model();
+                for object in group.translations() {
+                    translation::send(gl, object);
+                    send_model(gl, &model);
+                }
             }
         }
     }

@@ -42,7 +42,7 @@ impl RenderPath for ImmediateEmulated {
         let recording = &mut self.recording;
         recording.clear();
         gl.tell(Step::ClearRecorder);
-        for group in pass.groups() {
+        for group in pass.batches().flat_map(Batch::groups) {
             let model = group.model();
             for _ in group.translations() {
                 record_model(gl, recording, &model);
@@ -58,7 +58,7 @@ impl RenderPath for ImmediateEmulated {
             gl.BufferData(ARRAY_BUFFER, recording.bytes(), stream_hint(gl));
             enable(gl, from_ref(&self.layout));
             point(gl, &self.layout, offset(0));
-            for group in pass.groups() {
+            for group in pass.batches().flat_map(Batch::groups) {
                 material::change(gl, group);
                 for (object, draw) in group.translations().zip(&mut draws) {
                     translation::send(gl, object);
@@ -81,7 +81,7 @@ impl ImmediateEmulated {
             gl.BindBuffer(ARRAY_BUFFER, &self.buffer);
             enable(gl, from_ref(&self.layout));
             point(gl, &self.layout, offset(0));
-            for group in pass.groups() {
+            for group in pass.batches().flat_map(Batch::groups) {
                 recording.clear();
                 gl.tell(Step::ClearRecorder);
                 record_model(gl, recording, &group.model());

@@ -99,7 +99,7 @@ impl RenderPath for Indirect {
 
             gl.BindBuffer(DRAW_INDIRECT_BUFFER, commands);
             if pass.scene().has_groups() {
-                for group in pass.groups() {
+                for group in pass.batches().flat_map(Batch::groups) {
                     material::change(gl, group);
                     run(gl, pass, group.place_among_draws());
                 }

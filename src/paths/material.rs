@@ -3,6 +3,7 @@
 use crate::draw::prelude::*;
 
 /// Makes a group's material the current one, unless it is that already.
+#[inline]
 #[track_caller] // the window counts these calls on the caller's line
 pub fn change(gl: &Gl<impl Probe>, group: Group) {
     for material in group.new_material() {

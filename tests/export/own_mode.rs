@@ -22,7 +22,7 @@ impl<const OWN_COLOR: bool> RenderPath for Backwards<OWN_COLOR> {
     }
 
     fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
-        for model in pass.groups().map(Group::model) {
+        for model in pass.batches().flat_map(Batch::groups).map(Group::model) {
             gl.Begin(model.primitive());
             for run in model.runs(&gl) {
                 let Vertices::Colored(vertices) = run else { continue };
@@ -78,7 +78,7 @@ impl RenderPath for Counting {
     }
 
     fn draw(&mut self, gl: &Gl<impl Probe>, pass: &Pass) {
-        let objects = pass.groups().flat_map(Group::translations).count();
+        let objects = pass.batches().flat_map(Batch::groups).flat_map(Group::translations).count();
         // SAFETY: no array is enabled.
         unsafe { gl.DrawArrays(pass.primitive(), 0, objects as i32) };
     }

@@ -7,13 +7,12 @@ import { NATIVE, PHONE, QUICK, choose, isShown, problem, results, screen, sessio
 import { file, paste } from "./files.js";
 import { visit } from "./site.js";
 
-/* global loadingState */
 
 const RUN = `${QUICK}&mode=vbo,vao`;
 
 const value = (page, selector) => page.$eval(selector, box => box.value);
 const count = (page, selector) => page.$$eval(selector, all => all.length);
-const loadingText = page => until(page, () => document.readyState === "complete" && loadingState !== "loading" && document.body.innerText);
+const loadingText = page => until(page, () => document.readyState === "complete" && document.querySelector("[data-state=loading]").hidden && document.body.innerText);
 
 async function runAgain(page) {
   const last = await page.evaluate(() => history.state.ownRun.endedAt);

@@ -6,7 +6,7 @@ use super::CreateBuffer;
 use super::persistent::Ring;
 use crate::draw::prelude::*;
 use crate::gl::{MAP_UNSYNCHRONIZED_BIT, MAP_WRITE_BIT};
-use crate::paths::client_arrays::{disable, enable, point};
+use crate::paths::client_arrays::{disable, enable, point, set_pointer};
 use crate::paths::material;
 
 /// The buffer that is refilled, and each pass's indices, which stay.
@@ -101,6 +101,13 @@ impl Stream {
         self.scene.expect(scene);
         let (layout, all) = (&pass.layouts()[0], scene.arrays[0].bytes());
         let (stride, upload) = (layout.stride, scene.case.upload);
+        let pointers = Vec::from_iter(arrays::pointers(gl, layout, offset(0)));
+        let point_at = |start| {
+            for &pointer in &pointers {
+                let at = pointer.at.wrapping_add(start);
+                set_pointer(gl, ArrayPointer { at, ..pointer });
+            }
+        };
         gl.BindBuffer(ARRAY_BUFFER, &self.vertices);
         if upload == Upload::Map {
             // The ring starts again. Earlier draws keep the old storage.
@@ -112,13 +119,13 @@ impl Stream {
             if let Some(ring) = &self.ring {
                 let start = ring.region * all.len() + start;
                 gl.memcpy(&ring.mapping, start, data);
-                point(gl, layout, offset(start));
+                point_at(start);
             } else if upload == Upload::Map {
                 let access = MAP_WRITE_BIT | MAP_UNSYNCHRONIZED_BIT;
                 let mapping = gl.MapBufferPart(ARRAY_BUFFER, part, access);
                 gl.memcpy(&mapping, 0, data);
                 gl.UnmapBuffer(ARRAY_BUFFER);
-                point(gl, layout, offset(start));
+                point_at(start);
             } else {
                 if upload == Upload::Orphan {
                     gl.BufferDataEmpty(ARRAY_BUFFER, data.len(), self.usage);
