@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{BUSY_CPU, bench, execute, unsupported};
+use common::{bench, execute, has_gpu_time, unsupported};
 use cuberace::dataset::case::{Api, Pipeline};
 use cuberace::draw::Mode;
 use cuberace::paths::{MODES, client_arrays::ClientArrays};
@@ -28,7 +28,7 @@ fn softpipe_draws_every_mode() {
 
 #[test]
 fn zink_draws_every_mode() {
-    let results = bench("GALLIUM_DRIVER=zink", &all_modes(), 0);
+    let results = bench("zink", &all_modes(), 0);
     assert!(results.gl.renderer.contains("zink") && results.gl.software, "{:?}", results.gl);
     assert_eq!(unsupported(&results), [""; 0]);
 }
@@ -116,17 +116,13 @@ fn real_drivers_run_every_mode() {
 
 #[test]
 fn only_a_gpu_with_a_timer_has_a_gpu_time() {
-    let timed = |environment: &str| {
-        let results = bench(environment, BUSY_CPU, 0);
-        results.results[0].timings().unwrap().gpu_ms.is_some()
-    };
     // llvmpipe has a timer that works. It is believed only under a GPU's name.
     let gpu = "force_gl_renderer=GPU";
-    assert!(timed(gpu) && !timed(""));
+    assert!(has_gpu_time(gpu) && !has_gpu_time(""));
     let hidden = "MESA_EXTENSION_OVERRIDE='-GL_ARB_timer_query -GL_EXT_timer_query'";
-    assert!(!timed(&format!("{gpu} MESA_GL_VERSION_OVERRIDE=3.2COMPAT {hidden}")));
+    assert!(!has_gpu_time(&format!("{gpu} MESA_GL_VERSION_OVERRIDE=3.2COMPAT {hidden}")));
     // With no GPU under it, this one's timer stays at zero.
-    assert!(!timed("radeonsi"));
+    assert!(!has_gpu_time("radeonsi"));
 }
 
 #[test]

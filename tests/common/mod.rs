@@ -69,7 +69,7 @@ pub fn run(bench: &mut Bench, jobs: &[Job]) -> Results {
 
 /// The program with arguments as a shell would split them, leading `NAME=value`s as its
 /// environment, and no display. It draws with Mesa's software renderer, or, if the line starts with
-/// `radeonsi` or `nouveau`, with that driver under `tests/idle-gpu`.
+/// `radeonsi` or `nouveau`, with that driver under `tests/idle-gpu`; or with `zink`.
 pub fn cuberace(line: &str) -> Command {
     let (program, all) = (env!("CARGO_BIN_EXE_cuberace"), shlex::split(line).unwrap());
     let (mut command, mut words) = (Command::new(program), &all[..]);
@@ -78,6 +78,13 @@ pub fn cuberace(line: &str) -> Command {
             command = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/idle-gpu"));
             words = &all[1..];
             command.args([driver, program]).env_remove("LIBGL_ALWAYS_SOFTWARE")
+        }
+        // Mesa 22.3's zink now and then draws a display list wrongly, or crashes in it.
+        Some("zink") => {
+            command = Command::new(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/newer-mesa"));
+            words = &all[1..];
+            command.arg(program).env("MESA_LOADER_DRIVER_OVERRIDE", "zink");
+            command.env("LIBGL_ALWAYS_SOFTWARE", "1")
         }
         _ => command.env("LIBGL_ALWAYS_SOFTWARE", "1"),
     };
@@ -163,6 +170,10 @@ pub fn random_job(random: &mut fastrand::Rng) -> Job {
     Job::fitted(MODES[random.usize(..MODES.len())], &flags)
 }
 
-/// A case whose frames are nearly all calls, so that any working timer fits them.
-pub const BUSY_CPU: &str =
-    "--cubes 5k --mode immediate --batch per-object --raster off --no-verify";
+/// Whether a run gives a GPU time. The case's frames are nearly all calls, so any working timer fits
+/// them, unless the machine was busy just then. So there are several tries.
+pub fn has_gpu_time(environment: &str) -> bool {
+    let flags = "--cubes 2k --mode immediate --batch per-object --raster off --no-verify";
+    let timed = |results: Results| results.results[0].timings().unwrap().gpu_ms.is_some();
+    (0..20).any(|_| timed(bench(environment, flags, 0)))
+}

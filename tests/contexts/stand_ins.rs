@@ -9,7 +9,7 @@ use itertools::Itertools;
 use tempfile::TempDir;
 
 use crate::common::desktop::Desktop;
-use crate::common::{BUSY_CPU, bench, execute, unsupported};
+use crate::common::{bench, execute, has_gpu_time, unsupported};
 
 /// Builds the library, and gives the environment in which the program loads it.
 fn stand_in(defines: &[String]) -> (TempDir, String) {
@@ -80,8 +80,7 @@ fn apples_legacy_context_runs_every_mode_but_indirect() {
 #[test]
 fn apples_legacy_context_has_a_gpu_time() {
     let (_folder, mac) = apple_legacy();
-    let results = bench(&format!("{mac} force_gl_renderer=GPU"), BUSY_CPU, 0);
-    assert!(results.results[0].timings().unwrap().gpu_ms.is_some());
+    assert!(has_gpu_time(&format!("{mac} force_gl_renderer=GPU")));
 }
 
 #[test]
