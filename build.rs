@@ -41,7 +41,7 @@ fn write_bindings(file: &Path) -> io::Result<()> {
             source += &fs::read_to_string(path)?;
         }
     }
-    let words: HashSet<&str> = source.split(|c: char| !c.is_alphanumeric()).collect();
+    let words: HashSet<&str> = source.split(|c: char| !c.is_alphanumeric() && c != '_').collect();
     // No fallbacks: drivers return an address for any name, so `gl::Capabilities` picks the names.
     let mut registry = Registry::new(Api::Gl, (4, 6), Profile::Compatibility, Fallbacks::None, []);
     write_for_c(&registry, file)?;
@@ -56,7 +56,10 @@ fn write_bindings(file: &Path) -> io::Result<()> {
 
 /// The constants and the prototypes as C has them, beside `bindings`, for a user's own path.
 fn write_for_c(registry: &Registry, bindings: &Path) -> io::Result<()> {
-    let define = |it: &gl_generator::Enum| format!("#define GL_{} {}\n", it.ident, it.value);
+    // Older tutorials use the names that the constants had in an extension.
+    let define = |gl_generator::Enum { ident, value, .. }: &gl_generator::Enum| {
+        format!("#define GL_{ident} {value}\n#define GL_{ident}_ARB {value}\n")
+    };
     let constants: String = registry.enums.iter().map(define).collect();
     fs::write(bindings.with_file_name("constants.h"), constants)?;
     let prototype = |Cmd { proto, params, .. }: &Cmd| {

@@ -10,7 +10,7 @@ use cuberace::dataset::case::{Api, Case, Index, Layout, Order, Size, Value};
 use cuberace::dataset::scene::{Scene, SceneCache};
 use cuberace::draw::{Batch, Material, Mode};
 use cuberace::gl::Device;
-use cuberace::hosts::own::{Start, Workspace};
+use cuberace::hosts::own::{Source, Start, Workspace};
 use cuberace::hosts::platform::{self, ContextRequest, SystemClock};
 use cuberace::measure::Bench;
 use cuberace::measure::arguments::SceneArgs;
@@ -246,7 +246,7 @@ fn compare_own(
 ) -> Result<(f64, f64)> {
     let folder = tempfile::tempdir()?;
     let workspace = Workspace::around(tempfile::NamedTempFile::new_in(&folder)?.path())?;
-    let own = workspace.build("mine.c", &Start::source(Some(start)))?.mode;
+    let own = workspace.build(&Source::of_text("mine.c", &Start::source(Some(start))))?.mode;
     let built_in = Mode::parse(&start.to_string()).map_err(anyhow::Error::msg)?;
     // The starts have an array for each attribute, and 32-bit indices.
     let flags = Case { layout: Layout::Separate, index: Index::U32, ..Case::default() };

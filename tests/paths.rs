@@ -120,7 +120,8 @@ fn no_mode_leaves_state_behind_for_another() {
                     first.mode
                 );
                 let mut prepared = bench.prepare(second).unwrap();
-                let verdict = PictureCheck::run(&mut bench, &mut prepared, &target).unwrap();
+                let verdict =
+                    PictureCheck::default().run(&mut bench, &mut prepared, &target).unwrap();
                 assert_eq!(verdict.complaint, None, "{api}: {second:?} after {}", first.mode);
             }
         }
@@ -413,8 +414,9 @@ fn random_flags_give_the_right_picture_or_a_reason() {
             let line = format!("--api {api} {}", job.case.arguments().join(" "));
             match bench.prepare(&job) {
                 Ok(mut prepared) => {
-                    let verdict =
-                        PictureCheck::run(&mut bench, &mut prepared, &target).expect(&line);
+                    let verdict = PictureCheck::default()
+                        .run(&mut bench, &mut prepared, &target)
+                        .expect(&line);
                     assert_eq!(verdict.complaint, None, "{line}");
                     drawn += 1;
                 }
@@ -517,7 +519,7 @@ fn a_model_that_is_opened_again_is_compared_with_its_own_reference() {
         bench.scenes.add_model(file, model.as_bytes()).unwrap();
         let mut prepared = bench.prepare(&job).unwrap();
         assert_eq!(
-            PictureCheck::run(&mut bench, &mut prepared, &target).unwrap().complaint,
+            PictureCheck::default().run(&mut bench, &mut prepared, &target).unwrap().complaint,
             None,
             "{model}"
         );

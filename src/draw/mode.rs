@@ -8,7 +8,7 @@ use super::{Data, Pass};
 use crate::dataset::case::ModeName;
 use crate::dataset::scene::Scene;
 use crate::gl::{Capabilities, Feature, Gl, NoDriver, Observer, Probe, Silent, Tracer};
-use crate::results::Verdict;
+use crate::results::{Header, Verdict};
 
 /// What a path declares about itself.
 #[derive(Debug)]
@@ -139,6 +139,8 @@ pub struct Mode {
     pub file_name: &'static str,
     /// The source file, for the window.
     pub source: &'static str,
+    /// The files that a user's source includes.
+    pub headers: &'static [Header],
     /// What the path declares.
     pub about: &'static About,
     /// What runs it.
@@ -149,13 +151,19 @@ impl Mode {
     /// The mode of the path `T`.
     pub const fn of<T: RenderPath>(file_name: &'static str, source: &'static str) -> Self {
         let code = Code::BuiltIn(&FactoryOf::<T>(PhantomData));
-        Self { file_name, source, about: &T::ABOUT, code }
+        Self { file_name, source, headers: &[], about: &T::ABOUT, code }
     }
 
     /// The mode of a user's file.
     pub fn own(file_name: &str, source: &str, code: impl OwnCode + 'static) -> Self {
         let [file_name, source] = [file_name, source].map(|text| &*String::from(text).leak());
-        Self { file_name, source, about: &OWN, code: Code::Own(Box::leak(Box::new(code))) }
+        Self {
+            file_name,
+            source,
+            headers: &[],
+            about: &OWN,
+            code: Code::Own(Box::leak(Box::new(code))),
+        }
     }
 
     /// A user's file that has only been named. Flags also come from lessons and links, so reading
@@ -185,7 +193,8 @@ impl Mode {
 /// A file that was changed and loaded again is another mode.
 impl PartialEq for Mode {
     fn eq(&self, other: &Self) -> bool {
-        (self.file_name, self.source) == (other.file_name, other.source)
+        (self.file_name, self.source, self.headers)
+            == (other.file_name, other.source, other.headers)
     }
 }
 

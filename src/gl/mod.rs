@@ -9,6 +9,9 @@ mod framebuffer;
 mod handles;
 #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a browser has less to find out"))]
 mod identify;
+mod interface;
+#[cfg(not(target_family = "wasm"))]
+mod own_shaders;
 #[cfg(not(target_family = "wasm"))]
 mod own_state;
 mod probe;
@@ -31,9 +34,10 @@ pub(crate) use framebuffer::Framebuffer;
 pub use generated::*;
 use handles::ContextId;
 pub use handles::{Buffer, Fence, Mapping, VertexArrayObject};
+pub use interface::{ActiveVariable, ProgramInterface};
 #[cfg(not(target_family = "wasm"))]
 pub use own_state::{ObjectKind, OwnState};
 pub use probe::{Line, NoDriver, Observed, Observer, Probe, Silent, Site};
 pub use query::{DriverQuery, Query};
-pub use tally::{CallKind, DrawIndices, Resident, Totals};
+pub use tally::{CallKind, DrawIndices, Resident, Totals, split_name, type_bytes};
 pub use trace::{Listener, Loop, Step, TracedLoop, Tracer};

@@ -10,6 +10,8 @@ use super::{self as gl, Capabilities, Device, Feature};
 
 /// The generic attributes that every context of the last twenty years has.
 const SLOTS: u32 = 16;
+/// The same for the binding points of uniform blocks.
+const UNIFORM_BLOCKS: u32 = 24;
 
 /// The textbook's arrays, each with the queries for its size, type, stride, buffer and address.
 #[rustfmt::skip]
@@ -50,6 +52,10 @@ enum Item {
     IndexBuffer,
     VertexBuffer,
     VertexArrayObject,
+    /// By its binding point. Setting one also binds its buffer to the target.
+    UniformBlock(u32),
+    /// A target that is not for vertices, and its query.
+    OtherBuffer(u32, u32),
     Switch(u32),
     /// By its query.
     Setting(u32),
@@ -71,7 +77,7 @@ type State = BTreeMap<Item, Value>;
 
 /// The state of one path.
 pub struct OwnState {
-    raw: Functions,
+    pub(super) raw: Functions,
     capabilities: Capabilities,
     /// As it was on entering.
     ours: State,
@@ -153,6 +159,14 @@ impl OwnState {
                 raw.EndList();
                 open.push(("glNewList", "glEndList"));
             }
+            for _ in 0..self.integer(gl::ATTRIB_STACK_DEPTH) {
+                raw.PopAttrib();
+                open.push(("glPushAttrib", "glPopAttrib"));
+            }
+            for _ in 0..self.integer(gl::CLIENT_ATTRIB_STACK_DEPTH) {
+                raw.PopClientAttrib();
+                open.push(("glPushClientAttrib", "glPopClientAttrib"));
+            }
             let chosen = self.integer(gl::MATRIX_MODE);
             for (matrix, depth) in [
                 (gl::MODELVIEW, gl::MODELVIEW_STACK_DEPTH),
@@ -180,20 +194,13 @@ impl OwnState {
         Some((code, said.map(|(_, text)| text)))
     }
 
-    /// A shader's or a program's log, if it failed to compile or link.
-    pub fn log_of_failure(&self, kind: ObjectKind, name: u32) -> Option<String> {
-        let (mut passed, mut length, mut log) = (1, 0, vec![0u8; 16 << 10]);
-        let (raw, room, text) = (&self.raw, log.len() as i32, log.as_mut_ptr().cast());
-        unsafe {
-            if kind == ObjectKind::Shader {
-                raw.GetShaderiv(name, gl::COMPILE_STATUS, &mut passed);
-                raw.GetShaderInfoLog(name, room, &mut length, text);
-            } else {
-                raw.GetProgramiv(name, gl::LINK_STATUS, &mut passed);
-                raw.GetProgramInfoLog(name, room, &mut length, text);
-            }
+    /// Takes `count` names for lists, and gives the first.
+    pub fn make_lists(&self, count: i32) -> u32 {
+        if self.capabilities.has(Feature::DisplayLists) {
+            unsafe { self.raw.GenLists(count) }
+        } else {
+            0
         }
-        (passed == 0).then(|| String::from_utf8_lossy(&log[..length as usize]).into_owned())
     }
 
     /// Deletes an object by its number.
@@ -236,7 +243,15 @@ impl OwnState {
         let slots = || 0..SLOTS.min(self.integer(gl::MAX_VERTEX_ATTRIBS));
         let mut items = vec![IndexBuffer, VertexBuffer];
         items.extend(
-            [gl::CURRENT_PROGRAM, gl::DEPTH_FUNC, gl::CULL_FACE_MODE, gl::FRONT_FACE].map(Setting),
+            [
+                gl::CURRENT_PROGRAM,
+                gl::DEPTH_FUNC,
+                gl::DEPTH_WRITEMASK,
+                gl::CULL_FACE_MODE,
+                gl::FRONT_FACE,
+                gl::TEXTURE_BINDING_2D,
+            ]
+            .map(Setting),
         );
         items.extend(slots().flat_map(|slot| [Attribute(slot), AttributeEnabled(slot)]));
         items.extend(slots().map(Divisor).filter(|_| has(Feature::Instancing)));
@@ -244,10 +259,20 @@ impl OwnState {
         items.extend(has(Feature::PolygonMode).then_some(Setting(gl::POLYGON_MODE)));
         if has(Feature::FixedPipeline) {
             items.extend((0..ARRAYS.len()).flat_map(|at| [Array(at), ArrayEnabled(ARRAYS[at].0)]));
-            items.extend([gl::MATRIX_MODE, gl::SHADE_MODEL].map(Setting));
+            items.extend([gl::MATRIX_MODE, gl::SHADE_MODEL, gl::LIST_BASE].map(Setting));
         }
         if !self.capabilities.api.is_es() && version >= (3, 1) {
             items.push(Setting(gl::PRIMITIVE_RESTART_INDEX));
+        }
+        if version >= if self.capabilities.api.is_es() { (3, 0) } else { (3, 1) } {
+            items.extend((0..UNIFORM_BLOCKS).map(UniformBlock));
+            items.push(OtherBuffer(gl::UNIFORM_BUFFER, gl::UNIFORM_BUFFER_BINDING));
+            items.extend(
+                [gl::COPY_READ_BUFFER, gl::COPY_WRITE_BUFFER].map(|it| OtherBuffer(it, it)),
+            );
+        }
+        if has(Feature::MultiDrawIndirect) {
+            items.push(OtherBuffer(gl::DRAW_INDIRECT_BUFFER, gl::DRAW_INDIRECT_BUFFER_BINDING));
         }
         items.extend(self.changes.keys().filter(|item| matches!(item, Switch(_))));
         items
@@ -259,8 +284,11 @@ impl OwnState {
 
     /// Sets each of `wanted` that is not so `now`.
     fn write(&self, wanted: &State, now: &State) {
-        // Setting an array changes the bound buffer.
-        let differs = |item, value| now.get(item) != Some(value) || *item == Item::VertexBuffer;
+        // Setting an array or a block changes the bound buffer.
+        let differs = |item, value| {
+            now.get(item) != Some(value)
+                || matches!(item, Item::VertexBuffer | Item::OtherBuffer(..))
+        };
         for (&item, &value) in wanted.iter().filter(|&(item, value)| differs(item, value)) {
             self.set(item, value);
         }
@@ -312,6 +340,22 @@ impl OwnState {
             }
             Item::AttributeEnabled(slot) => of_slot(slot, gl::VERTEX_ATTRIB_ARRAY_ENABLED),
             Item::Divisor(slot) => of_slot(slot, gl::VERTEX_ATTRIB_ARRAY_DIVISOR),
+            Item::UniformBlock(point) => {
+                let [number, start, size] =
+                    [gl::UNIFORM_BUFFER_BINDING, gl::UNIFORM_BUFFER_START, gl::UNIFORM_BUFFER_SIZE]
+                        .map(|name| {
+                            let mut value = 0;
+                            unsafe { raw.GetIntegeri_v(name, point, &mut value) };
+                            value
+                        });
+                return Value {
+                    number: number as u32,
+                    size,
+                    address: start as usize,
+                    ..Value::default()
+                };
+            }
+            Item::OtherBuffer(_, query) => self.integer(query),
             Item::IndexBuffer => self.integer(gl::ELEMENT_ARRAY_BUFFER_BINDING),
             Item::VertexBuffer => self.integer(gl::ARRAY_BUFFER_BINDING),
             Item::VertexArrayObject => self.integer(gl::VERTEX_ARRAY_BINDING),
@@ -360,6 +404,17 @@ impl OwnState {
                 Item::AttributeEnabled(slot) if is_on => raw.EnableVertexAttribArray(slot),
                 Item::AttributeEnabled(slot) => raw.DisableVertexAttribArray(slot),
                 Item::Divisor(slot) => raw.VertexAttribDivisor(slot, number),
+                Item::UniformBlock(point) if size == 0 => {
+                    raw.BindBufferBase(gl::UNIFORM_BUFFER, point, number)
+                }
+                Item::UniformBlock(point) => raw.BindBufferRange(
+                    gl::UNIFORM_BUFFER,
+                    point,
+                    number,
+                    value.address as isize,
+                    size as isize,
+                ),
+                Item::OtherBuffer(target, _) => raw.BindBuffer(target, number),
                 Item::IndexBuffer => raw.BindBuffer(gl::ELEMENT_ARRAY_BUFFER, number),
                 Item::VertexBuffer => raw.BindBuffer(gl::ARRAY_BUFFER, number),
                 Item::VertexArrayObject => raw.BindVertexArray(number),
@@ -367,6 +422,9 @@ impl OwnState {
                 Item::Switch(switch) => raw.Disable(switch),
                 Item::Setting(gl::CURRENT_PROGRAM) => raw.UseProgram(number),
                 Item::Setting(gl::DEPTH_FUNC) => raw.DepthFunc(number),
+                Item::Setting(gl::DEPTH_WRITEMASK) => raw.DepthMask(is_on.into()),
+                Item::Setting(gl::TEXTURE_BINDING_2D) => raw.BindTexture(gl::TEXTURE_2D, number),
+                Item::Setting(gl::LIST_BASE) => raw.ListBase(number),
                 Item::Setting(gl::CULL_FACE_MODE) => raw.CullFace(number),
                 Item::Setting(gl::FRONT_FACE) => raw.FrontFace(number),
                 Item::Setting(gl::POLYGON_MODE) => raw.PolygonMode(gl::FRONT_AND_BACK, number),

@@ -136,14 +136,40 @@ impl Observer {
     pub unsafe fn note_own(&self, line: Option<u32>, kind: CallKind, args: &[i64]) {
         // SAFETY: the caller's promise.
         unsafe { self.tally.borrow_mut().enter(kind, args) };
+        self.note_own_line(line);
+    }
+
+    /// Counts a call of a user's path that makes several draws, each with its vertices and instances.
+    pub fn note_own_draws(
+        &self,
+        line: Option<u32>,
+        primitive: u32,
+        draws: impl Iterator<Item = (u64, u64)>,
+    ) {
+        self.tally.borrow_mut().enter_draws(primitive, draws);
+        self.note_own_line(line);
+    }
+
+    /// Counts a call of a user's path that plays several lists.
+    pub fn note_own_lists(&self, line: Option<u32>, lists: impl Iterator<Item = u32>) {
+        self.tally.borrow_mut().enter_lists(lists);
+        self.note_own_line(line);
+    }
+
+    /// Counts bytes that a user's path has written into a buffer without a call.
+    pub fn note_own_upload(&self, bytes: u64) {
+        self.tally.borrow_mut().upload(bytes);
+    }
+
+    /// The calls that have been counted since [`take`](Self::take).
+    pub fn calls(&self) -> u64 {
+        self.tally.borrow().totals.gl_calls
+    }
+
+    fn note_own_line(&self, line: Option<u32>) {
         if let Some(line) = line {
             *self.own_lines.borrow_mut().entry(line).or_default() += 1;
         }
-    }
-
-    /// The bytes in the buffer that the calls have bound to a target, if they have bound one.
-    pub fn bound_size(&self, target: u32) -> Option<u64> {
-        self.tally.borrow().bound_size(target)
     }
 
     pub(super) fn note(&self, site: Site, call: Call) {

@@ -4,11 +4,12 @@ use super::sizing::Cost;
 use super::{FrameTimes, Sampler, WarmUp, WrongPicture};
 use crate::dataset::case::{Motion, Raster};
 use crate::draw::own::Mistake;
+use crate::gl::Fault;
 use crate::measure::harness::PreparedCase;
 use crate::measure::plan::{Job, Refusal};
 use crate::results::{
-    CaseResult, CubesAtFps, Estimate, Experiments, Outcome, Sample, Timings, Verdict, is_cpu_bound,
-    median,
+    CallUses, CaseResult, CubesAtFps, Estimate, Experiments, Outcome, Sample, Timings, Verdict,
+    is_cpu_bound, median,
 };
 
 /// Why a case is in a run.
@@ -41,6 +42,7 @@ pub struct Entry {
     pub cubes_at_fps: Option<CubesAtFps>,
     /// What went wrong, if it is a user's path.
     pub mistake: Option<Mistake>,
+    pub uses: Option<CallUses>,
 }
 
 impl Entry {
@@ -62,6 +64,7 @@ impl Entry {
             experiments: Experiments::default(),
             cubes_at_fps: None,
             mistake: None,
+            uses: None,
         }
     }
 
@@ -94,10 +97,15 @@ impl Entry {
     /// Takes it out of the run because of an error.
     pub fn fail(&mut self, error: &anyhow::Error) {
         let why = format!("{error:#}");
-        let verdict =
-            if error.is::<WrongPicture>() { Verdict::WrongPicture } else { Verdict::GlError };
-        let mistake = error.downcast_ref().cloned().unwrap_or_else(|| Mistake::new(verdict, &why));
         let is_own = self.job.mode.is_own();
+        let verdict = match error.downcast_ref() {
+            _ if error.is::<WrongPicture>() => Verdict::WrongPicture,
+            Some(Fault::Error(_)) => Verdict::GlError,
+            // A lost context, or a scene that cannot be built, says nothing about a user's code.
+            _ if is_own => Verdict::NotChecked,
+            _ => Verdict::GlError,
+        };
+        let mistake = error.downcast_ref().cloned().unwrap_or_else(|| Mistake::new(verdict, &why));
         let why = if is_own { mistake.headline().into() } else { why };
         self.end_as(match mistake.verdict {
             Verdict::NotChecked => Outcome::Unsupported(why),

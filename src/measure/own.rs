@@ -1,48 +1,55 @@
 //! The verdict on a path that its user wrote.
 
+use anyhow::Result;
 use base64::prelude::*;
 use itertools::Itertools;
 
 use super::entry::Entry;
 use super::{Bench, PictureCheck};
+use crate::dataset::case::Batching;
 use crate::draw::Mode;
 use crate::draw::own::Mistake;
-use crate::measure::harness::{Picture, Target};
+use crate::measure::harness::{Picture, PreparedCase, Target};
 use crate::measure::plan::Job;
-use crate::results::{ComparedPictures, OwnPathResult, Verdict};
+use crate::results::{CallUses, ComparedPictures, OwnPathResult, Verdict};
 
-/// With this many objects, a missing face is easy to see.
-const FEW_OBJECTS: u32 = 8;
+/// The small scene: one missing face shows in it, and its last batch is not full.
+const FEW_OBJECTS: u32 = 7;
+const SMALL_BATCH: u32 = 3;
 
 impl Bench {
-    /// The mistake of a path whose check has ended with a complaint. Its pictures show only a few
-    /// objects, if those are wrong too.
-    pub(super) fn wrong_picture(
-        &mut self,
-        job: &Job,
-        check: PictureCheck,
-        complaint: String,
-        target: &Target,
-    ) -> Mistake {
-        let mut with_few = || {
-            let mut prepared = self.prepare(&job.with_cubes(FEW_OBJECTS)).ok()?;
-            let mut check = PictureCheck::default();
-            while check.step(self, &mut prepared, target).ok()?.is_none() {}
-            Some((FEW_OBJECTS, check.wrong_frame?))
-        };
-        let few = (job.case.cubes.0 > FEW_OBJECTS).then(&mut with_few).flatten();
-        let frame = few.or_else(|| Some((job.case.cubes.0, check.wrong_frame?)));
-        let pictures = frame.and_then(|(objects, [drawn, expected])| {
-            let saved = |picture: &Picture| Some(BASE64_STANDARD.encode(picture.thumbnail().ok()?));
-            Some(ComparedPictures {
-                objects,
-                difference: saved(&drawn.marked_on(&expected))?,
-                drawn: saved(&drawn)?,
-                expected: saved(&expected)?,
-            })
-        });
-        Mistake { verdict: Verdict::WrongPicture, reason: complaint, pictures }
+    /// Checks a user's path on the small scene, with a case's other flags.
+    pub(super) fn check_small_scene(&mut self, job: &Job, target: &Target) -> Result<()> {
+        let mut small = job.with_cubes(FEW_OBJECTS);
+        if let Batching::Of(objects) = &mut small.case.batch {
+            *objects = SMALL_BATCH.min(*objects);
+        }
+        self.check_watched(&small, target)?.check_for_leaks()
     }
+
+    /// Checks a watched copy of a user's path, which can tell the cause of a wrong picture.
+    pub fn check_watched(&mut self, job: &Job, target: &Target) -> Result<PreparedCase> {
+        let (mut prepared, mut check) = (self.prepare(job)?, PictureCheck::default());
+        prepared.watch_closely()?;
+        match check.run(self, &mut prepared, target)?.complaint {
+            Some(complaint) => Err(wrong_picture(job, check, complaint).into()),
+            None => Ok(prepared),
+        }
+    }
+}
+
+/// The mistake of a path whose check has ended with a complaint.
+pub fn wrong_picture(job: &Job, check: PictureCheck, complaint: String) -> Mistake {
+    let pictures = check.wrong_frame.and_then(|[drawn, expected]| {
+        let saved = |picture: &Picture| Some(BASE64_STANDARD.encode(picture.thumbnail().ok()?));
+        Some(ComparedPictures {
+            objects: job.case.cubes.0,
+            difference: saved(&drawn.marked_on(&expected))?,
+            drawn: saved(&drawn)?,
+            expected: saved(&expected)?,
+        })
+    });
+    Mistake { verdict: Verdict::WrongPicture, reason: complaint, pictures }
 }
 
 /// The source and the verdict of each of the user's paths among a run's cases.
@@ -65,7 +72,12 @@ pub fn conclude(entries: &[Entry]) -> Vec<OwnPathResult> {
             None => (Verdict::NotChecked, unchecked()),
         };
         let pictures = mistake.and_then(|mistake| mistake.pictures.clone());
-        OwnPathResult { name: mode.name(), source: mode.source.into(), verdict, reason, pictures }
+        let uses = cases().filter_map(|entry| entry.uses.clone()).reduce(|all, more| CallUses {
+            set_up: &all.set_up | &more.set_up,
+            frame: &all.frame | &more.frame,
+        });
+        let (name, source, headers) = (mode.name(), mode.source.into(), mode.headers.into());
+        OwnPathResult { name, source, verdict, reason, pictures, headers, uses }
     };
     modes.unique_by(|mode| mode.file_name).map(conclude).collect()
 }

@@ -16,10 +16,18 @@ pub fn wrong_triangles(prepared: &PreparedCase) -> Option<String> {
         .then(|| format!("it draws {} of {}", counted(drawn, "triangle"), grouped(wanted)))
 }
 
-/// What may explain a path's wrong picture, a sentence each.
-pub fn hints(prepared: &PreparedCase) -> Vec<String> {
-    let Some(watched) = prepared.watched() else { return Vec::new() };
-    let scene = &prepared.scene;
+/// The first line of why a path's picture is wrong, and then the details. `seen` is what the check saw.
+pub fn explain(prepared: &PreparedCase, seen: String) -> String {
+    let (scene, seen) = (&prepared.scene, wrong_triangles(prepared).unwrap_or(seen));
+    if !prepared.mode.is_own() {
+        return seen;
+    }
+    let objects = counted(scene.case.cubes.0.into(), "object");
+    let cause = prepared.cause();
+    let mut lines = match &cause {
+        Some(cause) => vec![cause.clone(), format!("With {objects}, {seen}.")],
+        None => vec![format!("with {objects}, {seen}")],
+    };
     let motion = match scene.case.motion {
         Motion::Objects => Some("The objects move here, so each frame has new translations."),
         Motion::Vertices => Some("The vertices move here, so each frame has new positions."),
@@ -30,5 +38,6 @@ pub fn hints(prepared: &PreparedCase) -> Vec<String> {
         VertexFormat::Lit => Some("This mesh is lit, so it also needs its normals."),
         VertexFormat::Textured => Some("This mesh also needs its normals and texture coordinates."),
     };
-    watched.hints.iter().cloned().chain(motion.into_iter().chain(attributes).map_into()).collect()
+    lines.extend(motion.filter(|_| cause.is_none()).into_iter().chain(attributes).map_into());
+    lines.join("\n")
 }

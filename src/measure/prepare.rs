@@ -6,6 +6,7 @@ use anyhow::{Result, bail};
 use itertools::Itertools;
 
 use super::entry::{Entry, Role};
+use super::own::wrong_picture;
 use super::sizing::Cost;
 use super::{Bench, PictureCheck, SetUpTimes, WrongPicture, prices};
 use crate::draw::own;
@@ -18,6 +19,8 @@ const SET_UPS: usize = 5;
 const SET_UPS_MS: f64 = 30.0;
 
 enum Next {
+    /// Only for a user's path.
+    SmallScene,
     Count,
     TimeProgram,
     SetUp,
@@ -42,7 +45,8 @@ impl Preparation {
     pub fn start(bench: &mut Bench, entry: &Entry) -> Result<Self> {
         let start = bench.clock.now();
         let prepared = bench.prepare(&entry.job)?;
-        Ok(Self { prepared, build_ms: bench.clock.ms_since(start), next: Next::Count })
+        let next = if entry.job.mode.is_own() { Next::SmallScene } else { Next::Count };
+        Ok(Self { prepared, build_ms: bench.clock.ms_since(start), next })
     }
 
     /// Does the next piece of work, notes what it found, and says whether the case is ready to be
@@ -56,11 +60,18 @@ impl Preparation {
     ) -> Result<bool> {
         let params = FrameParams { raster: entry.raster, ..self.prepared.frame_params(target, 0) };
         match &mut self.next {
+            Next::SmallScene => {
+                check_target
+                    .map(|target| bench.check_small_scene(&entry.job, target))
+                    .transpose()?;
+                self.next = Next::Count;
+            }
             Next::Count => {
                 let observer = Observer::default();
                 self.prepared.set_up_observed(&observer)?;
                 let frame = self.prepared.observe_steady_frame(params, &observer)?;
                 entry.result.per_frame = Some(frame.per_frame());
+                entry.uses = self.prepared.watched().map(|watched| watched.uses.clone());
                 let has_fence = self.prepared.streams() && bench.sets_fences();
                 entry.result.counts =
                     prices::counts(frame.totals, has_fence, target.size, entry.raster);
@@ -91,7 +102,9 @@ impl Preparation {
                     entry.result.differing_pixels = Some(outcome.differing_pixels);
                     match outcome.complaint {
                         Some(why) if entry.job.mode.is_own() => {
-                            bail!(bench.wrong_picture(&entry.job, take(check), why, target))
+                            self.prepared.tear_down();
+                            bench.check_watched(&entry.job, target)?;
+                            bail!(wrong_picture(&entry.job, take(check), why))
                         }
                         Some(why) => bail!(WrongPicture(why)),
                         None => {}

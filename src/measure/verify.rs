@@ -44,6 +44,7 @@ impl PictureCheck {
         let (number, renderer) = (self.frames_done, prepared.renderer.clone());
         // Otherwise both pictures could be the same leftover memory.
         if number == 0 && !target.holds_pixels() {
+            renderer.device.check()?;
             let why = "the picture cannot be read: even a clear comes back in another colour";
             return Ok(self.outcome(Some(why.into())));
         }
@@ -57,7 +58,8 @@ impl PictureCheck {
         }
         let counted_frame = |frames: &mut Frames| {
             // One frame of a user's path may spoil the next, as a matrix that is not put back does.
-            if is_own {
+            // Each later frame is alone, so that it has new data and a new camera.
+            if is_own && number == 0 {
                 frames.submit();
             }
             DriverQuery::Primitives.around(&renderer.device, || frames.submit())
@@ -88,7 +90,8 @@ impl PictureCheck {
         self.worst = self.worst.max(difference.differing);
         self.drawn += difference.drawn;
         // Only moving data goes round a ring, and then every region must come up.
-        let is_still = case.motion == Motion::None;
+        // A user's path gets as many views, so that every face shows in one.
+        let is_still = case.motion == Motion::None && !is_own;
         let finished = self.frames_done as usize > if is_still { 1 } else { RING_REGIONS };
         let complaint = if self.drawn == 0 && (finished || difference.covered > 0) {
             "the picture is blank".into()
@@ -103,19 +106,20 @@ impl PictureCheck {
         } else {
             return Ok(self.outcome(None).filter(|_| finished));
         };
-        let headline = own_hints::wrong_triangles(prepared).unwrap_or(complaint);
-        Ok(self.outcome(Some([vec![headline], own_hints::hints(prepared)].concat().join("\n"))))
+        // A context that was lost gives a blank picture, whatever was drawn.
+        renderer.device.check()?;
+        Ok(self.outcome(Some(own_hints::explain(prepared, complaint))))
     }
 
     /// Checks every frame.
     pub fn run(
+        &mut self,
         bench: &mut Bench,
         prepared: &mut PreparedCase,
         target: &Target,
     ) -> Result<CheckOutcome> {
-        let mut check = Self::default();
         loop {
-            if let Some(outcome) = check.step(bench, prepared, target)? {
+            if let Some(outcome) = self.step(bench, prepared, target)? {
                 return Ok(outcome);
             }
         }

@@ -54,6 +54,10 @@ pub fn render(results: &Results) -> String {
         blocks.extend(judgement.opening().map(escaped));
         blocks.extend((!judgement.details.is_empty()).then(|| code(&judgement.details)));
         blocks.extend(["Its source:".into(), code(&sanitize_lines(&path.source))]);
+        for header in &path.headers {
+            let title = format!("Its header {}:", escaped(&super::sanitize(&header.name)));
+            blocks.extend([title, code(&sanitize_lines(&header.source))]);
+        }
     }
     blocks.join("\n\n")
 }

@@ -47,6 +47,7 @@ pub use collection::{
 pub use curves::{CurvePlot, PlotLine};
 pub use layout::TextLayout;
 pub use outline::Outline;
+pub use own_paths::Judgement;
 pub use page::{CheckedPart, of_check as check_page};
 pub use prices::{PriceGroup, PriceRow, PriceTable};
 pub use scale::{BarScale, LogAxis, tick_label};

@@ -13,9 +13,11 @@ use crate::units::counted;
 /// A path's verdict and the reason for it, safe for a terminal.
 #[derive(Serialize)]
 pub struct Judgement {
+    /// The file's name.
     pub name: String,
     /// `wrong picture in 1 of its 3 cases`.
     pub verdict: String,
+    /// Whether something went wrong.
     pub is_fault: bool,
     /// Whether it passed, and every one of its cases was timed.
     pub is_whole_pass: bool,
@@ -31,6 +33,7 @@ impl Judgement {
         results.own_paths.iter().map(|path| Self::new(path, results)).collect()
     }
 
+    /// That of one of them.
     pub fn new(path: &OwnPathResult, results: &Results) -> Self {
         let cases = results.cases_of(path).count();
         let is_fault = path.verdict.is_fault();
@@ -66,6 +69,7 @@ impl Judgement {
         format!("{} ({}){reason}", self.name, self.verdict)
     }
 
+    /// All of it, as lines.
     pub fn for_terminal(&self, layout: TextLayout) -> String {
         let style = if self.is_fault { FAULT } else { BOLD };
         let mut text = layout.paragraph("", &format!("{}: {}", self.name, self.verdict), style);
@@ -94,8 +98,13 @@ pub struct PathReport {
     pub judgement: Judgement,
     opening: Option<String>,
     pictures: Option<Pictures>,
+    files: Vec<ShownFile>,
+}
+
+#[derive(Serialize)]
+struct ShownFile {
+    name: String,
     lines: Vec<String>,
-    file_name: String,
     /// The source to the last byte, for the link that saves it.
     base64: String,
 }
@@ -116,14 +125,17 @@ impl PathReport {
                 jpegs: pictures.all().into_iter().map(checked_jpeg).collect::<Option<_>>()?,
             })
         });
+        let shown = |(place, text): (Vec<String>, &str)| ShownFile {
+            name: place.join("/"),
+            lines: sanitize_lines(text),
+            base64: BASE64_STANDARD.encode(text),
+        };
         let judgement = Judgement::new(path, results);
         Self {
             opening: judgement.opening().map(String::from),
             judgement,
             pictures,
-            lines: sanitize_lines(&path.source),
-            file_name: source_file_name(path),
-            base64: BASE64_STANDARD.encode(&path.source),
+            files: source_files(path).map(shown).collect(),
         }
     }
 }
@@ -133,4 +145,19 @@ impl PathReport {
 pub fn source_file_name(path: &OwnPathResult) -> String {
     let name = portable_file_name(&path.name.0);
     if Language::of_file(&name).is_some() { name } else { name + ".txt" }
+}
+
+/// A path's own file and then its headers, each with its folders and its name.
+pub fn source_files(path: &OwnPathResult) -> impl Iterator<Item = (Vec<String>, &str)> {
+    let headers = path.headers.iter().map(|header| {
+        let mut place = header.name.split('/').map(portable_file_name).collect_vec();
+        let ending = header.name.rsplit_once('.').unwrap_or_default().1.to_lowercase();
+        let is_code = ["h", "hh", "hpp", "hxx", "inc", "inl", "glsl", "vert", "frag", "txt"]
+            .contains(&ending.as_str());
+        if !is_code && Language::of_file(&header.name).is_none() {
+            place.iter_mut().next_back().into_iter().for_each(|name| *name += ".txt");
+        }
+        (place, header.source.as_str())
+    });
+    [(vec![source_file_name(path)], path.source.as_str())].into_iter().chain(headers)
 }

@@ -19,7 +19,9 @@ pub use case::{
 };
 pub use estimate::{Estimate, PRACTICAL_MARGIN, Sample, median};
 pub use limit::{is_cpu_bound, keep_fitting_gpu_times};
-pub use own_path::{ComparedPictures, Language, MAX_SOURCE_BYTES, OwnPathResult, Verdict};
+pub use own_path::{
+    CallUse, CallUses, ComparedPictures, Header, Language, MAX_SOURCE_BYTES, OwnPathResult, Verdict,
+};
 pub use parse::{ParseError, checked_jpeg, parse};
 pub use price::{Counts, Item, Price, Processor, TimeKind, cost_ms};
 

@@ -1,5 +1,7 @@
 //! What a run found out about a path that its user wrote.
 
+use std::collections::BTreeSet;
+
 use base64::prelude::*;
 use image::RgbImage;
 use serde::{Deserialize, Serialize};
@@ -45,6 +47,53 @@ pub struct OwnPathResult {
     pub reason: Option<String>,
     /// For a wrong picture, what was seen.
     pub pictures: Option<ComparedPictures>,
+    /// The path's own headers.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub headers: Vec<Header>,
+    /// The kinds of call that it made, if any case got that far. Older files do not say.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub uses: Option<CallUses>,
+}
+
+/// A file that a path includes.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Header {
+    /// From the path's folder, with `/` after each folder.
+    pub name: String,
+    /// Its text.
+    pub source: String,
+}
+
+/// The kinds of call that a path made, in all its cases.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct CallUses {
+    /// In its set-up.
+    pub set_up: BTreeSet<CallUse>,
+    /// In its frames.
+    pub frame: BTreeSet<CallUse>,
+}
+
+/// One way to get vertices to GL.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, strum::Display,
+)]
+#[serde(rename_all = "kebab-case")]
+pub enum CallUse {
+    /// It makes or plays display lists.
+    #[strum(serialize = "lists")]
+    Lists,
+    /// It calls `glBegin` and `glVertex`.
+    #[strum(serialize = "per-vertex calls")]
+    PerVertexCalls,
+    /// It draws from arrays in its own memory.
+    #[strum(serialize = "client arrays")]
+    ClientArrays,
+    /// It fills buffers with vertices or indices, or draws from them.
+    #[strum(serialize = "buffers")]
+    Buffers,
+    /// One draw makes several instances.
+    #[strum(serialize = "instancing")]
+    Instancing,
 }
 
 /// What the checks said of a user's path.
@@ -72,6 +121,9 @@ pub enum Verdict {
     /// One of its functions did not return in time.
     #[strum(serialize = "never ends")]
     NeverEnds,
+    /// Each frame takes more memory or GL objects.
+    #[strum(serialize = "leaks")]
+    Leaks,
 }
 
 impl Verdict {

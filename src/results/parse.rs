@@ -102,7 +102,8 @@ pub fn checked_jpeg(base64: &str) -> Option<String> {
 }
 
 fn check_own_path(path: &mut OwnPathResult) -> Result<(), String> {
-    if path.source.len() > MAX_SOURCE_BYTES {
+    let headers = path.headers.iter().map(|header| header.name.len() + header.source.len());
+    if path.source.len().max(headers.sum()) > MAX_SOURCE_BYTES {
         return Err(format!(
             "has over {} bytes of source",
             units::grouped(MAX_SOURCE_BYTES as u64)

@@ -1,13 +1,13 @@
 //! Paths that are right, in the forms that students write them.
 
 use cuberace::dataset::case::{Api, Batching, Value};
-use cuberace::hosts::own::{Start, Workspace};
+use cuberace::hosts::own::{Source, Start, Workspace};
 use cuberace::measure::plan::Job;
 use cuberace::results::{Results, Status, Verdict};
 use itertools::Itertools;
 
 use crate::common::{self, cubes, open};
-use crate::{DRAW, FRAME, Folder, cases, changed, line_of, path};
+use crate::{DRAW, FRAME, Folder, cases, changed, in_frame, line_of, path};
 use cuberace::draw::Code;
 use cuberace::draw::own::{Given, Moment, Shading};
 
@@ -99,6 +99,58 @@ fn textbook_code_passes() {
     let results = folder.bench("--cubes 3000 --mode 'plain.c,./with bom.C,wide.c,latin.c'", 0);
     all_pass(&results, 4);
     assert_eq!(path(&results, "wide.c").source, path(&results, "with bom.C").source);
+}
+
+#[test]
+fn older_and_newer_ways_to_write_it_pass() {
+    let folder = Folder::new();
+    let [vbo, list, vao] = ["vbo", "display-list", "vao"].map(|start| folder.start(start));
+    let arb = ["GenBuffers", "BindBuffer", "BufferData", "ARRAY_BUFFER", "STATIC_DRAW"]
+        .iter()
+        .fold(vbo.clone(), |source, name| {
+            source.replace(name, &format!("{name}{}ARB", if name.contains('_') { "_" } else { "" }))
+        });
+    let block = changed(
+        &vao,
+        "\"attribute vec3 position, color;",
+        "\"#version 140\\nin vec3 position, color;",
+    );
+    let block = changed(&block, "uniform mat4 camera;", "uniform Camera { mat4 camera; };");
+    let block = changed(
+        &block,
+        "glUniformMatrix4fv(camera_location, 1, GL_FALSE, scene->camera);",
+        "static GLuint buffer; if (!buffer) glGenBuffers(1, &buffer);
+        glBindBufferBase(GL_UNIFORM_BUFFER, 0, buffer);
+        glBufferData(GL_UNIFORM_BUFFER, 64, scene->camera, GL_STREAM_DRAW);",
+    );
+    let global = "#include <map>\n#include <memory>\nstatic std::map<int, int> seen{{1, 2}};
+        static struct Last { ~Last() { glFinish(); } } last;\n";
+    let sources = [
+        ("arb.c", arb),
+        ("own-number.c", changed(&list, "glGenLists(1)", "1")),
+        ("lists.c", changed(&list, "glCallList(list)", "glCallLists(1, GL_UNSIGNED_INT, &list)")),
+        (
+            "pushed.c",
+            in_frame(
+                &vbo,
+                "glPushAttrib(GL_ALL_ATTRIB_BITS); glDisable(GL_DEPTH_TEST); glPopAttrib();",
+            ),
+        ),
+        (
+            "storage.c",
+            changed(
+                &vbo,
+                "glBufferData(target, bytes, data, GL_STATIC_DRAW)",
+                "glBufferStorage(target, bytes, data, 0)",
+            ),
+        ),
+        ("block.c", block),
+        ("glut.c", format!("#include <GL/glut.h>\n#include <GL/glu.h>\n{vbo}")),
+        ("global.cpp", changed(&vbo, "/* Makes a buffer", &format!("{global}/*"))),
+    ];
+    sources.iter().for_each(|(name, source)| folder.write(name, source));
+    let modes = sources.iter().map(|(name, _)| name).join(",");
+    all_pass(&folder.bench(&format!("--cubes 30 --mode {modes},display-list"), 0), sources.len());
 }
 
 #[test]
@@ -213,8 +265,13 @@ fn a_path_runs_on_old_and_on_es_contexts_or_says_what_they_lack() {
         .replace("glEnableClientState(GL_COLOR_ARRAY)", "glEnableVertexAttribArray(COLOR_SLOT)");
     folder.write("slots.c", slots);
     for api in ["core", "es2", "es3"] {
-        let results = folder.bench(&format!("--cubes 9 --api {api} --mode slots.c,immediate.c"), 0);
-        assert_eq!(path(&results, "slots.c").verdict, Verdict::Passed, "{api}");
+        let modes = "slots.c,vao.c,instanced.c,immediate.c";
+        let results = folder.bench(&format!("--cubes 9 --api {api} --mode {modes}"), 0);
+        // ES 2.0 has no instancing.
+        for name in ["slots.c", "vao.c"].into_iter().chain((api != "es2").then_some("instanced.c"))
+        {
+            assert_eq!(path(&results, name).reason, None, "{api}");
+        }
         let (lacking, line) =
             (path(&results, "immediate.c"), line_of(&folder.start("immediate"), "glBegin"));
         assert_eq!(lacking.verdict, Verdict::NotChecked);
@@ -257,7 +314,8 @@ fn a_path_counts_as_streaming_only_if_its_mode_does() {
     folder.write("activity", "");
     let workspace = Workspace::around(&folder.0.path().join("activity")).unwrap();
     let streams = |start| {
-        let mode = workspace.build("mine.c", &Start::source(Some(start))).unwrap().mode;
+        let mode =
+            workspace.build(&Source::of_text("mine.c", &Start::source(Some(start)))).unwrap().mode;
         let mut prepared = bench.prepare(&Job::new(mode, &common::cubes(3))).unwrap();
         prepared.set_up().unwrap();
         prepared.streams()
@@ -273,7 +331,11 @@ fn a_path_reads_nothing_that_it_was_only_lent() {
     let source = "#include <cuberace.h>
         void set_up(const Scene *scene) {}
         void draw_frame(const Scene *scene) { if (scene->translations[0][0] == 99) glBegin(GL_POINTS); }";
-    let mode = Workspace::around(file.path()).unwrap().build("lent.c", source).unwrap().mode;
+    let mode = Workspace::around(file.path())
+        .unwrap()
+        .build(&Source::of_text("lent.c", source))
+        .unwrap()
+        .mode;
     let Code::Own(code) = mode.code else { unreachable!() };
     let mut bench = open(Api::Compat);
     let scene = &bench.prepare(&Job::new(mode, &cubes(1))).unwrap().scene;

@@ -1,8 +1,10 @@
 //! A user's own path in C, as a student meets it.
 
+mod causes;
 #[path = "../common/mod.rs"]
 mod common;
 mod correct;
+mod harm;
 mod mistakes;
 mod window;
 
@@ -52,6 +54,11 @@ impl Folder {
 fn changed(source: &str, old: &str, new: &str) -> String {
     assert!(source.contains(old), "{old}");
     source.replacen(old, new, 1)
+}
+
+/// A source with some code at the start of its frame.
+fn in_frame(source: &str, code: &str) -> String {
+    changed(source, FRAME, &format!("{FRAME} {code}"))
 }
 
 /// The number of the first line that has some text.

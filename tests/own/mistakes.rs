@@ -7,7 +7,7 @@ use cuberace::results::{Status, Verdict};
 use itertools::Itertools;
 
 use crate::common::desktop::Desktop;
-use crate::{DRAW, FRAME, Folder, cases, changed, line_of, path};
+use crate::{DRAW, FRAME, Folder, cases, changed, in_frame, line_of, path};
 
 /// A source, its verdict, and what its reason must say.
 type Wrong = (String, Verdict, Vec<String>);
@@ -27,13 +27,9 @@ fn expect(folder: &Folder, paths: &[Wrong]) {
         assert!(case.status().is_fault() && case.reason() == reason.lines().next(), "{case:?}");
         assert_eq!(
             path.pictures.is_some(),
-            *verdict == Verdict::WrongPicture && !reason.contains("2,400")
+            *verdict == Verdict::WrongPicture && !reason.contains("168")
         );
     }
-}
-
-fn in_frame(source: &str, code: &str) -> String {
-    changed(source, FRAME, &format!("{FRAME} {code}"))
 }
 
 #[test]
@@ -49,18 +45,19 @@ fn a_wrong_picture_is_shown_and_explained() {
         &[
             wrong(
                 changed(&vbo, DRAW, "30, GL_UNSIGNED_INT, 0);"),
-                "it draws 1,000 triangles of 1,200",
+                "With 7 objects, it draws 70 triangles of 84",
             ),
-            wrong(
-                changed(&vbo, DRAW, "36, GL_UNSIGNED_SHORT, 0);"),
-                "reads them as GL_UNSIGNED_SHORT",
-            ),
-            wrong(changed(&vbo, moved, by_matrix), "Call glUseProgram(0)"),
+            wrong(changed(&vbo, DRAW, "36, GL_UNSIGNED_SHORT, 0);"), "GL_UNSIGNED_SHORT"),
+            wrong(changed(&vbo, moved, by_matrix), "nothing moves the mesh"),
             wrong(
                 changed(&vbo, "for (int i", "for (int twice = 0; twice < 2; twice++) for (int i"),
-                "2,400",
+                "168",
             ),
             wrong(changed(&immediate, "glVertex3fv", dark_bottom), "pixels differ"),
+            wrong(
+                changed(&vbo, "i < scene->object_count", "i < scene->object_count - 1"),
+                "72 triangles",
+            ),
             wrong(in_frame(&vbo, "static int frames; if (frames++) return;"), "0 triangles"),
         ],
     );
@@ -105,7 +102,7 @@ fn a_gl_error_names_its_call_its_line_and_its_reason() {
                 "our program",
             ),
             error(
-                changed(&list, "glGenLists(1)", "1"),
+                changed(&list, "glGenLists(1)", "1u << 30"),
                 "glNewList",
                 "not a name that glGenLists gave",
             ),

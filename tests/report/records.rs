@@ -226,7 +226,15 @@ pub fn jpeg(width: u32) -> String {
 pub fn with_path(mut run: Results, name: &str, source: &str) -> Results {
     let (name, source) = (ModeName(name.into()), source.into());
     let verdict = Verdict::Passed;
-    run.own_paths.push(OwnPathResult { name, source, verdict, reason: None, pictures: None });
+    run.own_paths.push(OwnPathResult {
+        name,
+        source,
+        verdict,
+        reason: None,
+        pictures: None,
+        headers: Vec::new(),
+        uses: None,
+    });
     run
 }
 

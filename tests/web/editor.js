@@ -22,7 +22,7 @@ export const pathNames = page => page.$$eval("#paths button", tabs => tabs.map(t
 export function write(page, source) {
   return page.$eval("#code", (box, source) => {
     box.value = source;
-    box.dispatchEvent(new Event("input"));
+    box.dispatchEvent(new Event("input", { bubbles: true }));
   }, source);
 }
 

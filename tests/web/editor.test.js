@@ -63,6 +63,19 @@ for (const name of ["chromium", "firefox"]) {
       assert.deepEqual([await focused(it.page), await it.page.$eval("#code", box => box.value.slice(box.selectionStart))], ["code", "} )"]);
     });
 
+    test("Undo never brings another path's code", async () => {
+      await open(it);
+      await openPaths(it.page, { "a.js": "// a", "b.js": "// b" });
+      await it.page.focus("#code");
+      await it.page.keyboard.type("typed ");
+      await it.page.click("#paths button");
+      await it.page.focus("#code");
+      await press(it.page, "Control", "z");
+      assert.equal(await code(it.page), "// a");
+      await it.page.click("#paths button:nth-child(2)");
+      assert.equal(await code(it.page), "typed // b");
+    });
+
     test("a path has no network", async t => {
       let requests = 0;
       const server = createServer((_, response) => response.end(`// ${++requests}`));
@@ -105,7 +118,7 @@ describe("chromium", () => {
     }
     assert.match(await notice(it.page), /the name mine\.js already/);
     await it.page.click("#close-notice");
-    await it.page.click("#delete-path");
+    await it.page.click("#delete-path", { count: 2 });
     await shows(it.page, "mine.js");
     assert.equal(await code(it.page), "// first");
     await it.page.click("#deleted button");
@@ -162,6 +175,25 @@ describe("chromium", () => {
     await choose(it.page, path);
     await screen(it.page, "reading");
     assert.equal(await hasRun(), false);
+  });
+
+  test("refused cases, changed code and the chart are not hidden", async () => {
+    await open(it, `${EDIT}&batch=1,2,4,merged`);
+    await checkAndTime(it.page);
+    assert.equal(await verdict(it.page), "mine.js: passed in 1 of its 4 cases");
+    assert.equal(await it.page.$("#verdicts .passed"), null);
+    await it.page.$eval("#chart", chart => chart.scrollIntoView({ block: "end" }));
+    const [writing, chart] = await it.page.$$eval("#writing, #chart", parts => parts.map(part => part.getBoundingClientRect().toJSON()));
+    assert.ok(writing.bottom <= chart.top, `${writing.bottom} ${chart.top}`);
+
+    assert.equal(await text(it.page, "#changed-code"), "");
+    await write(it.page, `${VBO}// more`);
+    assert.match(await text(it.page, "#changed-code"), /You have changed mine\.js since this run/);
+    await report(it.page);
+    assert.match(await text(it.page, "#old-code"), /You have changed mine\.js since this run/);
+    await it.page.evaluate(() => (URL.createObjectURL = () => "#"));
+    await it.page.click("#download-results");
+    assert.equal(await text(it.page, "#download-name"), "cuberace-mine.json");
   });
 
   test("the verdict comes before the times, which can be stopped or hidden", async () => {

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
 import { QUICK, session } from "./browsers.js";
-import { changed, checkAndTime, code, isReady, lineOf, openPaths, report, startingPoint } from "./editor.js";
+import { changed, checkAndTime, code, isReady, lineOf, openPaths, report, startingPoint, write } from "./editor.js";
 
 const BUILT_IN = ["vbo", "vao", "instanced"];
 const SET_UP = "function setUp(gl, scene) {", DRAW_FRAME = "function drawFrame(gl, scene) {";
@@ -28,24 +28,31 @@ async function run(it, sources, flags) {
 /** Each row has a source, its verdict, its reason, and the text on the line that the reason starts with. */
 async function expectMistakes(it, rows, flags) {
   const { casesOf, pathOf } = await run(it, Object.fromEntries(Object.entries(rows).map(([name, [source]]) => [name, source])), flags);
-  for (const [name, [source, verdict, reason, onLine]] of Object.entries(rows)) {
-    const path = pathOf(name), said = `${name}: ${path.reason}`;
-    assert.deepEqual([path.verdict, path.source], [verdict, source], said);
-    assert.match(path.reason, reason, said);
-    if (onLine) assert.ok(path.reason.startsWith(`line ${lineOf(source, onLine)}: `), said);
-    assert.notEqual(casesOf(name).at(-1).status, "ok", said);
-  }
+  const wrong = Object.entries(rows).filter(([name, [source, verdict, reason, onLine]]) => {
+    const path = pathOf(name), hasLine = !onLine || path.reason?.startsWith(`line ${lineOf(source, onLine)}: `);
+    return !(path.verdict === verdict && path.source === source && reason.test(path.reason) && hasLine && casesOf(name).at(-1).status !== "ok");
+  });
+  assert.equal(wrong.map(([name]) => `${name} (${pathOf(name).verdict}): ${pathOf(name).reason}`).join("\n"), "");
   return { casesOf, pathOf };
 }
 
 const BAD_SHADER = changed("instanced", "shade = color;", "shade = colour;");
 const MISTAKES = {
-  "face.js": [changed("vbo", "scene.indexCount", "scene.indexCount - 6"), "wrong-picture", /80 triangles of 96/],
-  "short.js": [changed("vbo", "UNSIGNED_INT", "UNSIGNED_SHORT"), "wrong-picture", /\nline 14: the indices came from a Uint32Array/],
-  "grey.js": [changed("vbo", "fillAttribute(gl, scene.colorSlot, scene.colors);", ""), "wrong-picture", /colorSlot is not enabled/],
-  "blank.js": [startingPoint("empty"), "wrong-picture", /0 triangles of 96|blank/],
-  "signed.js": [changed("vbo", "UNSIGNED_INT", "INT"), "gl-error", /gl\.drawElements\(gl\.TRIANGLES, 36, gl\.INT, 0\) gave INVALID_ENUM\nThe type/, "gl.drawE"],
-  "long.js": [changed("vbo", "scene.indexCount", "42"), "gl-error", /needs 168 bytes of indices, and the buffer has 144/, "gl.drawE"],
+  "face.js": [changed("vbo", "scene.indexCount", "scene.indexCount - 6"), "wrong-picture", /70 triangles of 84/, "gl.drawE"],
+  "short.js": [changed("vbo", "UNSIGNED_INT", "UNSIGNED_SHORT"), "wrong-picture", /gl\.UNSIGNED_SHORT/, "gl.drawE"],
+  "grey.js": [changed("vbo", "fillAttribute(gl, scene.colorSlot, scene.colors);", ""), "wrong-picture", /no values for "color"/],
+  "stride.js": [changed("vbo", "false, 0, 0", "false, 4, 0"), "wrong-picture", /the stride is 4 bytes, but one position needs 12/, "gl.vertexAttribP"],
+  "doubles.js": [changed("vbo", "numbers, gl.S", "Float64Array.from(numbers), gl.S"), "wrong-picture", /^line /],
+  "divisor.js": [startingPoint("instanced").replace(/gl\.vertexAttribDivisor.*/, ""), "gl-error", /divisor/],
+  "transposed.js": [changed("instanced", "false, scene.camera", "false, scene.camera.map((_, i) => scene.camera[4 * (i % 4) + (i >> 2)])"), "wrong-picture", /transposed/, "scene.camera.map"],
+  "uniform.js": [changed("instanced", '"camera")', '"Camera")'), "wrong-picture", /no uniform "Camera", and its "camera"/, '"Camera"'],
+  "depth.js": [inSetUp("gl.disable(gl.DEPTH_TEST);"), "wrong-picture", /gl\.disable\(gl\.DEPTH_TEST\)/, "DEPTH_TEST"],
+  "constant.js": [changed("vbo", "gl.TRIANGLES", "gl.TRIANGLE"), "wrong-picture", /there is no gl\.TRIANGLE\. Did you mean gl\.TRIANGLES\?/, "gl.TRIANGLE"],
+  "count.js": [changed("vbo", "scene.objectCount", "scene.objectcount"), "wrong-picture", /Did you mean scene\.objectCount\?/, "objectcount"],
+  "blank.js": [startingPoint("empty"), "wrong-picture", /0 triangles of 84|blank/],
+  "signed.js": [changed("vbo", "UNSIGNED_INT", "INT"), "gl-error", /gl\.drawElements: gl\.INT is not a type of index/, "gl.drawE"],
+  "long.js": [changed("vbo", "scene.indexCount", "42"), "gl-error", /reads 168 bytes of indices.* gave their buffer 144/, "gl.drawE"],
+  "leak.js": [inFrame("gl.createBuffer(); // again"), "leaks", /each frame makes 1 buffer more/, "// again"],
   "tenth.js": [inSetUp("for (let i = 0; i < 20; i++) gl.depthFunc(i === 10 ? 0 : gl.LESS);\ngl.flush();"), "gl-error", /gl\.depthFunc\(0\) gave INVALID_ENUM/, "depthFunc"],
   "array.js": [changed("vbo", "numbers, gl.S", "[...numbers], gl.S"), "gl-error", /typed array/, "[..."],
   "compile.js": [BAD_SHADER, "gl-error", new RegExp(`vertex shader\nline ${lineOf(BAD_SHADER, "colour")}: 'colour'`), "gl.compileShader"],
@@ -55,7 +62,7 @@ const MISTAKES = {
   "syntax.js": [inFrame("let = = 1;"), "does-not-compile", /SyntaxError/, "let = ="],
   "brace.js": [`${startingPoint("vbo")}}`, "does-not-compile", /^line 2[45]: SyntaxError/],
   "unnamed.js": [changed("vbo", "drawFrame", "drawframe"), "does-not-compile", /no function drawFrame/],
-  "throws.js": [inSetUp("gl.createBufer();"), "crashed", /TypeError: gl\.createBufer is not a function/, "Bufer"],
+  "throws.js": [inSetUp("gl.createBufer();"), "crashed", /Did you mean gl\.createBuffer\?\n.*TypeError: gl\.createBufer is not a function/, "Bufer"],
   "late.js": [inFrame("if (++frames > 2) nothing.here();"), "crashed", /ReferenceError: nothing/, "nothing"],
   "deep.js": [inFrame("gl.flush(); drawFrame(gl, scene);"), "crashed", /stack|recursion/],
   "page.js": [`document.title = localStorage.length;\n${startingPoint("vbo")}`, "crashed", /ReferenceError/, "document"],
@@ -120,13 +127,24 @@ for (const [name, apis] of [["chromium", ["webgl2", "webgl1"]], ["firefox", ["we
       assert.equal(casesOf("late.js")[0].status, "ok");
     });
 
+    test("a lost context is not the path's fault", async () => {
+      await it.open(`edit&mode=vbo&${QUICK}`);
+      await isReady(it.page);
+      // The path itself stands in for a browser that takes the context away in the middle of a frame.
+      await write(it.page, `const browsers = WebGL2RenderingContext.prototype;
+        browsers.copyBufferSubData = function () { browsers.getExtension.call(this, "WEBGL_lose_context")?.loseContext(); };
+        ${inFrame("gl.copyBufferSubData();")}`);
+      await assert.rejects(checkAndTime(it.page), /says nothing about your code/);
+      assert.equal(await it.page.$("#verdicts section"), null);
+    });
+
     test("a path follows the batch and the motion, or is told that it does not", async () => {
       const { casesOf } = await run(it, { "batches.js": IN_BATCHES }, `${QUICK}&batch=1,3,merged`);
       assert.deepEqual(casesOf("batches.js").map(result => result.per_frame.draw_calls), [8, 3, 1]);
       assert.match(casesOf("mine.js")[1].reason, /it makes 8 draws/);
       const moving = await run(it, { "instanced.js": startingPoint("instanced") }, `${QUICK}&motion=objects`);
       assert.equal(moving.casesOf("instanced.js")[0].per_frame.bytes_sent, 64 + 96);
-      assert.match(moving.pathOf("batches.js").reason, /The objects move here/);
+      assert.match(moving.pathOf("batches.js").reason, /earlier frame|new translations/);
     });
   });
 }

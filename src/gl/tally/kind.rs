@@ -90,7 +90,14 @@ pub struct DrawIndices {
 impl CallKind {
     /// From a function's name in C, such as `glColor3ubv`.
     pub fn named(name: &str) -> Self {
-        let (stem, bytes, takes_array) = split(name.strip_prefix("gl").unwrap_or(name));
+        let (stem, numbers, ending) = split_name(name);
+        let size = match ending.trim_end_matches('v').chars().last() {
+            Some('b') => 1,
+            Some('s') => 2,
+            Some('d') => 8,
+            _ => 4,
+        };
+        let (bytes, takes_array) = (numbers * size, ending.ends_with('v'));
         let draw = |count_at, has_indices, instances_at| Self::Draw {
             count_at,
             has_indices,
@@ -131,16 +138,23 @@ impl CallKind {
             "MapBuffer" => Self::MapBuffer,
 
             "DrawArrays" => draw(2, false, None),
-            "DrawArraysInstanced" => draw(2, false, Some(3)),
+            "DrawArraysInstanced" | "DrawArraysInstancedBaseInstance" => draw(2, false, Some(3)),
             "DrawElements" | "DrawElementsBaseVertex" => draw(1, true, None),
-            "DrawElementsInstanced" | "DrawElementsInstancedBaseVertex" => draw(1, true, Some(4)),
+            "DrawElementsInstanced"
+            | "DrawElementsInstancedBaseVertex"
+            | "DrawElementsInstancedBaseInstance"
+            | "DrawElementsInstancedBaseVertexBaseInstance" => draw(1, true, Some(4)),
             "DrawRangeElements" | "DrawRangeElementsBaseVertex" => draw(3, true, None),
             "MultiDrawArrays" => Self::MultiDraw { counts_at: 2, draws_at: 3 },
             "MultiDrawElements" | "MultiDrawElementsBaseVertex" => {
                 Self::MultiDraw { counts_at: 1, draws_at: 4 }
             }
-            "MultiDrawArraysIndirect" => Self::IndirectDraw { offset_at: 1, command_words: 4 },
-            "MultiDrawElementsIndirect" => Self::IndirectDraw { offset_at: 2, command_words: 5 },
+            "DrawArraysIndirect" | "MultiDrawArraysIndirect" => {
+                Self::IndirectDraw { offset_at: 1, command_words: 4 }
+            }
+            "DrawElementsIndirect" | "MultiDrawElementsIndirect" => {
+                Self::IndirectDraw { offset_at: 2, command_words: 5 }
+            }
             _ => Self::Other,
         }
     }
@@ -161,12 +175,6 @@ impl CallKind {
         KINDS[function as usize]
     }
 
-    /// Whether it starts a draw.
-    pub fn draws(self) -> bool {
-        use CallKind::*;
-        matches!(self, Begin | CallList | Draw { .. } | MultiDraw { .. } | IndirectDraw { .. })
-    }
-
     /// The indices of a call with these arguments, if it is one draw with indices.
     pub fn indices(self, args: &[i64]) -> Option<DrawIndices> {
         let Self::Draw { count_at, has_indices: true, .. } = self else { return None };
@@ -175,11 +183,12 @@ impl CallKind {
     }
 }
 
-/// A name's stem, the bytes of the value that its ending gives, and whether that ends in `v`.
-fn split(name: &str) -> (&str, u64, bool) {
+/// A function's stem, how many numbers its value has, and the ending that gives their type.
+pub fn split_name(name: &str) -> (&str, u64, &str) {
+    let name = name.strip_prefix("gl").unwrap_or(name);
     let matrix_calls =
         [("Translate", 3), ("Scale", 3), ("Rotate", 4), ("LoadMatrix", 16), ("MultMatrix", 16)];
-    let (stem, numbers, ending) = match name.find(|letter: char| letter.is_ascii_digit()) {
+    match name.find(|letter: char| letter.is_ascii_digit()) {
         Some(at) => {
             let number = u64::from(name.as_bytes()[at] - b'0');
             let is_square = name.starts_with("UniformMatrix");
@@ -189,14 +198,7 @@ fn split(name: &str) -> (&str, u64, bool) {
             .into_iter()
             .find_map(|(stem, numbers)| Some((stem, numbers, name.strip_prefix(stem)?)))
             .unwrap_or((name, 0, "")),
-    };
-    let size = match ending.trim_end_matches('v').chars().last() {
-        Some('b') => 1,
-        Some('s') => 2,
-        Some('d') => 8,
-        _ => 4,
-    };
-    (stem, numbers * size, ending.ends_with('v'))
+    }
 }
 
 /// An argument as C passes it, with an address as its number. The counts read no others.

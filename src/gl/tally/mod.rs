@@ -7,10 +7,11 @@ use itertools::Itertools;
 
 use super::{self as gl, Arg, Call, Function, GlPrimitive};
 use kind::as_number;
-pub use kind::{CallKind, DrawIndices};
+pub use kind::{CallKind, DrawIndices, split_name};
 
 /// What a stretch of calls amounts to.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
 pub struct Totals {
     /// Every GL call.
     pub gl_calls: u64,
@@ -48,6 +49,12 @@ impl Totals {
     /// All vertex, index and translation data handed to GL.
     pub fn bytes_sent(&self) -> u64 {
         self.call_bytes + self.array_bytes + self.upload_bytes + self.translation_bytes
+    }
+
+    /// Those of one frame, if these are of several. Rounding up lets no call or byte hide.
+    pub fn divided_by(self, frames: u64) -> Self {
+        let counts: [u64; 15] = bytemuck::cast(self);
+        bytemuck::cast(counts.map(|count| count.div_ceil(frames)))
     }
 }
 
@@ -203,6 +210,20 @@ impl CallTally {
         }
     }
 
+    /// Counts one call that makes several draws, each with its vertices and its instances.
+    pub fn enter_draws(&mut self, constant: u32, runs: impl Iterator<Item = (u64, u64)>) {
+        self.totals.gl_calls += 1;
+        self.draw_runs(primitive(constant), runs);
+    }
+
+    /// Counts one call that plays several lists.
+    pub fn enter_lists(&mut self, lists: impl Iterator<Item = u32>) {
+        self.totals.gl_calls += 1;
+        let lists = lists.filter_map(|list| self.lists.get(&list));
+        let sum = lists.fold((0, 0), |sum, list| (sum.0 + list.vertices, sum.1 + list.triangles));
+        self.draw(sum.0, sum.1);
+    }
+
     fn give_attribute(&mut self, bytes: u64, ends_vertex: bool) {
         self.totals.vertex_calls += 1;
         self.totals.call_bytes += bytes;
@@ -243,7 +264,7 @@ impl CallTally {
         self.totals.buffer_changes += u64::from(in_buffer && matches!(array, 0 | gl::VERTEX_ARRAY));
     }
 
-    fn upload(&mut self, bytes: u64) {
+    pub fn upload(&mut self, bytes: u64) {
         self.totals.upload_bytes += bytes;
         self.totals.uploads += u64::from(bytes > 0);
     }
@@ -302,7 +323,7 @@ impl CallTally {
     }
 
     /// The bytes in the buffer that is bound to a target, if one is.
-    pub fn bound_size(&self, target: u32) -> Option<u64> {
+    fn bound_size(&self, target: u32) -> Option<u64> {
         let name = self.bound(target);
         (name != 0).then(|| self.buffers.get(&name).map_or(0, |buffer| buffer.size))
     }
@@ -346,7 +367,8 @@ fn primitive(constant: u32) -> GlPrimitive {
     }
 }
 
-fn type_bytes(kind: u32) -> u64 {
+/// The size of one number of a GL type.
+pub fn type_bytes(kind: u32) -> u64 {
     match kind {
         gl::BYTE | gl::UNSIGNED_BYTE => 1,
         gl::SHORT | gl::UNSIGNED_SHORT | gl::HALF_FLOAT => 2,

@@ -8,13 +8,17 @@ use super::output::{self, Force, OutputFile};
 use super::progress::{self, Stopped};
 use super::{context, own};
 use crate::draw::Mode;
+use crate::hosts::own::Workspace;
 use crate::hosts::platform;
 use crate::measure::arguments::{self, ComparisonArgs, ContextArgs, MeasuringArgs, SceneArgs};
 use crate::measure::plan::Request;
-use crate::measure::{Bench, Ending, Run};
+use crate::measure::{Ending, Run};
 use crate::report::{self, Format};
-use crate::results::{Results, Status};
+use crate::results::{self, Results, Status};
 use crate::units::counted;
+
+/// How long a path is timed when it is only tried out.
+const SECONDS_ALONE: f64 = 2.0;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -70,14 +74,24 @@ pub fn run(args: Args) -> Result<()> {
     let comparison = args.comparison;
     let mut request = comparison.request()?;
     let files = args.output.files()?;
-    own::load(&mut request.modes)?;
+    let (mut settings, alone) = (comparison.settings(), own::tried_alone());
+    if let Some(name) = &alone {
+        request.modes.retain(|mode| mode.name().0 == *name);
+        settings.seconds = Some(SECONDS_ALONE);
+    }
+    let workspace = own::load(&mut request.modes, settings.max_memory, own::OwnCommand::Bench)?;
     let (mut bench, note) =
         context::open_for_run(&comparison.context(), context::read_models(&request)?)?;
     comparison.context.check_sizes(&bench.renderer)?;
-    let settings = comparison.settings();
     let modes = request.modes.clone();
     let run = Run::of_request(&bench, request, &settings, platform::this_machine())?;
-    args.output.finish(run.noting(note), &mut bench, comparison.measuring.label, files, &modes)
+    let ended = progress::drive(run.noting(note), &mut bench);
+    if alone.is_some() {
+        return Ok(());
+    }
+    // Whatever happens now, the run must not be started again, and so be printed twice.
+    workspace.iter().for_each(Workspace::end_blame);
+    args.output.finish(ended, comparison.measuring.label, files, &modes)
 }
 
 type Files = Vec<(OutputFile, Format)>;
@@ -91,16 +105,14 @@ impl OutputArgs {
         Ok(files)
     }
 
-    /// Steps a run to its end, prints it and saves it.
+    /// Prints a run and saves it.
     pub fn finish(
         &self,
-        run: Run,
-        bench: &mut Bench,
+        (results, ending): (Results, Ending),
         label: Option<String>,
         files: Files,
         modes: &[Mode],
     ) -> Result<()> {
-        let (results, ending) = progress::drive(run, bench);
         let results = Results { label, ..results };
         let any_timed = results.results.iter().any(|result| result.status() == Status::Ok);
         if ending == Ending::Stopped && !any_timed {
@@ -119,9 +131,7 @@ impl OutputArgs {
             results.warnings.iter().for_each(|warning| output::warn(warning));
         }
         own::save_pictures(modes, &results);
-        // A verdict is a result too.
-        let is_worth_keeping = any_timed || !results.own_paths.is_empty();
-        let save = |(file, format)| save(&results, is_worth_keeping, file, format, self.force);
+        let save = |(file, format)| save(&results, any_timed, file, format, self.force);
         written.extend(files.into_iter().map(save));
         output::try_all(written)?;
         if let Some(path) = results.own_paths.iter().find(|path| path.verdict.is_fault()) {
@@ -141,18 +151,23 @@ impl OutputArgs {
 /// Writes the results, unless that would put less in the place of an earlier file.
 fn save(
     results: &Results,
-    is_worth_keeping: bool,
+    any_timed: bool,
     mut file: OutputFile,
     format: Format,
     force: Force,
 ) -> Result<()> {
     let earlier = file.name.display().to_string();
-    if file.exists() && !is_worth_keeping {
+    // A verdict is a result too.
+    if file.exists() && !any_timed && results.own_paths.is_empty() {
         output::warn(&format!("nothing was timed, so {earlier} is left as it was."));
         return Ok(());
     }
+    let has_no_times =
+        |earlier: Results| earlier.results.iter().all(|it| it.status() != Status::Ok);
+    let earlier_run = || results::parse(&std::fs::read(&file.name).ok()?).ok();
+    let has_less = results.partial || !any_timed && !earlier_run().is_some_and(has_no_times);
     // Someone may have edited the file while the run went on.
-    if file.exists() && (results.partial || file.check_replaceable(force).is_err()) {
+    if file.holds_something() && (has_less || file.check_replaceable(force).is_err()) {
         let kind = if results.partial { "partial" } else { "new" };
         file = file.beside(kind)?;
         let name = file.name.display();

@@ -88,7 +88,7 @@ pub fn open_single(
     if request.modes.len() > 1 {
         bail!(BadUsage("--mode takes one mode here; `cuberace bench` takes a list".into()));
     }
-    own::load(&mut request.modes)?;
+    own::load(&mut request.modes, args.max_memory, own::OwnCommand::Other)?;
     let mut bench = open(args, read_models(&request)?)?;
     let job = single_job(&mut request, &mut bench)?;
     job.fits(bench.mesh_stats(&job)?, args.max_memory, bench.capabilities().api)

@@ -3,7 +3,7 @@
 use anyhow::Result;
 
 use super::bench::OutputArgs;
-use super::context;
+use super::{context, progress};
 use crate::dataset::scene::SceneCache;
 use crate::hosts::platform;
 use crate::measure::Run;
@@ -28,5 +28,5 @@ pub fn run(Args { output, costs }: Args) -> Result<()> {
     let files = output.files()?;
     let (mut bench, note) = context::open_for_run(&costs.context, SceneCache::default())?;
     let run = Run::of_costs(&bench, &costs.settings(), platform::this_machine())?;
-    output.finish(run.noting(note), &mut bench, costs.label, files, &[])
+    output.finish(progress::drive(run.noting(note), &mut bench), costs.label, files, &[])
 }

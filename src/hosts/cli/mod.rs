@@ -89,6 +89,12 @@ enum Command {
 
 /// Runs the program.
 pub fn main() -> ExitCode {
+    let status = run();
+    crate::hosts::own::end_process(status);
+    status.into()
+}
+
+fn run() -> u8 {
     let cli = Cli::parse();
     let outcome = match cli.command {
         #[cfg(not(target_os = "android"))]
@@ -107,15 +113,15 @@ pub fn main() -> ExitCode {
         Some(Command::Lessons(args)) => lessons::run(args),
         Some(Command::Completions { shell }) => completions(shell),
     };
-    let Err(error) = outcome else { return ExitCode::SUCCESS };
+    let Err(error) = outcome else { return 0 };
     if let Some(own::DoneElsewhere(status)) = error.downcast_ref()
         && let Some(code) = status.code().and_then(|code| u8::try_from(code).ok())
     {
-        return ExitCode::from(code);
+        return code;
     }
     if error.is::<progress::Stopped>() {
         output::note(&error.to_string());
-        return ExitCode::from(signals::INTERRUPTED_STATUS);
+        return signals::INTERRUPTED_STATUS;
     }
     match error.downcast_ref::<Mistake>() {
         // Its lines are a compiler's or a driver's.
@@ -126,7 +132,7 @@ pub fn main() -> ExitCode {
         output::note("Press Enter to close this window.");
         let _ = std::io::stdin().read_line(&mut String::new());
     }
-    ExitCode::from(if error.is::<BadUsage>() { 2 } else { 1 })
+    if error.is::<BadUsage>() { 2 } else { 1 }
 }
 
 fn bench_instead(why: &str, args: WindowArgs) -> Result<()> {

@@ -146,11 +146,15 @@ impl OutputFile {
         self.real.exists()
     }
 
+    /// Whether that file is not empty.
+    pub fn holds_something(&self) -> bool {
+        self.real.metadata().is_ok_and(|existing| existing.len() > 0)
+    }
+
     /// Fails if replacing the file could lose someone's work, unless that was asked for.
     pub fn check_replaceable(&self, Force { force }: Force) -> Result<()> {
-        let holds_nothing = self.real.metadata().map_or(true, |existing| existing.len() == 0);
         ensure!(
-            force || holds_nothing || written::is_unchanged(&self.real).unwrap_or(false),
+            force || !self.holds_something() || written::is_unchanged(&self.real).unwrap_or(false),
             "{} is left as it is, because it has changed since cuberace wrote it, or cuberace did \
              not write it. Choose another name, or add --force to replace it",
             self.name.display()

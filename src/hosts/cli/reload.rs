@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 use super::output;
 use crate::draw::Mode;
 use crate::draw::own::Mistake;
-use crate::hosts::own::{self, Supervisor, Workspace};
+use crate::hosts::own::{Source, Supervisor, Workspace};
 use crate::results::{self, Verdict};
 use crate::teaching::lecture::App;
 
@@ -21,24 +21,24 @@ type Tried = (Option<Mode>, Option<Mistake>);
 
 struct SourceFile {
     name: &'static str,
-    /// The text that was tried last.
-    text: String,
+    /// What was tried last.
+    source: Option<Source>,
     trial: Option<JoinHandle<Result<Tried>>>,
 }
 
 pub struct Reloader {
     workspace: Workspace,
     files: Vec<SourceFile>,
+    max_memory: u64,
     looked: Instant,
 }
 
 impl Reloader {
     /// Watches the files of some modes. They are tried at once, to explain any that is wrong.
-    pub fn new(workspace: Workspace, modes: &[Mode]) -> Self {
-        let file =
-            |mode: &Mode| SourceFile { name: mode.file_name, text: String::new(), trial: None };
+    pub fn new(workspace: Workspace, modes: &[Mode], max_memory: u64) -> Self {
+        let file = |mode: &Mode| SourceFile { name: mode.file_name, source: None, trial: None };
         let files = modes.iter().filter(|mode| mode.is_own()).map(file).collect();
-        Self { workspace, files, looked: Instant::now() }
+        Self { workspace, files, max_memory, looked: Instant::now() }
     }
 
     /// Call it before each frame.
@@ -62,22 +62,28 @@ impl Reloader {
             // While an editor saves it, a file may be empty or missing for a moment.
             if looks
                 && file.trial.is_none()
-                && let Ok(text) = own::read_source(file.name)
-                && !text.is_empty()
-                && text != file.text
+                && let Ok(source) = Source::read(file.name)
+                && !source.text.is_empty()
+                && file.source.as_ref() != Some(&source)
             {
-                file.text.clone_from(&text);
-                let (workspace, name, flags) =
-                    (self.workspace.clone(), file.name, app.own_path_flags());
-                file.trial = Some(thread::spawn(move || try_out(&workspace, name, &text, &flags)));
+                file.source = Some(source.clone());
+                let (workspace, limit, flags) =
+                    (self.workspace.clone(), self.max_memory, app.own_path_flags());
+                file.trial =
+                    Some(thread::spawn(move || try_out(&workspace, &source, &flags, limit)));
             }
         }
     }
 }
 
 /// Compiles a text, and has another process check it, so that a crash leaves the window standing.
-fn try_out(workspace: &Workspace, name: &str, text: &str, flags: &[String]) -> Result<Tried> {
-    let built = workspace.build(name, text)?;
+fn try_out(
+    workspace: &Workspace,
+    source: &Source,
+    flags: &[String],
+    max_memory: u64,
+) -> Result<Tried> {
+    let (built, name) = (workspace.build(source)?, &source.file_name);
     built.warnings.lines().for_each(output::note);
     if built.mistake.is_some() {
         return Ok((None, built.mistake));
@@ -88,7 +94,7 @@ fn try_out(workspace: &Workspace, name: &str, text: &str, flags: &[String]) -> R
     command.args(["bench", "--frames=1", "--size=480x270", "--force", &format!("--mode={name}")]);
     command.args(flags).arg("--output").arg(&saved).env(super::own::TRIAL_VARIABLE, "1");
     command.stdin(Stdio::null()).stdout(Stdio::null()).stderr(Stdio::null());
-    Supervisor::new(workspace.folder())?.run(&mut command, || false, |_| {})?;
+    Supervisor::new(workspace.folder(), max_memory)?.run(&mut command, || false, Ok)?;
     let results = results::parse(&std::fs::read(&saved)?).ok();
     let path = results
         .and_then(|mut results| results.own_paths.pop())

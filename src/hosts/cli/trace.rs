@@ -7,13 +7,10 @@ use anyhow::Result;
 use super::context;
 use super::output;
 use crate::draw::Mode;
-use crate::draw::own::Mistake;
 use crate::gl::{Observer, Totals};
-use crate::measure::PictureCheck;
 use crate::measure::arguments::{ContextArgs, SceneArgs};
 use crate::measure::harness::{Target, Watched};
 use crate::report::sanitize;
-use crate::results::Verdict;
 use crate::teaching::listing::{CodeLine, Listing, Receiver, calls_to};
 use crate::units::{counted, grouped};
 
@@ -59,10 +56,7 @@ pub fn run(args: Args) -> Result<()> {
         write_total(&mut text, "Set-up", set_up)?;
         write_total(&mut text, "Frame", frame)?;
         output::print(&text)?;
-        let complaint = PictureCheck::run(&mut bench, &mut prepared, &target)?.complaint;
-        let wrong =
-            |why| Mistake::new(Verdict::WrongPicture, format!("the picture is wrong: {why}"));
-        return complaint.map_or(Ok(()), |why| Err(wrong(why).into()));
+        return bench.check_watched(&job, &target).map(drop);
     }
     match Listing::new(job.mode, &prepared.scene, bench.capabilities()) {
         Ok(listing) => {

@@ -24,9 +24,11 @@ use crate::teaching::lessons::Lesson;
 
 pub fn run(mut args: WindowArgs) -> Result<()> {
     args.check()?;
-    let workspace = own::load(&mut args.scene.0.modes)?;
+    let workspace =
+        own::load(&mut args.scene.0.modes, args.context.max_memory, own::OwnCommand::Other)?;
     let resume = workspace.as_ref().map(|workspace| Resume::new(workspace, &mut args));
-    let reloader = workspace.map(|workspace| Reloader::new(workspace, &args.scene.0.modes));
+    let reloader = workspace
+        .map(|workspace| Reloader::new(workspace, &args.scene.0.modes, args.context.max_memory));
     let mut scenes = context::read_models(&args.scene.0)?;
     let lessons =
         args.lesson.as_ref().map(|choice| lessons::choose(choice, &mut scenes)).transpose()?;

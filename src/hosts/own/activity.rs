@@ -9,9 +9,8 @@ use std::sync::atomic::{AtomicBool, AtomicI32, AtomicU8, AtomicU32};
 use serde::{Deserialize, Serialize};
 
 use super::functions::FUNCTIONS;
-use super::header::Line;
 use crate::dataset::case::Case;
-use crate::draw::own::Mistake;
+use crate::draw::own::{Line, Mistake};
 
 /// Where the program is.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::FromRepr)]
@@ -25,6 +24,8 @@ pub enum Stage {
     SetUp,
     DrawFrame,
     TearDown,
+    /// Ending the process, which the path has damaged.
+    GivenUp,
 }
 
 impl Stage {
@@ -36,7 +37,7 @@ impl Stage {
             Self::DrawFrame => "draw_frame",
             Self::TearDown => "tear_down",
             Self::Around => "the driver's work for it",
-            Self::Elsewhere => "the program, after the path had run,",
+            Self::Elsewhere | Self::GivenUp => "the program, after the path had run,",
         }
     }
 }
@@ -90,6 +91,12 @@ impl Activity {
     pub fn clear(&self) {
         self.set_stage(Stage::Elsewhere);
         self.length.store(0, Relaxed);
+    }
+
+    /// Ends the process, for the supervisor to report the mistake that it has been told of.
+    pub fn give_up(&self) -> ! {
+        self.set_stage(Stage::GivenUp);
+        std::process::abort()
     }
 
     #[inline]

@@ -5,15 +5,15 @@ use std::path::Path;
 use std::process::{Child, Command, Stdio};
 use std::{env, fs};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 
 use super::functions::FUNCTIONS;
-use super::header;
+use super::{Source, header};
 use crate::results::Language;
 
 /// The headers that tutorials include. Each stands for ours, so that no real one is needed.
-const USUAL_HEADERS: [&str; 9] = [
+const USUAL_HEADERS: [&str; 19] = [
     "GL/gl.h",
     "GL/glext.h",
     "GL/glew.h",
@@ -23,9 +23,26 @@ const USUAL_HEADERS: [&str; 9] = [
     "GLFW/glfw3.h",
     "OpenGL/gl.h",
     "OpenGL/gl3.h",
+    "OpenGL/glext.h",
+    "OpenGL/glu.h",
+    "GL/glu.h",
+    "GL/glut.h",
+    "GL/freeglut.h",
+    "GLUT/glut.h",
+    "GL/glcorearb.h",
+    "GL/gl3w.h",
+    "GLES2/gl2.h",
+    "GLES3/gl3.h",
 ];
 /// The most lines of a compiler's that are kept. One slip in C++ can give thousands.
 const MOST_LINES: usize = 40;
+
+/// With any other name visible, the system may keep a C++ library in memory for good.
+const EXPORTS: &str =
+    "{ global: set_up*; draw_frame*; tear_down*; cuberace_get_link*; cuberace_call*; local: *; };";
+/// The functions that allocate and free, in C and then in C++. The header has a wrapper for each.
+const WATCH_HEAP: &str = "-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=_Znwm,\
+    --wrap=_Znam,--wrap=_ZdlPv,--wrap=_ZdlPvm,--wrap=_ZdaPv,--wrap=_ZdaPvm";
 
 const HOW_TO_INSTALL: &str = if cfg!(windows) {
     "Install gcc from MSYS2 or w64devkit, or Visual Studio with its C++ tools"
@@ -34,14 +51,6 @@ const HOW_TO_INSTALL: &str = if cfg!(windows) {
 } else {
     "Install one, as with `sudo apt install g++`"
 };
-
-pub struct Source<'a> {
-    pub name: &'a str,
-    pub text: &'a str,
-    pub language: Language,
-    /// Where its own headers are.
-    pub includes: &'a Path,
-}
 
 /// The two libraries that a file becomes.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,27 +83,50 @@ pub fn compile(source: &Source, folder: &Path) -> Result<Outcome> {
         return Ok(Outcome::Libraries { warnings: String::new() });
     }
     write_files(source, folder).with_context(|| format!("cannot write to {}", folder.display()))?;
-    let running = builds.map(|build| start(source, folder, build));
-    let ended = running.map(|child| anyhow::Ok(child?.wait_with_output()?));
-    let ended: Vec<_> = ended.into_iter().try_collect()?;
+    let (has_built, said) = run(source, folder, &builds)?;
+    let name = source.name();
+    // Microsoft's compiler starts with the file's name.
+    let lines = || said.lines().filter(|line| *line != name);
+    if has_built {
+        return Ok(Outcome::Libraries { warnings: lines().take(MOST_LINES).join("\n") });
+    }
+    if !said.contains(&format!("{name}:")) {
+        check_compiler(source, &folder.join("empty"))?;
+    }
+    let note = not_offered(&source.text, &said);
+    let parts = [first_error(&said)].into_iter().chain(lines().take(MOST_LINES));
+    Ok(Outcome::Errors(parts.chain(note.as_deref()).join("\n")))
+}
+
+/// Whether all the builds were made, and what the compiler said of the first that was not.
+fn run(source: &Source, folder: &Path, builds: &[Build]) -> Result<(bool, String)> {
+    let running: Vec<_> = builds.iter().map(|&build| start(source, folder, build)).try_collect()?;
+    let ended: Vec<_> = running.into_iter().map(Child::wait_with_output).try_collect()?;
     let failed = ended.iter().find(|output| !output.status.success());
     let output = failed.unwrap_or(&ended[0]);
     let said = String::from_utf8_lossy(&[&output.stdout[..], &output.stderr].concat()).into_owned();
-    // The results carry this text, and a folder's name may be its owner's.
-    let folders = [folder.join(""), source.includes.join(""), env::temp_dir().join("")];
-    let folders = folders.iter().filter(|it| it.parent().is_some()).map(|it| it.to_string_lossy());
-    let said = folders.fold(said, |said, folder| said.replace(&*folder, ""));
-    let said = said.replace(&format!("./{}", source.name), source.name);
-    // Microsoft's compiler starts with the file's name.
-    let lines = || said.lines().filter(|line| *line != source.name);
-    if failed.is_none() {
-        return Ok(Outcome::Libraries { warnings: lines().take(MOST_LINES).join("\n") });
-    }
+    let said = said.replace(&*folder.join("").to_string_lossy(), "");
+    let name = source.name();
+    Ok((failed.is_none(), source.without_folders(&said).replace(&format!("./{name}"), &name)))
+}
+
+/// Fails if the compiler cannot build even an empty file, as on a Mac without its command line tools.
+fn check_compiler(source: &Source, folder: &Path) -> Result<()> {
+    let empty = Source::of_text(&source.file_name, "");
+    write_files(&empty, folder)?;
+    let (has_built, said) = run(&empty, folder, &[Build::Timed])?;
+    ensure!(
+        has_built,
+        "the compiler cannot build even an empty file, so your code is not the cause. It says: {}. \
+         {HOW_TO_INSTALL}",
+        first_error(&said)
+    );
+    Ok(())
+}
+
+fn first_error(said: &str) -> &str {
     let is_error = |line: &&str| line.contains("error") || line.contains("undefined");
-    let first = lines().find(is_error).unwrap_or("the compiler failed");
-    let note = not_offered(source.text, &said);
-    let mut parts = [first].into_iter().chain(lines().take(MOST_LINES)).chain(note.as_deref());
-    Ok(Outcome::Errors(parts.join("\n")))
+    said.lines().find(is_error).or(said.lines().next()).unwrap_or("the compiler failed")
 }
 
 fn write_files(source: &Source, folder: &Path) -> io::Result<()> {
@@ -104,7 +136,8 @@ fn write_files(source: &Source, folder: &Path) -> io::Result<()> {
         fs::write(file, "#include <cuberace.h>\n")?;
     }
     fs::write(folder.join("include/cuberace.h"), header())?;
-    fs::write(folder.join(source.name), source.text)
+    fs::write(folder.join("include/exports.map"), EXPORTS)?;
+    fs::write(folder.join(source.name()), &source.text)
 }
 
 /// Says so if the compiler names a function of GL or its toolkits that the source calls and we do not have.
@@ -127,14 +160,15 @@ fn not_offered(source: &str, said: &str) -> Option<String> {
 
 /// Starts the compiler that `CC` or `CXX` names, or else the first of the usual ones that exists.
 fn start(source: &Source, folder: &Path, build: Build) -> Result<Child> {
-    let (variable, usual, kind) = match source.language {
+    let language = source.language()?;
+    let (variable, usual, kind) = match language {
         Language::Cpp => ("CXX", ["c++", "g++", "clang++"], "C++"),
         _ => ("CC", ["cc", "gcc", "clang"], "C"),
     };
     let spawn = |mut command: Command| {
         let is_microsofts = Path::new(command.get_program()).file_stem() == Some("cl".as_ref());
         let add_arguments = if is_microsofts { microsoft_arguments } else { gcc_arguments };
-        add_arguments(&mut command, source, build);
+        add_arguments(&mut command, source, language, build);
         command.current_dir(folder).stdin(Stdio::null());
         command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn()
     };
@@ -170,36 +204,44 @@ fn command_of(text: &str) -> io::Result<Command> {
     Ok(command)
 }
 
-fn gcc_arguments(command: &mut Command, source: &Source, build: Build) {
-    command.args(["-shared", "-Iinclude", "-include", "cuberace.h", "-I"]).arg(source.includes);
+fn gcc_arguments(command: &mut Command, source: &Source, language: Language, build: Build) {
+    command.args(["-shared", "-Iinclude", "-include", "cuberace.h", "-I"]).arg(source.folder());
     command.args(match build {
         Build::Timed => ["-O2", "-Wall"],
         Build::Watched => ["-O0", "-DCUBERACE_WATCH_ALL"],
     });
-    command.args(match source.language {
+    command.args(match language {
         Language::Cpp => ["-std=gnu++17", "-xc++"],
         _ => ["-Werror=implicit-function-declaration", "-xc"],
     });
-    command.arg(format!("./{}", source.name)).arg("-o").arg(build.file_name());
+    command.arg(format!("./{}", source.name())).arg("-o").arg(build.file_name());
     command.args(match env::consts::OS {
         // Windows would not find the compiler's own libraries.
         "windows" => &["-static"][..],
         "macos" => &["-fvisibility=hidden"],
-        _ => &["-fvisibility=hidden", "-fPIC", "-Wl,--no-undefined", "-lm"],
+        _ => &[
+            "-fvisibility=hidden",
+            "-fPIC",
+            "-Wl,--no-undefined,--version-script=include/exports.map",
+            "-lm",
+        ],
     });
+    if build == Build::Watched && cfg!(all(target_os = "linux", target_pointer_width = "64")) {
+        command.args(["-DCUBERACE_WATCH_HEAP", WATCH_HEAP]);
+    }
 }
 
-fn microsoft_arguments(command: &mut Command, source: &Source, build: Build) {
+fn microsoft_arguments(command: &mut Command, source: &Source, language: Language, build: Build) {
     command
         .args(["/nologo", "/LD", "/utf-8", "/Iinclude", "/FIcuberace.h", "/I"])
-        .arg(source.includes);
+        .arg(source.folder());
     command.args(match build {
         Build::Timed => ["/O2", "/W3", "/Fotimed.obj"],
         Build::Watched => ["/Od", "/DCUBERACE_WATCH_ALL", "/Fowatched.obj"],
     });
-    command.args(match source.language {
+    command.args(match language {
         Language::Cpp => ["/std:c++17", "/EHs", "/TP"],
         _ => ["/std:c11", "/we4013", "/TC"],
     });
-    command.arg(format!("./{}", source.name)).arg(format!("/Fe{}", build.file_name()));
+    command.arg(format!("./{}", source.name())).arg(format!("/Fe{}", build.file_name()));
 }

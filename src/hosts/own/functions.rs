@@ -4,7 +4,8 @@
 
 use std::sync::LazyLock;
 
-use crate::gl::{CallKind, Capabilities, Feature};
+use crate::draw::own::OwnFunction;
+use crate::gl::{Capabilities, Feature};
 
 /// A function's name, its result's type, and its parameters' types and names, in C.
 type Prototype = (&'static str, &'static str, &'static [(&'static str, &'static str)]);
@@ -25,10 +26,11 @@ enum Need {
 const OFFERED: &[(Need, &str)] = {
     use Feature::*;
     &[
-        (Need::Nothing, "DrawArrays DrawElements Enable Disable IsEnabled DepthFunc CullFace FrontFace
-            Flush Finish GetError GetIntegerv GetFloatv GetString"),
+        (Need::Nothing, "DrawArrays DrawElements Enable Disable IsEnabled DepthFunc DepthMask CullFace
+            FrontFace BindTexture Flush Finish GetError GetBooleanv GetIntegerv GetFloatv GetString"),
         (Need::Feature(BeginEnd), "Begin End Vertex# Color# Normal# TexCoord# ArrayElement"),
-        (Need::Feature(DisplayLists), "GenLists NewList EndList CallList DeleteLists IsList"),
+        (Need::Feature(DisplayLists), "GenLists NewList EndList CallList CallLists ListBase DeleteLists
+            IsList PushAttrib PopAttrib PushClientAttrib PopClientAttrib GetDoublev"),
         (Need::Feature(FixedPipeline), "EnableClientState DisableClientState VertexPointer
             ColorPointer NormalPointer TexCoordPointer MatrixMode PushMatrix PopMatrix LoadIdentity
             LoadMatrixf LoadMatrixd MultMatrixf MultMatrixd Translatef Translated Rotatef Rotated
@@ -46,11 +48,21 @@ const OFFERED: &[(Need, &str)] = {
         (Need::Feature(Shaders), "CreateShader ShaderSource CompileShader GetShaderiv
             GetShaderInfoLog DeleteShader CreateProgram AttachShader DetachShader BindAttribLocation
             LinkProgram ValidateProgram GetProgramiv GetProgramInfoLog UseProgram DeleteProgram
+            IsProgram IsShader GetActiveAttrib GetActiveUniform
             GetAttribLocation GetUniformLocation Uniform# UniformMatrix# VertexAttrib#
             EnableVertexAttribArray DisableVertexAttribArray VertexAttribPointer"),
-        (Need::Feature(VertexArrays), "GenVertexArrays BindVertexArray DeleteVertexArrays"),
+        (Need::Feature(VertexArrays), "GenVertexArrays BindVertexArray DeleteVertexArrays
+            IsVertexArray"),
         (Need::Feature(Instancing), "DrawArraysInstanced DrawElementsInstanced VertexAttribDivisor"),
-        (Need::Version((3, 0), Some((3, 0))), "VertexAttribIPointer"),
+        (Need::Feature(BufferStorage), "BufferStorage"),
+        (Need::Feature(MultiDrawIndirect), "DrawArraysIndirect DrawElementsIndirect
+            MultiDrawArraysIndirect MultiDrawElementsIndirect"),
+        (Need::Version((3, 0), Some((3, 0))), "VertexAttribIPointer GetStringi"),
+        (Need::Version((3, 1), Some((3, 0))), "BindBufferBase BindBufferRange GetUniformBlockIndex
+            UniformBlockBinding GetActiveUniformBlockiv GetUniformIndices GetActiveUniformsiv
+            CopyBufferSubData"),
+        (Need::Version((4, 2), None), "DrawArraysInstancedBaseInstance
+            DrawElementsInstancedBaseInstance DrawElementsInstancedBaseVertexBaseInstance"),
         (Need::Version((3, 0), None), "BindFragDataLocation"),
         (Need::Version((3, 1), None), "PrimitiveRestartIndex"),
         (Need::Version((3, 2), Some((3, 2))), "DrawElementsBaseVertex DrawRangeElementsBaseVertex
@@ -64,7 +76,7 @@ pub struct Function {
     pub name: &'static str,
     pub result: &'static str,
     pub parameters: &'static [(&'static str, &'static str)],
-    pub kind: CallKind,
+    pub meaning: OwnFunction,
     need: Need,
 }
 
@@ -79,7 +91,7 @@ pub static FUNCTIONS: LazyLock<Vec<Function>> = LazyLock::new(|| {
             name,
             result,
             parameters,
-            kind: CallKind::named(name),
+            meaning: OwnFunction::named(name),
             need,
         })
     });
@@ -112,7 +124,7 @@ impl Function {
     pub fn is_always_watched(&self) -> bool {
         let makes_or_deletes = |start| self.name.starts_with(start);
         ["glGen", "glCreate", "glDelete"].into_iter().any(makes_or_deletes)
-            || matches!(self.name, "glEnable" | "glDisable")
+            || matches!(self.name, "glEnable" | "glDisable" | "glNewList" | "glIsList")
     }
 }
 
@@ -130,6 +142,26 @@ mod tests {
             ["glVertex3f", "glVertex3fv", "glColor4ub", "glVertexAttrib4Nub"].map(has) == [true; 4]
         );
         assert!(["glUniform3d", "glVertexP3ui", "glViewport"].map(has) == [false; 3]);
+    }
+
+    #[test]
+    fn a_student_may_call_what_a_built_in_mode_does() {
+        let uploads = [
+            include_str!("../../paths/upload/persistent.rs"),
+            include_str!("../../paths/upload/map.rs"),
+        ];
+        let shared =
+            [include_str!("../../paths/material.rs"), include_str!("../../paths/translation.rs")];
+        let sources =
+            crate::paths::MODES.iter().map(|mode| mode.source).chain(uploads).chain(shared);
+        let called =
+            sources.flat_map(|source| source.split("gl.").filter_map(|it| it.split_once('(')));
+        let names = called.map(|(name, _)| format!("gl{name}"));
+        let real = Vec::from_iter(names.filter(|name| PROTOTYPES.iter().any(|it| it.0 == name)));
+        assert!(real.len() > 50);
+        for name in real {
+            assert!(FUNCTIONS.iter().any(|function| function.name == name), "{name}");
+        }
     }
 
     #[test]

@@ -1,12 +1,12 @@
 //! `cuberace.h`, and the Rust side of its two structures.
 
 use std::ffi::{c_char, c_int, c_void};
-use std::fmt;
 use std::ptr::null;
 
 use itertools::Itertools;
 
 use super::functions::{FUNCTIONS, Function};
+use super::objects::OWN_LISTS;
 use crate::draw::arrays::SLOTS;
 use crate::draw::own::{Given, GivenMesh, Moment, Shading};
 
@@ -72,27 +72,16 @@ impl SceneInC {
 #[repr(C)]
 pub struct Link {
     pub watcher: *mut c_void,
-    pub before: Option<unsafe extern "C" fn(*mut c_void, c_int, c_int, *const i64) -> c_int>,
-    pub after: Option<unsafe extern "C" fn(*mut c_void, i64)>,
+    pub before:
+        Option<unsafe extern "C" fn(*mut c_void, c_int, c_int, *const i64, *const f64) -> c_int>,
+    pub after: Option<unsafe extern "C" fn(*mut c_void, i64) -> i64>,
     pub thrown: Option<unsafe extern "C" fn(*mut c_void, *const c_char)>,
+    pub heap: *const c_void,
+    pub allocated: Option<unsafe extern "C" fn(*const c_void, *mut u8, usize, usize)>,
+    pub freed: Option<unsafe extern "C" fn(*const c_void, *mut u8)>,
+    /// What is added to a list's number if the path has chosen that itself.
+    pub own_lists: *const u32,
     pub pointers: [*mut *const c_void; 0],
-}
-
-/// The header's `CUBERACE_LINE`: a call's line, which is negative in a file that the path includes.
-#[derive(Clone, Copy)]
-pub struct Line(pub c_int);
-
-impl Line {
-    /// Its number, if it is in the path's own file.
-    pub fn in_file(self) -> Option<u32> {
-        self.0.try_into().ok()
-    }
-}
-
-impl fmt::Display for Line {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {}{}", self.0.abs(), if self.0 < 0 { " of a header" } else { "" })
-    }
 }
 
 /// The text of `cuberace.h`.
@@ -114,10 +103,18 @@ pub fn header() -> String {
         ("@ADDRESSES@", FUNCTIONS.iter().map(|it| format!("    &{},\n", it.name)).collect()),
         ("@ALWAYS_WATCHED@", wrappers(true)),
         ("@WATCHED@", wrappers(false)),
+        ("@OWN_LISTS@", OWN_LISTS.to_string()),
+        ("@POINTER_BITS@", usize::BITS.to_string()),
+        ("@OLDER_NAMES@", FUNCTIONS.iter().flat_map(older_names).collect()),
         ("@CONSTANTS@", include_str!(concat!(env!("OUT_DIR"), "/constants.h")).into()),
     ];
     let fill = |text: String, (mark, part): (&str, String)| text.replace(mark, &part);
     parts.into_iter().fold(include_str!("cuberace.h.in").into(), fill)
+}
+
+/// The names that a function had as an extension.
+fn older_names(Function { name, .. }: &Function) -> [String; 2] {
+    ["ARB", "EXT"].map(|ending| format!("#define {name}{ending} {name}\n"))
 }
 
 fn parameters(function: &Function) -> impl Iterator<Item = String> {
@@ -137,20 +134,26 @@ fn wrapper((number, function): (usize, &Function)) -> String {
     let passed = function.parameters.iter().map(|(_, name)| name).join(", ");
     let numbers: String =
         function.parameters.iter().map(|(kind, name)| as_number(kind, name) + ", ").collect();
+    let fraction = |(kind, name): &(&str, &str)| match is_address(kind) {
+        true => "0, ".into(),
+        false => format!("(double) {name}, "),
+    };
+    let fractions: String = function.parameters.iter().map(fraction).collect();
     let (keep, refuse, give) = match result {
-        "void" => (String::new(), "", ""),
-        _ => (format!("{result} result = "), " 0", " result"),
+        "void" => (String::new(), "", String::new()),
+        _ => (format!("{result} result = "), " 0", format!("return ({result}) (intptr_t) ")),
     };
     let (any, rest) = if passed.is_empty() { ("", "") } else { ("...", ", __VA_ARGS__") };
     let reported = as_number(result, "result");
     format!(
         "static inline {result} cuberace_{name}(int line{declared}) {{
     const int64_t arguments[] = {{{numbers}0}};
-    if (!cuberace_link.before(cuberace_link.watcher, {number}, line, arguments)) return{refuse};
+    const double fractions[] = {{{fractions}0}};
+    if (!cuberace_link.before(cuberace_link.watcher, {number}, line, arguments, fractions)) return{refuse};
     {keep}{name}({passed});
-    cuberace_link.after(cuberace_link.watcher, {reported});
-    return{give};
+    {give}cuberace_link.after(cuberace_link.watcher, {reported});
 }}
+#undef {name}
 #define {name}({any}) cuberace_{name}(CUBERACE_LINE{rest})\n"
     )
 }

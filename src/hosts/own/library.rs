@@ -44,7 +44,9 @@ impl LibraryFile {
             // SAFETY: the caller's promise; the header gives each of these names its type.
             unsafe {
                 let library = libloading::Library::new(&copy).map_err(|error| {
-                    let why = error.to_string().replace(&*copy.to_string_lossy(), "its library");
+                    // On Windows the system's words are only in the error's source.
+                    let why = format!("{:#}", anyhow!(error))
+                        .replace(&*copy.to_string_lossy(), "its library");
                     anyhow!("it cannot be loaded: {why}")
                 })?;
                 let link = library.get::<extern "C" fn() -> *mut Link>(b"cuberace_get_link")?();

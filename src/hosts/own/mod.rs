@@ -5,42 +5,30 @@ mod compile;
 mod crash;
 mod functions;
 mod header;
-mod hints;
+mod heap;
 mod library;
 mod objects;
 mod path;
+mod source;
 mod starts;
 mod supervise;
+mod supervised;
 mod watcher;
 
-use std::fs::File;
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::draw::Mode;
 use crate::draw::own::Mistake;
-use crate::results::Language;
-use crate::results::{MAX_SOURCE_BYTES, Verdict};
+use crate::results::Verdict;
 use activity::Activity;
 pub use header::header;
 use path::Compiled;
+pub use source::Source;
 pub use starts::Start;
 pub use supervise::{Failure, Supervisor};
-
-/// The text of a user's file, in UTF-8 or, after a byte-order mark, UTF-16.
-pub fn read_source(file_name: &str) -> Result<String> {
-    let read = || {
-        let mut bytes = Vec::new();
-        File::open(file_name)?.take(2 * MAX_SOURCE_BYTES as u64 + 3).read_to_end(&mut bytes)?;
-        let text = encoding_rs::UTF_8.decode(&bytes).0;
-        let limit = MAX_SOURCE_BYTES / 1000;
-        ensure!(text.len() <= MAX_SOURCE_BYTES, "it is larger than the limit of {limit} kB");
-        Ok(text.into_owned())
-    };
-    read().with_context(|| format!("cannot read {file_name}"))
-}
+pub use supervised::end_process;
 
 /// Where a supervised process keeps what it compiles, and tells what it is doing.
 #[derive(Clone)]
@@ -63,6 +51,7 @@ impl Workspace {
     /// That of this process, if a [`Supervisor`] started it.
     pub fn of_this_process() -> Result<Option<Self>> {
         let Some(file) = std::env::var_os(supervise::ACTIVITY_VARIABLE) else { return Ok(None) };
+        supervised::begin(Path::new(&file));
         Self::around(Path::new(&file)).map(Some)
     }
 
@@ -82,25 +71,29 @@ impl Workspace {
         supervise::failures(&self.folder)
     }
 
-    /// Compiles a file's text. An error means that no compiler could be run.
-    pub fn build(&self, file_name: &str, source: &str) -> Result<Built> {
-        let named = Mode::only_named(file_name);
-        let language = Language::of_file(file_name).context("it is not a C or C++ file")?;
-        let name = named.name().0;
-        let checksum = crc32fast::hash(format!("{name}\n{source}").as_bytes());
-        let folder = self.folder.join(format!("{checksum:08x}"));
-        let includes = std::path::absolute(file_name)?.with_file_name("");
-        let file = compile::Source { name: &name, text: source, language, includes: &includes };
-        Ok(match compile::compile(&file, &folder)? {
+    /// Says that the user's code is done with, so that nothing after this is blamed on it.
+    pub fn end_blame(&self) {
+        self.activity.clear();
+    }
+
+    /// Compiles a file. An error means that there is no compiler that works.
+    pub fn build(&self, source: &Source) -> Result<Built> {
+        let folder = self.folder.join(format!("{:08x}", source.checksum()));
+        let (file_name, text) = (&source.file_name, &source.text);
+        let (mode, mistake, warnings) = match compile::compile(source, &folder)? {
             compile::Outcome::Libraries { warnings } => {
-                let code = Compiled::new(self.clone(), checksum, &folder);
-                Built { mode: Mode::own(file_name, source, code), mistake: None, warnings }
+                let code = Compiled::new(self.clone(), source.clone(), &folder);
+                (Mode::own(file_name, text, code), None, warnings)
             }
             compile::Outcome::Errors(reason) => {
                 let mistake = Mistake::new(Verdict::DoesNotCompile, reason);
-                let mode = Mode::own(file_name, source, mistake.clone());
-                Built { mode, mistake: Some(mistake), warnings: String::new() }
+                (Mode::own(file_name, text, mistake.clone()), Some(mistake), String::new())
             }
+        };
+        Ok(Built {
+            mode: Mode { headers: source.headers.clone().leak(), ..mode },
+            mistake,
+            warnings,
         })
     }
 }

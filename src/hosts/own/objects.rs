@@ -4,6 +4,9 @@ use hashbrown::HashSet;
 
 use crate::gl::ObjectKind::{self, *};
 
+/// A path may number its lists itself, from 1 up to below this.
+pub const OWN_LISTS: u32 = 1 << 15;
+
 #[derive(Default)]
 pub struct Objects(HashSet<(ObjectKind, u32)>);
 
@@ -41,6 +44,7 @@ impl Objects {
     pub unsafe fn check(&self, function: &str, args: &[i64], ours: u32) -> Result<(), String> {
         let used = match function {
             "glBindBuffer" => Some((Buffer, args[1] as u32)),
+            "glBindBufferBase" | "glBindBufferRange" => Some((Buffer, args[2] as u32)),
             "glBindVertexArray" => Some((VertexArray, args[0] as u32)),
             "glNewList" | "glCallList" => Some((List, args[0] as u32)),
             "glUseProgram" if args[0] == i64::from(ours) => None,
@@ -51,11 +55,17 @@ impl Objects {
         };
         // SAFETY: the caller's promise.
         let mut named = used.into_iter().chain(unsafe { deleted(function, args) });
-        match named.find(|object| object.1 != 0 && !self.0.contains(object)) {
+        let is_allowed = |&(kind, name): &(ObjectKind, u32)| {
+            name == 0
+                || self.0.contains(&(kind, name))
+                || kind == List && name < OWN_LISTS && function != "glCallList"
+        };
+        match named.find(|object| !is_allowed(object)) {
             None => Ok(()),
             Some((Program, name)) if name == ours => {
                 Err("that is our program, and only yours may be changed".into())
             }
+            Some((List, name)) if name < OWN_LISTS => Err(format!("no list has the number {name}")),
             Some((kind, name)) => {
                 let maker = match kind {
                     Buffer => "glGenBuffers",
@@ -82,6 +92,7 @@ impl Objects {
             "glGenLists" if result != 0 => {
                 self.0.extend((0..args[0]).map(|nth| (List, (result + nth) as u32)))
             }
+            "glNewList" => _ = self.0.insert((List, args[0] as u32)),
             "glCreateProgram" if result != 0 => _ = self.0.insert((Program, result as u32)),
             "glCreateShader" if result != 0 => _ = self.0.insert((Shader, result as u32)),
             // SAFETY: the caller's promise.
@@ -89,8 +100,8 @@ impl Objects {
         }
     }
 
-    /// Those that are left.
+    /// Those that are left, but for the lists that the path has numbered itself.
     pub fn all(&self) -> impl Iterator<Item = (ObjectKind, u32)> {
-        self.0.iter().copied()
+        self.0.iter().copied().filter(|&(kind, name)| kind != List || name >= OWN_LISTS)
     }
 }

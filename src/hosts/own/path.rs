@@ -3,31 +3,35 @@
 use std::ffi::{CStr, c_char, c_int, c_void};
 use std::iter::zip;
 use std::path::Path;
+use std::slice::from_raw_parts;
 
 use super::Workspace;
 use super::activity::{Activity, Running, Stage};
 use super::compile::Build;
 use super::functions::FUNCTIONS;
-use super::header::{Line, Link, SceneInC};
+use super::header::{Link, SceneInC};
+use super::heap::Heap;
 use super::library::{Library, LibraryFile, PathFunction};
+use super::source::Source;
 use super::watcher::Watcher;
 use crate::dataset::scene::Scene;
-use crate::draw::own::{self, Checks, Given, GivenMesh, Mistake, Moment, OwnCode, OwnPath};
+use crate::draw::own::{self, Checks, Given, GivenMesh, Line, Mistake, Moment, OwnCode, OwnPath};
 use crate::gl::Device;
 use crate::results::Verdict;
 
 pub struct Compiled {
     workspace: Workspace,
+    source: Source,
     checksum: u32,
     timed: LibraryFile,
     watched: LibraryFile,
 }
 
 impl Compiled {
-    pub fn new(workspace: Workspace, checksum: u32, folder: &Path) -> Self {
+    pub fn new(workspace: Workspace, source: Source, folder: &Path) -> Self {
         let [timed, watched] = [Build::Timed, Build::Watched]
             .map(|build| LibraryFile::new(folder.join(build.file_name())));
-        Self { workspace, checksum, timed, watched }
+        Self { workspace, checksum: source.checksum(), source, timed, watched }
     }
 }
 
@@ -69,10 +73,15 @@ impl OwnCode for Compiled {
         // it does to this process, the supervisor reports.
         let library = unsafe { file.load() };
         activity.set_stage(Stage::Elsewhere);
-        let library =
-            library.map_err(|error| Mistake::new(Verdict::DoesNotCompile, format!("{error:#}")))?;
+        let library = library.map_err(|error| {
+            Mistake::new(
+                Verdict::DoesNotCompile,
+                self.source.without_folders(&format!("{error:#}")),
+            )
+        })?;
 
-        let watcher = Box::into_raw(Box::new(Watcher::new(device, activity, running, checks)));
+        let watcher =
+            Box::into_raw(Box::new(Watcher::new(device, &self.source, activity, running, checks)));
         // SAFETY: the header has a pointer's address after the link for each function.
         unsafe {
             let link = library.link;
@@ -81,6 +90,10 @@ impl OwnCode for Compiled {
                 before: Some(before),
                 after: Some(after),
                 thrown: Some(thrown),
+                heap: (&raw const *(*watcher).heap).cast(),
+                allocated: Some(allocated),
+                freed: Some(freed),
+                own_lists: (*watcher).own_lists.as_ptr(),
                 pointers: [],
             });
             let pointers = (&raw const (*link).pointers).cast::<*mut *const c_void>();
@@ -103,25 +116,35 @@ impl OwnCode for Compiled {
 }
 
 /// # Safety
-/// Only the header's wrappers may call these three.
+/// Only the header's wrappers may call these.
 unsafe extern "C" fn before(
     watcher: *mut c_void,
     function: c_int,
     line: c_int,
     args: *const i64,
+    fractions: *const f64,
 ) -> c_int {
-    let function = function as usize;
-    // SAFETY: a wrapper passes the link's watcher, its own number and each of its arguments.
-    let (watcher, args) = unsafe {
-        let args = std::slice::from_raw_parts(args, FUNCTIONS[function].parameters.len());
-        (&mut *watcher.cast::<Watcher>(), args)
-    };
-    watcher.before(function, Line(line), args).into()
+    let (function, count) = (function as usize, FUNCTIONS[function as usize].parameters.len());
+    // SAFETY: a wrapper passes the link's watcher, its own number, and each of its arguments twice.
+    unsafe {
+        let (args, fractions) = (from_raw_parts(args, count), from_raw_parts(fractions, count));
+        (*watcher.cast::<Watcher>()).before(function, Line(line), args, fractions).into()
+    }
 }
 
-unsafe extern "C" fn after(watcher: *mut c_void, result: i64) {
-    // SAFETY: a wrapper passes the link's watcher.
-    unsafe { &mut *watcher.cast::<Watcher>() }.after(result);
+unsafe extern "C" fn after(watcher: *mut c_void, result: i64) -> i64 {
+    // SAFETY: a wrapper passes the link's watcher, and its call's result.
+    unsafe { (*watcher.cast::<Watcher>()).after(result) }
+}
+
+unsafe extern "C" fn allocated(heap: *const c_void, block: *mut u8, size: usize, margin: usize) {
+    // SAFETY: the header passes the link's heap, and a new block with that margin.
+    unsafe { (*heap.cast::<Heap>()).allocated(block, size, margin) }
+}
+
+unsafe extern "C" fn freed(heap: *const c_void, block: *mut u8) {
+    // SAFETY: the header passes the link's heap.
+    unsafe { &*heap.cast::<Heap>() }.freed(block);
 }
 
 unsafe extern "C" fn thrown(watcher: *mut c_void, what: *const c_char) {
@@ -142,10 +165,11 @@ impl LoadedPath {
         self.activity.set_stage(stage);
         // SAFETY: the scene points only at our own arrays. The rest is as for loading.
         unsafe { (self.library.call)(function, Some(scene)) };
-        self.activity.set_stage(Stage::Around);
         if self.is_watched {
+            self.watcher().check_heap();
             self.watcher().end_function();
         }
+        self.activity.set_stage(Stage::Around);
     }
 }
 
@@ -156,8 +180,7 @@ impl OwnPath for LoadedPath {
             zip(&mut self.moments, given.moments).for_each(|(ours, given)| ours.copy_from(given));
         }
         *self.scene = Some(SceneInC::new(&self.mesh, &self.moments[0], given));
-        let indices = self.mesh.indices.as_ptr();
-        self.watcher().enter(indices, given.shading.program);
+        self.watcher().enter(given.shading.program);
         self.activity.set_stage(Stage::Around);
     }
 
@@ -182,9 +205,9 @@ impl OwnPath for LoadedPath {
         outcome
     }
 
-    fn hints(&self) -> Vec<String> {
+    fn heap_bytes(&self) -> u64 {
         // SAFETY: as in `watcher`.
-        unsafe { &*self.watcher }.hints()
+        unsafe { &*self.watcher }.heap.bytes()
     }
 
     fn unload(mut self: Box<Self>, _: &Device) {

@@ -1,6 +1,7 @@
 //! Runs the program in a second process. If a user's code ends that process or never returns, the
 //! case is noted as a failure and the process is started again, so that the other cases get done.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, ExitStatus};
 use std::time::Duration;
@@ -8,13 +9,14 @@ use std::{fs, io, thread};
 
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
+use sysinfo::{Pid, ProcessRefreshKind, ProcessesToUpdate, System};
 
 use super::activity::{Activity, Running, Stage};
 use super::crash::Crash;
 use crate::dataset::case::{Case, Cubes};
 use crate::draw::own::Mistake;
 use crate::results::Verdict;
-use crate::units::counted;
+use crate::units::{counted, memory};
 
 /// Names the file that a supervised process shares its [`Activity`] in.
 pub const ACTIVITY_VARIABLE: &str = "CUBERACE_ACTIVITY";
@@ -24,6 +26,9 @@ const TICK: Duration = Duration::from_millis(20);
 /// The driver may have this many frames' work left when a path's last function returns.
 const QUEUED_FRAMES: f64 = 10.0;
 
+/// What the program and the driver may take, beyond the limit for the scenes.
+const OWN_MEMORY: u64 = 256 << 20;
+
 /// A case that ended its process.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Failure {
@@ -32,9 +37,16 @@ pub struct Failure {
     pub case: Case,
     /// What happened.
     pub mistake: Mistake,
+    /// Whether the path was seen to do wrong. If not, another path may have damaged the process.
+    pub is_proven: bool,
 }
 
 impl Failure {
+    /// The same case, with another reason.
+    pub fn with_mistake(self, mistake: Mistake) -> Self {
+        Self { mistake, ..self }
+    }
+
     /// Whether a case would fail in the same way: it is this one, with as many objects or more.
     pub(super) fn covers(&self, checksum: u32, case: &Case) -> bool {
         // As saved, a mesh has no folder.
@@ -55,46 +67,63 @@ pub(super) fn failures(folder: &Path) -> Vec<Failure> {
 pub struct Supervisor {
     file: PathBuf,
     activity: &'static Activity,
+    max_memory: u64,
+    /// Its processes end when this is unlocked.
+    _lock: File,
+}
+
+pub(super) fn lock_file(activity_file: &Path) -> PathBuf {
+    activity_file.with_added_extension("lock")
 }
 
 enum Ended {
     With(ExitStatus),
     TooSlow,
+    TooLarge,
 }
 
 impl Supervisor {
     /// One whose processes keep their files in `folder`.
-    pub fn new(folder: &Path) -> Result<Self> {
+    pub fn new(folder: &Path, max_memory: u64) -> Result<Self> {
         let file = tempfile::NamedTempFile::new_in(folder)?.into_temp_path().keep()?;
-        Ok(Self { activity: Activity::map(&file)?, file })
+        let lock = File::create(lock_file(&file))?;
+        lock.lock()?;
+        Ok(Self { activity: Activity::map(&file)?, file, max_memory, _lock: lock })
     }
 
-    /// Runs a command until it ends by itself. `failed` is told of each failure, and the process is
-    /// asked to stop once `stops` is true.
+    /// Runs a command until it ends by itself. `blame` is given each failure, and gives the one to
+    /// note. The process is asked to stop once `stops` is true.
     pub fn run(
         &self,
         command: &mut Command,
         stops: fn() -> bool,
-        mut failed: impl FnMut(&Failure),
+        mut blame: impl FnMut(Failure) -> Result<Failure>,
     ) -> Result<ExitStatus> {
         let folder = self.file.with_file_name("");
         loop {
-            self.activity.clear();
-            let child = command.env(ACTIVITY_VARIABLE, &self.file).spawn();
-            let mut child = child.context("cannot start a second process to run your code in")?;
-            let ended = self.wait(&mut child, stops)?;
-            let status = child.wait()?;
-            let Some(failure) = self.failure(&ended).filter(|_| !stops()) else {
-                return Ok(status);
-            };
-            failed(&failure);
-            let all = [failures(&folder), vec![failure]].concat();
+            let (status, failure) = self.run_once(command, stops)?;
+            let Some(failure) = failure else { return Ok(status) };
+            let all = [failures(&folder), vec![blame(failure)?]].concat();
             fs::write(folder.join(FAILURES), serde_json::to_vec(&all)?)?;
         }
     }
 
+    /// How one process ended, and the failure that ended it, if one did.
+    pub fn run_once(
+        &self,
+        command: &mut Command,
+        stops: fn() -> bool,
+    ) -> Result<(ExitStatus, Option<Failure>)> {
+        self.activity.clear();
+        let child = command.env(ACTIVITY_VARIABLE, &self.file).spawn();
+        let mut child = child.context("cannot start a second process to run your code in")?;
+        let ended = self.wait(&mut child, stops)?;
+        Ok((child.wait()?, self.failure(&ended).filter(|_| !stops())))
+    }
+
     fn wait(&self, child: &mut Child, stops: fn() -> bool) -> io::Result<Ended> {
         let (mut seen, mut waited, mut was_asked) = (self.activity.stage(), Duration::ZERO, false);
+        let (mut system, id) = (System::new().ok(), Pid::from_u32(child.id()));
         loop {
             if let Some(status) = child.try_wait()? {
                 return Ok(Ended::With(status));
@@ -121,6 +150,19 @@ impl Supervisor {
                 child.kill()?;
                 return Ok(Ended::TooSlow);
             }
+            if let Some(system) = system.as_mut().filter(|_| stage != Stage::Elsewhere) {
+                let only_memory = ProcessRefreshKind::nothing().with_memory();
+                system.refresh_processes_specifics(
+                    ProcessesToUpdate::Some(&[id]),
+                    false,
+                    only_memory,
+                );
+                let limit = self.max_memory.saturating_add(OWN_MEMORY);
+                if system.process(id).is_some_and(|process| process.memory() > limit) {
+                    child.kill()?;
+                    return Ok(Ended::TooLarge);
+                }
+            }
         }
     }
 
@@ -136,6 +178,11 @@ impl Supervisor {
                 format!("did not end in {limit_s:.0} s"),
                 "Look for a loop that never ends.",
             ),
+            Ended::TooLarge => (
+                Verdict::Leaks,
+                format!("took the memory past the limit of {}", memory(self.max_memory)),
+                "Look for memory that is never freed, or raise --max-memory.",
+            ),
             Ended::With(status) => match Crash::of(*status) {
                 Some(crash) => {
                     (Verdict::Crashed, format!("crashed ({crash})"), crash.advice(call.as_ref()))
@@ -149,14 +196,16 @@ impl Supervisor {
             },
         };
         let objects = counted(case.cubes.0.into(), "object");
+        let is_proven = mistake.is_some() || in_its_code && matches!(ended, Ended::TooSlow);
         let mistake = match mistake {
+            Some(first) if stage == Stage::GivenUp => first,
             Some(first) => Mistake { reason: format!("{first}\nThen {function} {what}."), ..first },
             None => Mistake::new(
                 verdict,
                 format!("{function} {what}{place}\nIt had {objects}. {advice}"),
             ),
         };
-        Some(Failure { checksum, case, mistake })
+        Some(Failure { checksum, case, mistake, is_proven })
     }
 }
 

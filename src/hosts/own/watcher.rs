@@ -1,33 +1,41 @@
 //! Is told of a path's calls, before and after each. It counts them, and finds the first mistake.
 
+use std::cell::Cell;
+use std::ffi::{CStr, c_char};
+
 use itertools::Itertools;
 
 use super::activity::{Activity, Running};
 use super::functions::{FUNCTIONS, Function};
-use super::header::Line;
-use super::hints::Hints;
-use super::objects::Objects;
-use crate::dataset::case::Api;
-use crate::draw::own::{Checks, Mistake};
-use crate::gl::{self, Arg, Device, DrawIndices, ObjectKind, Observer, OwnState};
+use super::heap::Heap;
+use super::objects::{OWN_LISTS, Objects};
+use super::source::Source;
+use crate::draw::own::{Checks, Line, Mistake, OwnCall, with_file_lines};
+use crate::gl::{self, Arg, Device, ObjectKind, OwnState};
 use crate::results::Verdict;
-use crate::units::grouped;
+use crate::units::counted;
 
 /// The calls of a function after which GL is always asked for an error.
 const FIRST_CALLS: u32 = 2000;
-/// No system has memory below this address, so a smaller number was meant as an offset.
+/// A smaller number for a pointer is an offset, and worth showing.
 const LOWEST_ADDRESS: i64 = 1 << 16;
-/// The most of a shader's log that is kept, in characters.
-const LONGEST_LOG: usize = 3000;
+/// The most of a shader's log or an exception's text that is kept, in characters.
+const LONGEST_TEXT: usize = 3000;
 
 pub struct Watcher {
+    source: &'static Source,
     activity: &'static Activity,
     running: Running,
     /// `None` for the timed copy, which reports only what must be undone.
     checks: Option<Checks>,
     state: OwnState,
     objects: Objects,
-    hints: Hints,
+    our_program: u32,
+    /// The library has the addresses of these two.
+    pub heap: Box<Heap>,
+    pub own_lists: Box<Cell<u32>>,
+    /// The first name and the count of each range of lists that is held for the path.
+    held_lists: Vec<(u32, u32)>,
     /// For each function, why the context does not have it.
     missing: Vec<Option<String>>,
     /// The call that is being made.
@@ -42,6 +50,7 @@ pub struct Watcher {
 impl Watcher {
     pub fn new(
         device: &Device,
+        source: &'static Source,
         activity: &'static Activity,
         running: Running,
         checks: Option<Checks>,
@@ -51,16 +60,18 @@ impl Watcher {
             let no_address = is_null.then(|| "the driver does not have it".into());
             function.exists_on(&device.capabilities).err().or(no_address)
         };
-        let mut hints = Hints::default();
-        hints.reads_built_ins = device.capabilities.api == Api::Compat;
         Self {
+            source,
             activity,
             running,
             checks,
             // SAFETY: whoever loads a path keeps its device alive until it is unloaded.
             state: unsafe { OwnState::new(device) },
             objects: Objects::default(),
-            hints,
+            our_program: 0,
+            heap: Box::default(),
+            own_lists: Box::default(),
+            held_lists: Vec::new(),
             missing: FUNCTIONS.iter().map(missing).collect(),
             function: &FUNCTIONS[0],
             line: Line(0),
@@ -70,9 +81,8 @@ impl Watcher {
         }
     }
 
-    pub fn enter(&mut self, scene_indices: *const u32, our_program: u32) {
-        self.hints.scene_indices = scene_indices as i64;
-        self.hints.our_program = our_program;
+    pub fn enter(&mut self, our_program: u32) {
+        self.our_program = our_program;
         self.activity.set_running(&self.running);
         self.state.enter(self.checks.is_some());
     }
@@ -91,13 +101,12 @@ impl Watcher {
     /// Deletes what the path has left.
     pub fn finish(mut self) {
         let _ = self.leave();
-        // SAFETY: these are the objects that the path made, and has not deleted.
-        self.objects.all().for_each(|(kind, name)| unsafe { self.state.delete(kind, name) });
+        let held = self.held_lists.iter().flat_map(|&(first, count)| first..first + count);
+        for (kind, name) in self.objects.all().chain(held.map(|name| (ObjectKind::List, name))) {
+            // SAFETY: the path made it and has not deleted it, or it was made for the path.
+            unsafe { self.state.delete(kind, name) };
+        }
         self.state.take_error();
-    }
-
-    pub fn hints(&self) -> Vec<String> {
-        self.hints.sentences()
     }
 
     /// Ends what a function has left open, which would spoil every call after it.
@@ -108,51 +117,108 @@ impl Watcher {
         }
     }
 
+    /// Looks for a write past the end of an allocation, by the function that has just run.
+    pub fn check_heap(&mut self) {
+        let Some(overrun) = self.heap.overrun() else { return };
+        let (function, size) =
+            (self.activity.stage().0.name(), counted(overrun.size as u64, "byte"));
+        let reason = format!(
+            "{function} writes past the end of the {size} that it allocated\n\
+             Look for a loop that goes one too far, or a size that is too small."
+        );
+        self.fail(Verdict::Crashed, reason);
+        if overrun.is_past_margin {
+            // No other case can trust this process's memory now.
+            self.activity.give_up();
+        }
+    }
+
     /// Takes a C++ exception that one of the path's functions let out.
     pub fn thrown(&mut self, what: &str) {
         let (function, place) = (self.activity.stage().0.name(), self.activity.place());
+        let what: String = what.chars().take(LONGEST_TEXT).collect();
         self.fail(Verdict::Crashed, format!("{function} threw an exception{place}\n{what}"));
     }
 
     /// Says whether the call may be made.
-    pub fn before(&mut self, number: usize, line: Line, args: &[i64]) -> bool {
+    ///
+    /// # Safety
+    /// The arguments must be those of the call.
+    pub unsafe fn before(
+        &mut self,
+        number: usize,
+        line: Line,
+        args: &[i64],
+        fractions: &[f64],
+    ) -> bool {
         (self.function, self.line) = (&FUNCTIONS[number], line);
         args.clone_into(&mut self.args);
         if self.checks.is_some() {
             self.activity.start_call(number, line);
         }
         let name = self.function.name;
-        // SAFETY: they are the call's arguments. If GL cannot read them, the path crashes anyway.
-        let is_allowed = unsafe { self.objects.check(name, args, self.hints.our_program) };
-        let is_allowed = is_allowed.and_then(|()| match &self.checks {
-            Some(checks) => check_arguments(self.function, args, &checks.observer),
-            None => Ok(()),
+        let of_call = |verdict, why| (verdict, format!("{line}: {name}: {why}"));
+        let refusal = self.missing[number].clone().map(|why| of_call(Verdict::NotChecked, why));
+        // SAFETY: the caller's promise. If GL cannot read what they point at, the path crashes anyway.
+        let refusal = refusal.or_else(|| unsafe {
+            if let Err(why) = self.objects.check(name, args, self.our_program) {
+                return Some(of_call(Verdict::GlError, why));
+            }
+            let call = OwnCall::new(&self.function.meaning, line, args, fractions);
+            let refused = self.checks.as_ref()?.inspector.before(&call).err();
+            refused.map(|why| (Verdict::GlError, why))
         });
-        let refusal = self.missing[number].clone().map(|why| (Verdict::NotChecked, why));
-        if let Some((verdict, why)) =
-            refusal.or(is_allowed.err().map(|why| (Verdict::GlError, why)))
-        {
-            self.fail(verdict, format!("{line}: {name}: {why}"));
+        if let Some((verdict, why)) = refusal {
+            self.fail(verdict, why);
             self.activity.end_call();
             return false;
         }
-        if matches!(name, "glEnable" | "glDisable") {
-            self.state.follow_switch(args[0] as u32);
+        match name {
+            "glEnable" | "glDisable" => self.state.follow_switch(args[0] as u32),
+            "glNewList" | "glDeleteLists" | "glIsList"
+                if (1..OWN_LISTS.into()).contains(&args[0]) && self.own_lists.get() == 0 =>
+            {
+                let first = self.hold_lists();
+                self.own_lists.set(first);
+            }
+            _ => {}
         }
         true
     }
 
-    pub fn after(&mut self, result: i64) {
+    /// Takes the result of that call, and gives the one that the path is to get.
+    ///
+    /// # Safety
+    /// It must be the call's result.
+    pub unsafe fn after(&mut self, mut result: i64) -> i64 {
         let (function, line) = (self.function, self.line);
+        // A small number must always be one that the path has chosen itself.
+        while function.name == "glGenLists" && (1..OWN_LISTS.into()).contains(&result) {
+            self.held_lists.push((result as u32, self.args[0] as u32));
+            self.hold_lists();
+            result = self.state.make_lists(self.args[0] as i32).into();
+        }
         // SAFETY: they are the call's arguments and its result.
         unsafe { self.objects.note(function.name, &self.args, result) };
-        let Some(Checks { observer, every_call }) = &self.checks else { return };
-        // SAFETY: GL has just read whatever the arguments point at, unless it refused the call, and
-        // `check_arguments` has seen to the indices' address and type.
-        unsafe { observer.note_own(line.in_file(), function.kind, &self.args) };
-        self.hints.note(function, line, &self.args);
+        let Some(Checks { inspector, every_call }) = &self.checks else { return result };
         self.calls = self.calls.saturating_add(1);
         let asks = *every_call || self.calls <= FIRST_CALLS;
+        match function.name {
+            // SAFETY: GL has just given this address.
+            "glMapBuffer" | "glMapBufferRange" => unsafe { inspector.mapped(&self.call(), result) },
+            "glGetUniformLocation" => {
+                // SAFETY: GL has just read this name.
+                let name =
+                    unsafe { CStr::from_ptr(self.args[1] as *const c_char) }.to_string_lossy();
+                inspector.located(
+                    self.args[0] as u32,
+                    &name,
+                    (result >= 0).then_some(result),
+                    line,
+                );
+            }
+            _ => {}
+        }
         match function.name {
             // GL cannot be asked between these two.
             "glBegin" => self.begun = self.begun.or(Some(line)),
@@ -171,65 +237,56 @@ impl Watcher {
             _ => {}
         }
         self.activity.end_call();
+        result
+    }
+
+    /// The call that has just been made, for its whole numbers.
+    fn call(&self) -> OwnCall<'_> {
+        // SAFETY: the promise of `before`.
+        unsafe { OwnCall::new(&self.function.meaning, self.line, &self.args, &[]) }
+    }
+
+    fn hold_lists(&mut self) -> u32 {
+        let first = self.state.make_lists(OWN_LISTS as i32);
+        self.held_lists.extend((first != 0).then_some((first, OWN_LISTS)));
+        first
     }
 
     fn check_error(&mut self) {
         if let Some(error) = self.state.take_error() {
             let place = format!("{}: {}", self.line, self.function.name);
-            let call = format!("The call was {}.", spell(self.function, &self.args));
-            self.fail(Verdict::GlError, [explain(&place, error), call].join("\n"));
+            let cause = self.checks.as_ref().and_then(|it| it.inspector.why_error(&self.call()));
+            let call = format!("The call was {}.", written(self.function, &self.args));
+            self.fail(
+                Verdict::GlError,
+                cause.into_iter().chain([explain(&place, error), call]).join("\n"),
+            );
         }
     }
 
     fn check_log(&mut self, kind: ObjectKind, what: &str) {
         self.check_error();
-        if let Some(log) = self.state.log_of_failure(kind, self.args[0] as u32) {
+        let object = self.args[0] as u32;
+        if let Some(mut log) = self.state.log_of_failure(kind, object) {
+            if kind == ObjectKind::Shader {
+                log = with_file_lines(&log, &self.state.shader_source(object), &self.source.text);
+            }
             let (line, name) = (self.line, self.function.name);
-            let log: String = log.trim().chars().take(LONGEST_LOG).collect();
+            let log: String = log.trim().chars().take(LONGEST_TEXT).collect();
             self.fail(Verdict::GlError, format!("{line}: {name}: {what}\n{log}"));
+        } else if let (ObjectKind::Program, Some(checks), None) =
+            (kind, &self.checks, &self.running.mistake)
+        {
+            checks.inspector.linked(object, self.state.interface(object));
         }
     }
 
     fn fail(&mut self, verdict: Verdict, reason: String) {
         if self.running.mistake.is_none() {
-            self.running.mistake = Some(Mistake::new(verdict, reason));
+            self.running.mistake =
+                Some(Mistake::new(verdict, self.source.without_folders(&reason)));
             self.activity.set_running(&self.running);
         }
-    }
-}
-
-/// Refuses what GL would not, though it can crash the program or disturb the other cases.
-fn check_arguments(function: &Function, args: &[i64], observer: &Observer) -> Result<(), String> {
-    let is_for_vertices = |target| [gl::ARRAY_BUFFER, gl::ELEMENT_ARRAY_BUFFER].contains(&target);
-    if function.name == "glBindBuffer" && !is_for_vertices(args[0] as u32) {
-        return Err("the target must be GL_ARRAY_BUFFER or GL_ELEMENT_ARRAY_BUFFER".into());
-    }
-    let Some(DrawIndices { count, kind, start }) = function.kind.indices(args) else {
-        return Ok(());
-    };
-    let bytes = match kind {
-        gl::UNSIGNED_BYTE => count,
-        gl::UNSIGNED_SHORT => 2 * count,
-        gl::UNSIGNED_INT => 4 * count,
-        _ => {
-            return Err(format!(
-                "{} is not a type of index; GL_UNSIGNED_INT, _SHORT and _BYTE are",
-                Arg::Enum(kind)
-            ));
-        }
-    };
-    match observer.bound_size(gl::ELEMENT_ARRAY_BUFFER) {
-        None if count > 0 && start < LOWEST_ADDRESS => {
-            Err("no buffer is bound to GL_ELEMENT_ARRAY_BUFFER, so it has no indices to read"
-                .into())
-        }
-        Some(size) if count > 0 && start.saturating_add(bytes) as u64 > size => Err(format!(
-            "it reads {} bytes of indices from offset {}, and their buffer has {}",
-            grouped(bytes as u64),
-            grouped(start as u64),
-            grouped(size)
-        )),
-        _ => Ok(()),
     }
 }
 
@@ -248,7 +305,7 @@ fn explain(place: &str, (code, message): (u32, Option<String>)) -> String {
 }
 
 /// A call with the values that it had.
-fn spell(function: &Function, args: &[i64]) -> String {
+fn written(function: &Function, args: &[i64]) -> String {
     let argument = |(&(kind, name), &value): (&(&str, &str), &i64)| match kind {
         "GLenum" => Arg::Enum(value as u32).to_string(),
         "GLfloat" | "GLdouble" => name.into(),

@@ -11,6 +11,7 @@ mod renderer;
 mod state;
 mod target;
 mod view;
+mod watched;
 
 pub use own_case::Watched;
 pub(crate) use pattern::{PATTERN, Pattern, WHITE};

@@ -98,6 +98,26 @@ impl PreparedCase {
         if let Path::Own(own) = &self.path { own.watched.as_ref() } else { None }
     }
 
+    /// Makes a user's path a watched copy, whose draws are held against the scene. It is not for timing.
+    pub fn watch_closely(&mut self) -> Result<()> {
+        self.clear_the_way();
+        if let Path::Own(own) = &mut self.path { own.watch(&mut self.scene, true) } else { Ok(()) }
+    }
+
+    /// Why the picture of such a copy is wrong, if that can be told.
+    pub fn cause(&self) -> Option<String> {
+        if let Path::Own(own) = &self.path { own.cause() } else { None }
+    }
+
+    /// Fails if such a copy takes more memory or GL objects in every frame.
+    pub fn check_for_leaks(&mut self) -> Result<()> {
+        if let Path::Own(own) = &mut self.path {
+            own.check_for_leaks(&mut self.scene)
+        } else {
+            Ok(())
+        }
+    }
+
     /// As [`Data::streams`](crate::draw::Data::streams), for this case.
     pub fn streams(&self) -> bool {
         let mut data = self.mode.about.data;

@@ -188,7 +188,10 @@ impl Run {
         for entry in self.entries.iter_mut().filter(|entry| entry.job.mode.is_own()) {
             let target = self.targets.for_check(&entry.job.case);
             let Some((prepared, target)) = entry.prepared.as_mut().zip(target) else { continue };
-            match PictureCheck::run(bench, prepared, target).map(|outcome| outcome.complaint) {
+            match PictureCheck::default()
+                .run(bench, prepared, target)
+                .map(|outcome| outcome.complaint)
+            {
                 Ok(None) => {}
                 Ok(Some(why)) => {
                     entry.fail(&WrongPicture(format!("after many frames, {why}")).into())

@@ -50,7 +50,8 @@ pub fn path_change(
         [None, Some(path)] => return format!("{shown} ({}) is new.", path.verdict),
         [None, None] => return format!("{shown} is in neither run."),
     };
-    let source = if before.source == after.source { "is the same" } else { "has changed" };
+    let is_same = (&before.source, &before.headers) == (&after.source, &after.headers);
+    let source = if is_same { "is the same" } else { "has changed" };
     let mut text = match [before.verdict, after.verdict] {
         [first, second] if first == second => {
             format!("The source of {shown} {source} ({second} in both runs).")

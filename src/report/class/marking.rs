@@ -85,8 +85,8 @@ impl<'a> Marking<'a> {
     pub fn paths_of(&self, runs: &[usize]) -> Vec<HandedInPath<'a>> {
         let runs = runs.iter().map(|&run| &self.files.runs[run]);
         let copies = runs.flat_map(|run| run.results.own_paths.iter().map(move |path| (run, path)));
-        let mut paths = group_by(copies, |&(_, path)| (&path.name, &path.source));
-        paths.sort_by_cached_key(|((name, _), _)| name.0.to_lowercase());
+        let mut paths = group_by(copies, |&(_, path)| (&path.name, &path.source, &path.headers));
+        paths.sort_by_cached_key(|((name, ..), _)| name.0.to_lowercase());
         let mut versions: HashMap<String, usize> = HashMap::new();
         let handed_in = paths.into_iter().filter_map(|(_, copies)| {
             let &(run, path) = copies.iter().max_by_key(|(run, path)| {

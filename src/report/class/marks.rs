@@ -1,12 +1,14 @@
 //! What a lecturer takes away for marking: a table for a spreadsheet, and the sources as files.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+
+use itertools::{Itertools, chain};
 
 use super::marking::{HandedInPath, MarkedCase};
 use super::{Class, StudentRow};
 use crate::report::collection::Collection;
 use crate::report::csv::{self, Fields};
-use crate::report::own_paths::source_file_name;
+use crate::report::own_paths::source_files;
 use crate::report::text::portable_file_name;
 
 /// The students' own paths as CSV: a row for each line that the class's page has, and one for
@@ -68,11 +70,23 @@ pub fn sources(files: &Collection) -> Vec<SourceFile<'_>> {
         let name = portable_file_name(&student.student.name);
         let mut names = [name.clone()].into_iter().chain((2..).map(|n| format!("{name} ({n})")));
         let folder = names.find(|name| taken.insert(name.to_lowercase()));
-        for HandedInPath { version, path, .. } in student.paths {
-            // The file keeps its name, so that the assignment's commands work in its folder.
-            let version = (version > 1).then(|| format!("version-{version}"));
-            let place = folder.iter().cloned().chain(version).chain([source_file_name(path)]);
-            sources.push(SourceFile { place: place.collect(), text: &path.source });
+        let mut written: HashMap<String, &str> = HashMap::new();
+        for HandedInPath { path, .. } in student.paths {
+            // Each file keeps its name, so that the assignment's commands work in its folder.
+            let in_version = |version: usize| {
+                let version = (version > 1).then(|| format!("version-{version}"));
+                let file = |(place, text)| SourceFile {
+                    place: chain!(folder.clone(), version.clone(), place).collect(),
+                    text,
+                };
+                source_files(path).map(file).collect_vec()
+            };
+            let key = |file: &SourceFile| file.place.join("/").to_lowercase();
+            let fits =
+                |file: &SourceFile| written.get(&key(file)).is_none_or(|it| *it == file.text);
+            let files = (1..).map(in_version).find(|files| files.iter().all(fits));
+            let files = files.into_iter().flatten().unique_by(key);
+            sources.extend(files.filter(|file| written.insert(key(file), file.text).is_none()));
         }
     }
     sources

@@ -1,7 +1,6 @@
 enum { POSITION, COLOR, TRANSLATION };
 
 static const char *vertex_source =
-    "#version 120\n"
     "attribute vec3 position, color, translation;\n"
     "uniform mat4 camera;\n"
     "varying vec3 shade;\n"

@@ -1,5 +1,8 @@
+/* With no #version line, these shaders suit both OpenGL and OpenGL ES. */
 static const char *fragment_source =
-    "#version 120\n"
+    "#ifdef GL_ES\n"
+    "precision mediump float;\n"
+    "#endif\n"
     "varying vec3 shade;\n"
     "void main() { gl_FragColor = vec4(shade, 1.0); }\n";
 

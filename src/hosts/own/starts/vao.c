@@ -1,7 +1,6 @@
 enum { POSITION, COLOR };
 
 static const char *vertex_source =
-    "#version 120\n"
     "attribute vec3 position, color;\n"
     "uniform vec3 translation;\n"
     "uniform mat4 camera;\n"

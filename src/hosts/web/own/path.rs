@@ -1,15 +1,14 @@
 //! A JavaScript file as an [`OwnCode`]; `worker/copy.js` is the other side.
 
 use std::cell::RefCell;
-use std::rc::Rc;
 
-use itertools::Itertools;
 use wasm_bindgen::prelude::*;
 
+use super::calls::CallInspector;
 use crate::dataset::scene::{Attribute, Scene};
 use crate::draw::arrays::SLOTS;
 use crate::draw::own::{self, Checks, Given, GivenMesh, Mistake, OwnCode, OwnPath};
-use crate::gl::{CallKind, Device, Observer};
+use crate::gl::Device;
 
 #[wasm_bindgen]
 extern "C" {
@@ -20,7 +19,7 @@ extern "C" {
 
     type PathCopy;
     #[wasm_bindgen(method)]
-    fn watch(this: &PathCopy, counter: CallCounter, every_call: bool);
+    fn watch(this: &PathCopy, inspector: CallInspector, every_call: bool);
     #[wasm_bindgen(method)]
     fn load(this: &PathCopy);
     #[wasm_bindgen(method, js_name = give)]
@@ -44,7 +43,7 @@ extern "C" {
     #[wasm_bindgen(method, js_name = mistakeAsJson)]
     fn mistake_as_json(this: &PathCopy) -> Option<String>;
     #[wasm_bindgen(method)]
-    fn hints(this: &PathCopy) -> Vec<String>;
+    fn doubt(this: &PathCopy) -> Option<String>;
     #[wasm_bindgen(method)]
     fn unload(this: &PathCopy);
 }
@@ -75,8 +74,8 @@ impl OwnCode for Script {
     ) -> Result<Box<dyn OwnPath>, Mistake> {
         let (objects, seconds) = (scene.case.cubes.0, own::seconds_allowed(scene));
         let copy = MAKERS.with_borrow(|all| all[self.0].call(JsValue::NULL, objects, seconds));
-        if let Some(Checks { observer, every_call }) = checks {
-            copy.watch(CallCounter { observer, functions: Vec::new() }, every_call);
+        if let Some(Checks { inspector, every_call }) = checks {
+            copy.watch(CallInspector::new(inspector), every_call);
         }
         copy.load();
         let path = ScriptPath { copy, mesh: Some(GivenMesh::of(scene)) };
@@ -170,60 +169,11 @@ impl OwnPath for ScriptPath {
         self.mistake()
     }
 
-    fn hints(&self) -> Vec<String> {
-        self.copy.hints()
+    fn doubt(&self) -> Option<String> {
+        self.copy.doubt()
     }
 
     fn unload(self: Box<Self>, _: &Device) {
         self.copy.unload();
-    }
-}
-
-/// Takes a watched copy's calls to the observer, many at a time.
-#[wasm_bindgen]
-pub struct CallCounter {
-    observer: Rc<Observer>,
-    functions: Vec<(CallKind, Form)>,
-}
-
-/// How a call's numbers are written.
-#[derive(Clone, Copy)]
-enum Form {
-    /// As C's arguments.
-    Plain,
-    /// As the primitive, and then the count of each draw.
-    MultiDraw,
-}
-
-#[wasm_bindgen]
-impl CallCounter {
-    /// The number that stands for a function from now on. `name` is the one in C.
-    #[wasm_bindgen(js_name = numberOf)]
-    pub fn number_of(&mut self, name: &str) -> usize {
-        self.functions.push(match name.starts_with("glMultiDraw") {
-            true => (CallKind::named("glMultiDrawArrays"), Form::MultiDraw),
-            false => (CallKind::named(name), Form::Plain),
-        });
-        self.functions.len() - 1
-    }
-
-    /// Each call is its function's number, how many numbers follow, and those.
-    pub fn count(&self, mut calls: &[i32]) {
-        let mut args = Vec::new();
-        while let [function, length, rest @ ..] = calls {
-            let (function, form) = self.functions[*function as usize];
-            let numbers;
-            (numbers, calls) = rest.split_at(*length as usize);
-            args.clear();
-            match (form, numbers) {
-                (Form::MultiDraw, [primitive, counts @ ..]) => {
-                    let (address, draws) = (counts.as_ptr().expose_provenance(), counts.len());
-                    args.extend([(*primitive).into(), 0, address as i64, draws as i64]);
-                }
-                _ => args.extend(numbers.iter().copied().map_into::<i64>()),
-            }
-            // SAFETY: a multi-draw's counts are in `calls`, and WebGL has all indices in buffers.
-            unsafe { self.observer.note_own(None, function, &args) };
-        }
     }
 }

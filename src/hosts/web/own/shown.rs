@@ -7,7 +7,9 @@ use crate::hosts::web::Message;
 use crate::hosts::web::opened::OpenedFiles;
 use crate::hosts::web::report::RunReport;
 use crate::report;
-use crate::results::{CaseResult, MAX_SOURCE_BYTES, OwnPathResult, Results, Timings, Verdict};
+use crate::results::{
+    CaseResult, MAX_SOURCE_BYTES, OwnPathResult, Results, Status, Timings, Verdict,
+};
 use crate::units::{bytes, counted, grouped, rounded};
 
 /// Fails if a file has more bytes than a path may have.
@@ -50,6 +52,8 @@ pub struct ShownVerdict {
     pub name: String,
     /// Whether it passed.
     pub passed: bool,
+    /// Whether it did, and none of its cases was refused.
+    pub whole: bool,
     /// Whether any of its cases came to a check.
     pub checked: bool,
     /// The verdict, in words.
@@ -71,6 +75,11 @@ impl RunReport {
         self.0.own_paths.iter().map(|path| shown_verdict(&self.0, path)).collect()
     }
 
+    /// The name and then the source of each of them.
+    pub fn sources(&self) -> Vec<String> {
+        self.0.own_paths.iter().flat_map(|it| [it.name.to_string(), it.source.clone()]).collect()
+    }
+
     /// What the first case that passed drew, as JPEG in base64.
     pub fn picture(&self) -> Option<String> {
         self.0.picture.clone()
@@ -85,11 +94,15 @@ fn shown_verdict(results: &Results, path: &OwnPathResult) -> ShownVerdict {
         Some(format!("{name}\t{figures}"))
     };
     let pictures = path.pictures.iter().flat_map(|it| [&it.drawn, &it.expected, &it.difference]);
+    let judgement = report::Judgement::new(path, results);
+    let is_refused = |case: &CaseResult| case.status() == Status::Unsupported;
+    let has_refusals = results.cases_of(path).any(is_refused);
     ShownVerdict {
+        whole: path.verdict == Verdict::Passed && !has_refusals,
         name: path.name.to_string(),
         passed: path.verdict == Verdict::Passed,
         checked: path.verdict != Verdict::NotChecked,
-        verdict: path.verdict.to_string(),
+        verdict: if has_refusals { judgement.verdict } else { path.verdict.to_string() },
         reason: path.reason.clone().unwrap_or_default(),
         rows: cases.filter(|(result, _)| result.case.mode == path.name).filter_map(row).collect(),
         pictures: pictures.cloned().collect(),

@@ -2,6 +2,7 @@
 
 import * as program from "cuberace";
 import { element } from "./dom.js";
+import { changesSince } from "./editor/drafts.js";
 import { keepName, keepRun, keptName, keptRuns } from "./kept-runs.js";
 import { flagsWhere, go, lastingFlags, notePlace, place } from "./navigation.js";
 import { fillReport, saveReport, showReading } from "./reading.js";
@@ -48,6 +49,7 @@ export function showOwnRun(noted) {
   element("other-runs").hidden = others.length === 0;
   element("other-runs").toggleAttribute("open", !canBeHandedIn);
   element("as-text").hidden = element("download-hint").hidden = element("not-kept").hidden = true;
+  element("old-code").textContent = changesSince(report.sources());
   if (!canBeHandedIn) return;
 
   function keep() {

@@ -1,5 +1,6 @@
 // Shows a report as part of this document, under a toolbar.
 
+import * as program from "cuberace";
 import { browser } from "./browser.js";
 import { element } from "./dom.js";
 import { linkButton, onClose, showNotice, showScreen } from "./screens.js";
@@ -14,7 +15,9 @@ const OTHER_FORMATS = { html: "Save page", csv: "Save table", svg: "Save chart" 
  * @param {string} extension
  */
 export function saveReport(report, extension) {
-  const words = (report.label ?? "class").slice(0, 40).match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  // A student hands in a file for each task, and each task's path has a name of its own.
+  const paths = report instanceof program.RunReport ? report.sources().filter((_, at) => at % 2 === 0).join(" ").replaceAll(".js", "") : "";
+  const words = [report.label ?? "class", paths].flatMap(text => text.slice(0, 40).match(/[\p{L}\p{M}\p{N}]+/gu) ?? []);
   const name = `${["cuberace", ...(report.isPriceList ? ["prices"] : []), ...words].join("-")}.${extension}`;
   browser.save(name, report.render(name));
   return name;

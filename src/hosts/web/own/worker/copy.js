@@ -1,5 +1,6 @@
 // One copy of a path, with variables, GL state and a scene of its own. src/hosts/web/own/path.rs is the other side.
 
+import { numberOurs } from "./c-calls.js";
 import { gl, setRunning, webgl } from "./context.js";
 import { tellEditor } from "./editor.js";
 import { valueText } from "./reasons.js";
@@ -30,6 +31,7 @@ export class PathCopy {
   /** @type {Record<string, PathFunction>} */
   #functions = {};
   #isSetUp = false;
+  #lineCount;
 
   /**
    * @param {PathScript} script
@@ -40,14 +42,16 @@ export class PathCopy {
     this.script = script;
     this.objects = objects;
     this.seconds = seconds;
+    this.#lineCount = script.file.source.split("\n").length;
   }
 
   /**
-   * @param {program.CallCounter} counter
+   * @param {program.CallInspector} inspector
    * @param {boolean} checksEveryCall
    */
-  watch(counter, checksEveryCall) {
-    this.#watcher = new Watcher(this, counter, checksEveryCall);
+  watch(inspector, checksEveryCall) {
+    this.#watcher = new Watcher(this, inspector, checksEveryCall);
+    this.#watcher.doubts.watchNames("scene", this.#scene);
   }
 
   /** Which of its file's two texts in the worker's script it runs. */
@@ -109,7 +113,9 @@ export class PathCopy {
    * @param {number} translationLocation
    */
   enter(program, translationLocation) {
-    Object.assign(this.#scene, { program: webgl.objects[program], translationLocation: webgl.uniforms[translationLocation + 1] });
+    const ours = { program: webgl.objects[program], translationLocation: webgl.uniforms[translationLocation + 1] };
+    Object.assign(this.#scene, ours);
+    if (ours.program && ours.translationLocation) numberOurs([ours.program, program], [ours.translationLocation, translationLocation]);
     this.state.enter();
     this.#announce(this.#isSetUp ? "drawFrame" : "setUp");
   }
@@ -133,32 +139,36 @@ export class PathCopy {
     return JSON.stringify(this.#mistake);
   }
 
-  hints() {
-    return [...this.#watcher?.hints.values() ?? []];
+  doubt() {
+    return this.#watcher?.doubts.first();
   }
 
   unload() {
     this.state.deleteObjects();
-    this.#watcher?.counter.free();
-  }
-
-  /** @param {unknown} program */
-  isGivenProgram(program) {
-    return program === this.#scene.program;
+    this.#watcher?.inspector.free();
   }
 
   /**
-   * Ends the path's function. The mistake stands even if the path catches what is thrown.
+   * Ends the path's function, on the line where it is now.
    * @param {Mistake["verdict"]} verdict
    * @param {string} reason
    * @returns {never}
    */
   fail(verdict, reason) {
-    const error = new Error(reason);
-    this.#mistake ??= { verdict, reason: this.withLine(reason, error) };
+    return this.failAs(verdict, this.withLine(reason));
+  }
+
+  /**
+   * The same, for a reason that has its line. The mistake stands even if the path catches what is thrown.
+   * @param {Mistake["verdict"]} verdict
+   * @param {string} reason
+   * @returns {never}
+   */
+  failAs(verdict, reason) {
+    this.#note(verdict, reason);
     // The other cases need not wait for it again.
-    if (verdict === "never-ends") this.script.file.known = { mistake: this.#mistake, objects: this.objects };
-    throw error;
+    if (verdict === "never-ends" && this.#mistake) this.script.file.known = { mistake: this.#mistake, objects: this.objects };
+    throw new Error(reason);
   }
 
   /**
@@ -167,10 +177,17 @@ export class PathCopy {
    * @param {{ stack?: string }} [where]
    */
   withLine(text, where = new Error()) {
-    const lineCount = this.script.file.source.split("\n").length;
-    const lines = [...where.stack?.matchAll(/blob:.*:(\d+):\d+/g) ?? []].map(([, line]) => Number(line) - this.#text.firstLine + 1);
-    const line = lines.find(line => line >= 1 && line <= lineCount);
+    const line = this.lineOf(where);
     return line ? `line ${line}: ${text}` : text;
+  }
+
+  /**
+   * The path's innermost line in a stack, or 0.
+   * @param {{ stack?: string }} where
+   */
+  lineOf({ stack }) {
+    const lines = [...stack?.matchAll(/blob:.*:(\d+):\d+/g) ?? []].map(([, line]) => Number(line) - this.#text.firstLine + 1);
+    return lines.find(line => line >= 1 && line <= this.#lineCount) ?? 0;
   }
 
   /** @param {PathFunction} pathFunction */
@@ -184,13 +201,21 @@ export class PathCopy {
       this.#noteThrown(error);
     }
     setRunning(null);
-    this.#watcher?.flush();
   }
 
   /** @param {unknown} error */
   #noteThrown(error) {
     const reason = error instanceof Error ? this.withLine(`${error}`, error) : `it threw ${valueText(error)}`;
-    this.#mistake ??= { verdict: "crashed", reason: reason.slice(0, 2000) };
+    this.#note("crashed", reason.slice(0, 2000));
+  }
+
+  /**
+   * @param {Mistake["verdict"]} verdict
+   * @param {string} reason
+   */
+  #note(verdict, reason) {
+    const doubt = verdict !== "never-ends" && this.doubt();
+    this.#mistake ??= { verdict, reason: doubt ? `${doubt}\n${reason}` : reason };
   }
 
   /** @param {PathTurn["part"]} part */

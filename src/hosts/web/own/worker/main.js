@@ -2,12 +2,13 @@
 // the editor can end it at any time.
 
 import * as program from "cuberace";
-import { setContext, webgl } from "./context.js";
+import { gl, setContext, webgl } from "./context.js";
 import { PathCopy } from "./copy.js";
 import { PROGRESS_INTERVAL_MS, now, showLife, tellEditor } from "./editor.js";
 import { openContext } from "./guards.js";
 
 const MOST_PRINTED_LINES = 30;
+const CONTEXT_LOST = "The browser has taken WebGL away, so this run says nothing about your code. Try again. If it happens again, try fewer cubes.";
 
 /**
  * The editor's script calls this.
@@ -19,7 +20,7 @@ export function startWorker(runners) {
       runJob(data, runners);
     } catch (error) {
       const crash = `cuberace has stopped: ${error}\nIt may have run out of memory. Try a smaller scene.`;
-      tellEditor({ kind: "refused", why: typeof error === "string" ? error : crash });
+      tellEditor({ kind: "refused", why: gl?.isContextLost() ? CONTEXT_LOST : typeof error === "string" ? error : crash });
     }
   };
 }
@@ -46,6 +47,7 @@ function runJob(job, runners) {
     const script = { number, file, timed, watched };
     runs.addPath(file.name, file.source, (/** @type {number} */ objects, /** @type {number} */ seconds) => new PathCopy(script, objects, seconds));
     runs.check(number);
+    if (gl.isContextLost()) throw CONTEXT_LOST;
     tellEditor({ kind: "checked", results: runs.results() });
   }
   runs.startComparison();

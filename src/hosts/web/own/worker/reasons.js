@@ -1,8 +1,8 @@
 // Says why a call failed. A browser gives its own reason only to its developer tools.
 
+import * as program from "cuberace";
 import { gl } from "./context.js";
 /** @import { PathCopy } from "./copy.js" */
-/** @import { Watcher } from "./watcher.js" */
 
 /** @param {number} value */
 export function constantName(value) {
@@ -21,7 +21,7 @@ export function valueText(value) {
  * @param {string} name
  * @param {Arguments} args
  */
-function callText(name, args) {
+export function callText(name, args) {
   const texts = args.map((value, at) => {
     if (at === 0 && /draw/i.test(name) && value === gl.TRIANGLES) return "gl.TRIANGLES";
     // Smaller numbers are more often counts.
@@ -44,7 +44,7 @@ export function whyRefused(name, args, error) {
     [gl.INVALID_OPERATION]: "The call does not fit what is bound or in use now.",
     [gl.OUT_OF_MEMORY]: "There is not enough memory for it.",
   };
-  return `${callText(name, args)} gave ${constantName(error)}\n${likelyCause(name, args) ?? general[error] ?? ""}`.trim();
+  return `${callText(name, args)} gave ${constantName(error)}\n${(error !== gl.INVALID_ENUM || args.includes(undefined)) && likelyCause(name, args) || general[error] || ""}`.trim();
 }
 
 /**
@@ -60,7 +60,8 @@ function likelyCause(name, args) {
   if (/^buffer(Sub)?Data/.test(name) && !boundBuffer(args[0])) return "No buffer is bound to that target.";
   if (name === "bufferSubData") return `The data must fit in the buffer, which has ${bufferSize(args[0]).toLocaleString("en")} bytes.`;
   if (name === "bindBuffer") return "A buffer cannot be used after it is deleted, or for both indices and vertices.";
-  return /draw/i.test(name) ? whyNoIndices(name, args) ?? whyNoVertices() : undefined;
+  if (/^vertexAttribI?Pointer/.test(name)) return "A size is 1 to 4. The stride and the offset are in bytes, and must be multiples of the type's size.";
+  return /Elements/.test(name) ? "The offset is in bytes, and must be a multiple of the size of one index." : undefined;
 }
 
 /** @param {number} target */
@@ -72,84 +73,18 @@ function boundBuffer(target) {
 /** @type {(target: number) => number} */
 const bufferSize = target => gl.getBufferParameter(target, gl.BUFFER_SIZE);
 
-/** @param {number} type */
-const indexArray = type => ({ [gl.UNSIGNED_BYTE]: Uint8Array, [gl.UNSIGNED_SHORT]: Uint16Array, [gl.UNSIGNED_INT]: Uint32Array })[type];
-
-/**
- * @param {string} name
- * @param {Arguments} args
- * @returns the count, the type and the offset of a draw's indices, if it has those
- */
-function indicesOf(name, args) {
-  if (name === "multiDrawElements") return [0, args[3], 0];
-  return /^draw.*Elements/.test(name) ? args.slice(name === "drawRangeElements" ? 3 : 1) : undefined;
-}
-
-/**
- * @param {string} name
- * @param {Arguments} args
- */
-function whyNoIndices(name, args) {
-  const indices = indicesOf(name, args);
-  if (!indices) return undefined;
-  const [count, type, offset] = indices, each = indexArray(type)?.BYTES_PER_ELEMENT;
-  if (!each) return "The type of indices is gl.UNSIGNED_BYTE, gl.UNSIGNED_SHORT or gl.UNSIGNED_INT.";
-  if (!boundBuffer(gl.ELEMENT_ARRAY_BUFFER)) return "No buffer is bound to gl.ELEMENT_ARRAY_BUFFER.";
-  if (offset % each !== 0) return `The offset is in bytes, so here it must be a multiple of ${each}.`;
-  const [needed, size] = [offset + count * each, bufferSize(gl.ELEMENT_ARRAY_BUFFER)];
-  return needed > size ? `It needs ${needed.toLocaleString("en")} bytes of indices, and the buffer has ${size.toLocaleString("en")}.` : undefined;
-}
-
-function whyNoVertices() {
-  for (let slot = 0; slot < gl.getParameter(gl.MAX_VERTEX_ATTRIBS); slot++) {
-    if (gl.getVertexAttrib(slot, gl.VERTEX_ATTRIB_ARRAY_ENABLED) && !gl.getVertexAttrib(slot, gl.VERTEX_ATTRIB_ARRAY_BUFFER_BINDING)) {
-      return `Attribute ${slot} is enabled, and gl.vertexAttribPointer has not given it a buffer.`;
-    }
-  }
-  return "Look at its arguments, and whether it reads past the end of a vertex buffer.";
-}
-
 /**
  * @param {PathCopy} copy
  * @param {WebGLShader} shader
  */
 export function whyNotCompiled(copy, shader) {
   const stage = gl.getShaderParameter(shader, gl.SHADER_TYPE) === gl.VERTEX_SHADER ? "vertex" : "fragment";
-  let log = logText(gl.getShaderInfoLog(shader));
-  // If the shader stands in the file as it is, the compiler's lines become the file's.
-  const [before, ...after] = copy.script.file.source.split(gl.getShaderSource(shader) || "\0");
-  if (after.length > 0) log = log.replace(/^ERROR: 0:(\d+):/gm, (_, line) => `line ${before.split("\n").length + Number(line) - 1}:`);
+  const log = program.withFileLines(logText(gl.getShaderInfoLog(shader)), gl.getShaderSource(shader) ?? "", copy.script.file.source);
   return `gl.compileShader failed for the ${stage} shader\n${log}`;
 }
 
-/** @param {WebGLProgram} program */
-export const whyNotLinked = program => `gl.linkProgram failed\n${logText(gl.getProgramInfoLog(program))}`;
+/** @param {WebGLProgram} linked */
+export const whyNotLinked = linked => `gl.linkProgram failed\n${logText(gl.getProgramInfoLog(linked))}`;
 
 /** @param {string | null} log */
 const logText = log => (log ?? "").replaceAll("\0", "").trim().slice(0, 2000);
-
-/**
- * Notes what is no error to WebGL, but often the cause of a wrong picture.
- * @param {Watcher} watcher
- * @param {string} name
- * @param {Arguments} args
- * @param {unknown} result
- */
-export function noteDoubts({ copy, hints, filledFrom }, name, args, result) {
-  const hint = (/** @type {string} */ topic, /** @type {string} */ text) => hints.has(topic) || hints.set(topic, copy.withLine(text));
-  if (name === "getUniformLocation" && !result) hint(args[1], `the shader has no uniform ${valueText(args[1])}, or does not use it.`);
-  if (name === "bufferData" && Array.isArray(args[1])) {
-    copy.fail("gl-error", `${callText(name, args)} stores nothing\nIt takes a typed array, such as new Float32Array(numbers).`);
-  }
-  if (name === "bufferData" && ArrayBuffer.isView(args[1])) filledFrom.set(boundBuffer(args[0]) ?? {}, args[1].constructor);
-  if (/^uniform/.test(name) && args.some(value => value === undefined || Number.isNaN(value))) hint("number", `${callText(name, args)} has a value that is not a number.`);
-  if (!/draw/i.test(name)) return;
-
-  const type = indicesOf(name, args)?.[1], given = type && filledFrom.get(boundBuffer(gl.ELEMENT_ARRAY_BUFFER));
-  if (given && given !== indexArray(type)) hint("indices", `the indices came from a ${given.name}, but the draw reads them as gl.${constantName(type)}.`);
-  const program = gl.getParameter(gl.CURRENT_PROGRAM);
-  for (const attribute of copy.isGivenProgram(program) ? ["position", "color"] : []) {
-    const isEnabled = gl.getVertexAttrib(gl.getAttribLocation(program, attribute), gl.VERTEX_ATTRIB_ARRAY_ENABLED);
-    if (!isEnabled) hint(attribute, `the array in scene.${attribute}Slot is not enabled.`);
-  }
-}

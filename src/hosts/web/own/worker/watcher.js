@@ -1,63 +1,31 @@
-// The context that a watched copy gets. It counts each call, and looks for the one that fails.
+// The context that a watched copy gets. It tells the inspector of each call, and looks for the one that fails.
 
+import { asNumber, inC, interfaceOf, numberLocation } from "./c-calls.js";
 import { gl, unguarded, webgl } from "./context.js";
+import { Doubts } from "./doubts.js";
 import { now, showLife } from "./editor.js";
 import { extensionOf } from "./guards.js";
-import { noteDoubts, whyRefused } from "./reasons.js";
+import { callText, whyRefused } from "./reasons.js";
 /** @import * as program from "cuberace" */
 /** @import { PathCopy } from "./copy.js" */
 
 /** Asking for an error waits for the browser's GPU process, so at first only each function's first calls are checked. */
 const CHECKED_CALLS = 8;
-const NUMBERS_IN_A_FLUSH = 1 << 14;
+/** Finding a call's line is slow too. Later calls have the line of these, if those were all on one. */
+const CALLS_WITH_LINES = 32;
 const MOST_CALLS_BETWEEN_WAITS = 2048;
-
-/** A number for each GL object, as C has. @type {WeakMap<object, number>} */
-const objectNumbers = new WeakMap();
-let objectsNumbered = 0;
-
-/** @param {any} value */
-function asNumber(value) {
-  if (!(value instanceof Object)) return Number(value) || 0;
-  if (!objectNumbers.has(value)) objectNumbers.set(value, ++objectsNumbered);
-  return objectNumbers.get(value) ?? 0;
-}
+const CALLS_BETWEEN_STACK_CHECKS = 16;
+const SPARE_STACK_FRAMES = 1000;
 
 /**
- * The bytes of an array that a call takes, which in WebGL 2 may be a part of it.
- * @param {Arguments} args the array, its first element and their number
+ * A function that calls itself without end must run out of stack here. In the inspector, it would
+ * leave that half changed.
+ * @param {number} frames
+ * @returns {number}
  */
-function bytesOf([data, first = 0, length = 0]) {
-  const each = data?.BYTES_PER_ELEMENT ?? 1;
-  return length * each || (data?.byteLength ?? 0) - first * each;
-}
-
-/**
- * What makes a call's arguments into the numbers that `CallCounter` takes.
- * @param {string} name
- * @returns {(args: Arguments) => number[]}
- */
-function numbersFor(name) {
-  const [, isMatrix, columns, rows] = name.match(/^uniform(Matrix)?(\d)(?:x(\d))?\w+v$/) ?? [];
-  if (columns) {
-    const each = Number(columns) * Number(isMatrix ? rows ?? columns : 1), at = isMatrix ? 2 : 1;
-    return args => [0, (args[at + 2] || args[at].length - (args[at + 1] ?? 0)) / each];
-  }
-  if (/^uniform\d/.test(name)) return () => [];
-  if (name === "bufferData") return ([target, data, , ...part]) => (data instanceof Object ? [target, bytesOf([data, ...part]), 1] : [target, data, 0]);
-  if (name === "bufferSubData") return ([target, , ...data]) => [target, 0, bytesOf(data)];
-  if (name === "multiDrawArrays") return ([primitive, , , counts, first, draws]) => [primitive, ...counts.slice(first, first + draws)];
-  if (name === "multiDrawElements") return ([primitive, counts, first, , , , draws]) => [primitive, ...counts.slice(first, first + draws)];
-  return args => args.map(asNumber);
-}
+const descend = frames => frames && descend(frames - 1) + 1;
 
 export class Watcher {
-  /** Sentences that may explain a wrong picture, by their topic. @type {Map<string, string>} */
-  hints = new Map();
-  /** The typed array that each buffer was filled from. @type {WeakMap<object, Function>} */
-  filledFrom = new WeakMap();
-  /** @type {number[]} */
-  #numbers = [];
   /** How often the path's present function has made each call. @type {Map<string, number>} */
   #calls = new Map();
   /** Whether a call has been made since the last look for errors. */
@@ -67,18 +35,20 @@ export class Watcher {
 
   /**
    * @param {PathCopy} copy
-   * @param {program.CallCounter} counter
+   * @param {program.CallInspector} inspector
    * @param {boolean} checksEveryCall
    */
-  constructor(copy, counter, checksEveryCall) {
+  constructor(copy, inspector, checksEveryCall) {
     this.copy = copy;
-    this.counter = counter;
+    this.inspector = inspector;
+    this.doubts = new Doubts(copy);
     this.checksEveryCall = checksEveryCall;
     /** @type {Record<string, unknown>} */
     const members = {};
     for (const name in gl) members[name] = typeof gl[name] === "function" ? this.#watched(name) : gl[name];
     this.context = /** @type {Context} */ (members);
     members.getExtension = (/** @type {string} */ name) => extensionOf(this.context, name);
+    this.doubts.watchNames("gl", members);
   }
 
   /** @param {string} part the path's function that is about to run */
@@ -88,26 +58,29 @@ export class Watcher {
     this.#calls.clear();
   }
 
-  flush() {
-    this.counter.count(Int32Array.from(this.#numbers));
-    this.#numbers.length = 0;
-  }
-
   /** @param {string} name */
   #watched(name) {
-    /** @type {{ number: number, numbersOf: (args: Arguments) => number[] } | undefined} */
-    let counted;
+    const [cName, toC] = inC(name);
+    let number = -1, line = 0, hasOneLine = true;
     return (/** @type {Arguments} */ ...args) => {
       const calls = (this.#calls.get(name) ?? 0) + 1;
       this.#calls.set(name, calls);
       if (calls > CHECKED_CALLS && ((calls & (calls - 1)) === 0 || calls % MOST_CALLS_BETWEEN_WAITS === 0)) this.#endIfLate();
+      if (calls <= CALLS_WITH_LINES) {
+        const last = line;
+        line = this.copy.lineOf(new Error());
+        hasOneLine = calls === 1 || (hasOneLine && line === last);
+      } else if (!hasOneLine) {
+        line = 0;
+      }
+      if (calls <= CALLS_WITH_LINES || calls % CALLS_BETWEEN_STACK_CHECKS === 0) descend(SPARE_STACK_FRAMES);
+      if (number < 0) number = this.inspector.numberOf(cName);
+      const call = toC(args), refusal = this.inspector.before(number, line, /** @type {any} */ (call.args), call.pointers ?? 0, call.data);
+      if (refusal) this.copy.failAs("gl-error", refusal);
       const isChecked = this.#isChecked(calls), result = gl[name](...args);
-      if (isChecked) this.#check(name, args, result);
-      counted ??= { number: this.counter.numberOf(`gl${name[0].toUpperCase()}${name.slice(1)}`), numbersOf: numbersFor(name) };
-      const numbers = counted.numbersOf(args);
-      this.#numbers.push(counted.number, numbers.length);
-      for (const number of numbers) this.#numbers.push(number);
-      if (this.#numbers.length > NUMBERS_IN_A_FLUSH) this.flush();
+      if (isChecked) this.#check(name, args, () => this.inspector.whyError(number, line));
+      if (name === "linkProgram") this.inspector.linked(asNumber(args[0]), JSON.stringify(interfaceOf(gl, args[0])));
+      if (name === "getUniformLocation") this.inspector.located(asNumber(args[0]), `${args[1]}`, numberLocation(args[0], args[1], result), line);
       return result;
     };
   }
@@ -124,12 +97,17 @@ export class Watcher {
   /**
    * @param {string} name
    * @param {Arguments} args
-   * @param {unknown} result
+   * @param {() => string | undefined} knownCause
    */
-  #check(name, args, result) {
+  #check(name, args, knownCause) {
     const error = unguarded.getError();
-    if (error) this.copy.fail("gl-error", whyRefused(name, args, error));
-    noteDoubts(this, name, args, result);
+    if (error) this.copy.failAs("gl-error", [knownCause(), this.copy.withLine(whyRefused(name, args, error))].filter(Boolean).join("\n"));
+    if (name === "bufferData" && Array.isArray(args[1])) {
+      this.copy.fail("gl-error", `${callText(name, args)} stores nothing\nIt takes a typed array, such as new Float32Array(numbers).`);
+    }
+    if (/^uniform/.test(name) && args.some(value => value === undefined || Number.isNaN(value))) {
+      this.doubts.noteValue(`${callText(name, args)} has a value that is not a number.`);
+    }
     // Another copy has shown that this function ends.
     if (this.checksEveryCall) showLife(now());
   }

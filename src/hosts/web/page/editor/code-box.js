@@ -3,11 +3,17 @@
 import { element } from "../dom.js";
 
 const INDENT = "  ";
-export const codeBox = /** @type {HTMLTextAreaElement} */ (element("code"));
+export let codeBox = /** @type {HTMLTextAreaElement} */ (element("code"));
 
-/** @param {string} source */
+/**
+ * Each text gets a new text area, so that Undo cannot bring another path's code into it.
+ * @param {string} source
+ */
 export function showCode(source) {
+  const old = codeBox, hadFocus = old === document.activeElement;
+  old.replaceWith((codeBox = /** @type {HTMLTextAreaElement} */ (old.cloneNode())));
   codeBox.value = source;
+  if (hadFocus) codeBox.focus();
   codeBox.setSelectionRange(0, 0);
   codeBox.scrollTo(0, 0);
   markLines([]);
@@ -69,11 +75,12 @@ function changeLines(change) {
 export function listenToCodeBox(signal) {
   // Tab indents only after a click or a keystroke in the code, so that tabbing through the page passes it.
   let tabIndents = false;
-  codeBox.addEventListener("pointerdown", () => (tabIndents = true), { signal });
-  codeBox.addEventListener("blur", () => (tabIndents = false), { signal });
-  codeBox.addEventListener("scroll", followScrolling, { signal });
-  codeBox.addEventListener("input", () => markLines([]), { signal });
-  codeBox.addEventListener("keydown", event => {
+  const around = element("code-box");
+  around.addEventListener("pointerdown", () => (tabIndents = true), { signal });
+  around.addEventListener("focusout", () => (tabIndents = false), { signal });
+  around.addEventListener("scroll", followScrolling, { signal, capture: true });
+  around.addEventListener("input", () => markLines([]), { signal });
+  around.addEventListener("keydown", event => {
     if (event.ctrlKey || event.metaKey || event.altKey || event.isComposing || event.key === "Shift") return;
     if (event.key !== "Tab") tabIndents = event.key !== "Escape";
     const { value, selectionStart, selectionEnd } = codeBox;

@@ -46,3 +46,13 @@ export function addDraft(wanted, source) {
     return name;
   }
 }
+
+/**
+ * A warning if a run's paths have been changed since, or else nothing.
+ * @param {string[]} sources as `RunReport.sources` gives them
+ */
+export function changesSince(sources) {
+  const drafts = keptDrafts();
+  const changed = sources.filter((name, at) => at % 2 === 0 && (drafts.get(name) ?? sources[at + 1]) !== sources[at + 1]);
+  return changed.length > 0 ? `You have changed ${changed.join(" and ")} since this run. It has the old code. To hand in the new code, check and time it again.` : "";
+}

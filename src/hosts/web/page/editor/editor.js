@@ -2,7 +2,7 @@
 
 import * as program from "cuberace";
 import { browser } from "../browser.js";
-import { element } from "../dom.js";
+import { build, element } from "../dom.js";
 import { contentsOf } from "../given-files.js";
 import { navigate, setLastingFlags } from "../navigation.js";
 import { drawPreview } from "../preview.js";
@@ -11,8 +11,11 @@ import { keepEntry, keptEntries } from "../storage.js";
 import { codeBox, listenToCodeBox, markLines } from "./code-box.js";
 import { DRAFT_KEY, SHOWN_DRAFT_KEY, addDraft, draftName, forgetDraft, keepDraft, keptDrafts } from "./drafts.js";
 import { fillFlagFields } from "./flags.js";
-import { checkAndTime, clearOutcome, editorRun } from "./outcome.js";
+import { checkAndTime, clearOutcome, editorRun, noteChanges } from "./outcome.js";
 import { pathNameBox, showDraft, showSomeDraft, shownDraft, startingPoints } from "./tabs.js";
+
+const DOUBLE_TAP_MS = 700;
+let deletedAt = -Infinity;
 
 /** @param {string} flags as in an address. They fill the fields, and run nothing. */
 export async function showEditor(flags) {
@@ -43,11 +46,16 @@ function renameDraft() {
 }
 
 async function deleteDraft() {
+  if (performance.now() - deletedAt < DOUBLE_TAP_MS) return;
+  deletedAt = performance.now();
   const [name, source] = [shownDraft, codeBox.value];
   forgetDraft(name);
   await showSomeDraft();
-  element("deleted").replaceChildren(`${name} is deleted. `, linkButton("Bring it back", () => showDraft(addDraft(name, source))));
-  element("deleted").hidden = false;
+  const note = build("p", {}, `${name} is deleted. `, linkButton("Bring it back", () => {
+    showDraft(addDraft(name, source));
+    note.remove();
+  }));
+  element("deleted").append(note);
 }
 
 function saveDraft() {
@@ -61,9 +69,15 @@ function saveDraft() {
  */
 export async function openScripts(files) {
   for (const { name, size } of files) program.checkSourceSize(name, size);
-  for (const file of files) keepEntry(SHOWN_DRAFT_KEY, addDraft(file.name, program.readSource(await contentsOf(file))));
+  const garbled = [];
+  for (const file of files) {
+    const source = program.readSource(await contentsOf(file));
+    keepEntry(SHOWN_DRAFT_KEY, addDraft(file.name, source));
+    if (source.includes("\ufffd")) garbled.push(file.name);
+  }
   if (element("editor").hidden) navigate("edit");
   else await showSomeDraft(keptEntries().get(SHOWN_DRAFT_KEY));
+  if (garbled.length > 0) showNotice(`${garbled.join(" and ")} is not saved as UTF-8, so some letters show as \ufffd. Type them again, or save it as UTF-8 and open it again.`, 20);
 }
 
 /** @param {AbortSignal} signal */
@@ -71,7 +85,10 @@ function listenToEditor(signal) {
   /** @type {(id: string, type: string, handler: (event: any) => unknown) => void} */
   const on = (id, type, handler) => element(id).addEventListener(type, noticing(handler), { signal });
 
-  on("code", "input", () => (element("draft-not-kept").hidden = keepDraft(shownDraft, codeBox.value)));
+  on("code-box", "input", () => {
+    element("draft-not-kept").hidden = keepDraft(shownDraft, codeBox.value);
+    noteChanges();
+  });
   on("path-name", "change", renameDraft);
   on("save-path", "click", saveDraft);
   on("delete-path", "click", deleteDraft);

@@ -7,12 +7,16 @@ import { go, lastingFlags, notePlace } from "../navigation.js";
 import { describeRun } from "../own-run.js";
 import { guarded, linkButton } from "../screens.js";
 import { codeBox, goToLine, markLines } from "./code-box.js";
+import { changesSince } from "./drafts.js";
 import { checkFlags, editorFlags, readFlagFields } from "./flags.js";
 import { runPaths } from "./path-worker.js";
 import { showDraft, shownDraft } from "./tabs.js";
 
 /** Ends the run that is under way, if one is. */
 export let editorRun = new AbortController();
+
+/** Those of the run whose times are on show. @type {string[]} */
+let shownSources = [];
 
 /**
  * @param {"idle" | "running" | "ended"} stage
@@ -37,7 +41,7 @@ function figureOf(jpeg, caption) {
  * @param {string} source as it was run
  * @param {string} [picture] what it drew; an earlier one stays if there is none
  */
-function showVerdict({ name, passed, verdict, reason, rows, pictures, pictured }, source, picture) {
+function showVerdict({ name, passed, whole, verdict, reason, rows, pictures, pictured }, source, picture) {
   // The odd parts are the numbers of lines.
   const parts = reason.split(/^line (\d+)(?=:)/m);
   const lines = parts.filter((_, at) => at % 2 === 1).map(Number);
@@ -52,7 +56,7 @@ function showVerdict({ name, passed, verdict, reason, rows, pictures, pictured }
   const drawn = picture ? [figureOf(picture, "What your path drew")] : old?.querySelectorAll("figure") ?? [];
   const figures = passed ? drawn : pictures.map((jpeg, at) => figureOf(jpeg, captions[at]));
   const cases = rows.map(row => row.split("\t")).filter(([, text]) => !reason.startsWith(text));
-  const item = build("section", { className: passed ? "passed" : "not-passed" },
+  const item = build("section", { className: whole ? "passed" : "not-passed" },
     build("h2", {}, `${name}: ${verdict}`),
     build("p", {}, ...parts.map((part, at) => (at % 2 === 1 ? jump(Number(part)) : part))),
     build("dl", {}, ...cases.flatMap(([term, text]) => [build("dt", {}, term), build("dd", {}, text)])),
@@ -93,7 +97,14 @@ function showTimes(report, flags, isKept) {
   const chart = report.hasTimings && `data:image/svg+xml,${encodeURIComponent(report.render("chart.svg"))}`;
   element("chart").replaceChildren(...(chart ? [build("img", { src: chart, alt: "A chart of the times. The report has them as a table." })] : []));
   element("open-report").onclick = () => go({ flags: lastingFlags, ownRun });
+  shownSources = report.sources();
   setEditorStage("ended");
+  noteChanges();
+}
+
+/** Says so if the code is no longer that of the run on show. */
+export function noteChanges() {
+  element("changed-code").textContent = changesSince(shownSources);
 }
 
 export function clearOutcome() {

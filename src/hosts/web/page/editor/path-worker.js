@@ -14,11 +14,19 @@ let workerScript;
 
 /**
  * @param {string} script
- * @param {AbortSignal} signal ends it
+ * @param {AbortSignal} signal frees it
  */
-function startScript(script, signal) {
+function urlOf(script, signal) {
   const url = URL.createObjectURL(new Blob([script], { type: SCRIPT_TYPE }));
   onClose(signal, () => URL.revokeObjectURL(url));
+  return url;
+}
+
+/**
+ * @param {string} url
+ * @param {AbortSignal} signal ends it
+ */
+function startWorker(url, signal) {
   try {
     const worker = new Worker(url);
     signal.addEventListener("abort", () => worker.terminate());
@@ -34,17 +42,29 @@ function startScript(script, signal) {
  * @param {AbortSignal} signal
  * @returns {Promise<Mistake | undefined>}
  */
-function findSyntaxError(source, signal) {
-  const text = JSON.stringify(`"use strict"; throw "it is well formed"; ${source}`);
-  // Firefox tells nothing of an error in a worker's own script.
-  const worker = startScript(`importScripts(URL.createObjectURL(new Blob([${text}], { type: "${SCRIPT_TYPE}" })));`, signal);
-  return new Promise((resolve, reject) => (worker.onerror = event => {
+async function findSyntaxError(source, signal) {
+  const script = `"use strict"; throw "it is well formed"; ${source}`;
+  const imported = `importScripts(URL.createObjectURL(new Blob([${JSON.stringify(script)}], { type: "${SCRIPT_TYPE}" })));`;
+  // Half of an emoji, which a text area can hold, has no place in a URL.
+  const inUrl = `data:${SCRIPT_TYPE},${encodeURIComponent(script.replace(/\p{Surrogate}/gu, "?"))}`;
+  // Chromium tells of an error in the first. From disk, WebKit needs the second, and Firefox needs the third.
+  for (const url of [urlOf(script, signal), inUrl, urlOf(imported, signal)]) {
+    const error = await errorOf(startWorker(url, signal)), message = error.message?.replace(/^Uncaught /, "") ?? "";
+    if (message.startsWith("SyntaxError")) return { verdict: "does-not-compile", reason: `line ${error.lineno}: ${message}` };
+    if (message.endsWith("it is well formed")) return undefined;
+  }
+  throw NO_WORKERS;
+}
+
+/**
+ * @param {Worker} worker one that cannot run to its end
+ * @returns {Promise<ErrorEvent>}
+ */
+function errorOf(worker) {
+  return new Promise(resolve => (worker.onerror = event => {
     event.preventDefault();
     worker.terminate();
-    const message = event.message?.replace(/^Uncaught |Failed to execute 'importScripts' on '\w+': /g, "") ?? "";
-    if (message.startsWith("SyntaxError")) resolve({ verdict: "does-not-compile", reason: `line ${event.lineno}: ${message}` });
-    else if (message.endsWith("it is well formed")) resolve(undefined);
-    else reject(NO_WORKERS);
+    resolve(event);
   }));
 }
 
@@ -88,7 +108,7 @@ export async function runPaths(files, flags, signal, tell) {
   };
   while (!signal.aborted) {
     const { script, firstLines } = joinWorkerScript(ours, files);
-    const worker = startScript(script, signal);
+    const worker = startWorker(urlOf(script, signal), signal);
     worker.postMessage(/** @satisfies {WorkerJob} */ ({ ...settings, files, firstLines }));
     const stuck = await watchWorker(worker, signal, tell).finally(() => worker.terminate());
     if (!stuck) return;

@@ -1,6 +1,6 @@
 // Which of the visitor's paths the editor shows, and the tabs of the others.
 
-import { build, element } from "../dom.js";
+import { build, element, isFramed } from "../dom.js";
 import { unpack } from "../program.js";
 import { keepEntry, notStored } from "../storage.js";
 import { codeBox, showCode } from "./code-box.js";
@@ -24,12 +24,12 @@ export async function showSomeDraft(wanted = "") {
 export function showDraft(name) {
   const source = keptDrafts().get(name);
   if (source === undefined) return;
-  shownDraft = pathNameBox.value = name;
   // The same text again would only lose the caret and Undo.
-  if (codeBox.value !== source) showCode(source);
+  if (codeBox.value !== source || name !== shownDraft) showCode(source);
+  shownDraft = pathNameBox.value = name;
   keepEntry(SHOWN_DRAFT_KEY, name);
   element("draft-not-kept").hidden = !notStored.has(DRAFT_KEY + name);
-  element("deleted").hidden = true;
+  element("draft-in-frame").hidden = !isFramed || !element("draft-not-kept").hidden;
   listDrafts();
 }
 

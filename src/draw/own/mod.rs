@@ -1,12 +1,25 @@
 //! The contract between the program and a path that its user wrote, in C or in JavaScript.
 
+mod call;
+mod cause;
+mod given;
+mod inspector;
+mod nearest;
+mod shader_log;
+mod shadow;
+
 use std::rc::Rc;
 
-use crate::dataset::case::{Batching, Case, Motion};
-use crate::dataset::scene::{Scene, Topology, Translation, VertexFormat};
-use crate::gl::{Device, Observer};
+use crate::dataset::case::{Batching, Case};
+use crate::dataset::scene::Scene;
+use crate::gl::Device;
 use crate::results::{ComparedPictures, Verdict};
 use crate::units::{counted, grouped};
+pub use call::{Line, OwnCall, OwnFunction};
+pub use given::{Given, GivenMesh, Moment, Shading};
+pub use inspector::Inspector;
+pub use nearest::nearest_name;
+pub use shader_log::with_file_lines;
 
 /// Why a user's path gets no time.
 #[derive(Clone, Debug, PartialEq, thiserror::Error, serde::Serialize, serde::Deserialize)]
@@ -35,8 +48,8 @@ impl Mistake {
 /// How a copy of a path is watched. Each case has a watched copy first, and is timed with another.
 #[derive(Clone)]
 pub struct Checks {
-    /// Is told of each call, through [`Observer::note_own`].
-    pub observer: Rc<Observer>,
+    /// Is told of each call.
+    pub inspector: Rc<Inspector>,
     /// Asking GL for errors is slow. So at first it is asked only after the first calls of each
     /// function, and if an error is still left at the end, another copy runs with this set.
     pub every_call: bool,
@@ -73,102 +86,17 @@ pub trait OwnPath {
     fn draw_frame(&mut self);
     /// Puts GL's state back as `enter` found it, and gives the first mistake, if there was one.
     fn leave(&mut self, device: &Device) -> Result<(), Mistake>;
-    /// Sentences on what a watched copy did that may explain a wrong picture.
-    fn hints(&self) -> Vec<String>;
+    /// A mistake that only the language shows, such as a name that does not exist. It is said if
+    /// the picture is wrong.
+    fn doubt(&self) -> Option<String> {
+        None
+    }
+    /// The bytes that a watched copy has allocated and not freed, where that can be known.
+    fn heap_bytes(&self) -> u64 {
+        0
+    }
     /// Deletes the GL objects that the path made.
     fn unload(self: Box<Self>, device: &Device);
-}
-
-/// What a path is handed beside its mesh. It copies what it keeps.
-pub struct Given<'a> {
-    /// What moves, now and a frame later. Timed frames show the two by turns.
-    pub moments: &'a [Moment; 2],
-    /// How many objects are wanted in each draw.
-    pub batch: u32,
-    /// Whether the translations change from frame to frame.
-    pub objects_move: bool,
-    /// Whether the positions do.
-    pub vertices_move: bool,
-    /// How we draw.
-    pub shading: Shading,
-}
-
-impl<'a> Given<'a> {
-    /// For two moments of a scene.
-    pub fn of(scene: &Scene, moments: &'a [Moment; 2], shading: Shading) -> Self {
-        Self {
-            moments,
-            batch: scene.case.batch.objects(scene.case.cubes),
-            objects_move: scene.objects_move(),
-            vertices_move: scene.case.motion == Motion::Vertices,
-            shading,
-        }
-    }
-}
-
-/// Our shader, and what it is told.
-#[derive(Clone, Copy, Default)]
-pub struct Shading {
-    /// The program, which is in use.
-    pub program: u32,
-    /// The location of its uniform `translation`.
-    pub translation_location: i32,
-    /// The projection times the view.
-    pub camera: [f32; 16],
-    /// From the eye's space to clip space.
-    pub projection: [f32; 16],
-    /// From the scene to the eye's space.
-    pub view: [f32; 16],
-    /// Towards the light, in the scene's space.
-    pub light: [f32; 3],
-}
-
-/// A mesh as an array for each attribute that never moves.
-#[allow(missing_docs)]
-pub struct GivenMesh {
-    pub colors: Box<[[f32; 3]]>,
-    pub normals: Option<Box<[[f32; 3]]>>,
-    pub texcoords: Option<Box<[[f32; 2]]>>,
-    /// Three for each triangle.
-    pub indices: Box<[u32]>,
-}
-
-impl GivenMesh {
-    /// A scene's mesh at rest.
-    pub fn of(scene: &Scene) -> Self {
-        let (format, vertices) = (scene.mesh.format, || scene.mesh.vertices.iter());
-        Self {
-            colors: vertices().map(|vertex| vertex.color.into()).collect(),
-            normals: (format != VertexFormat::Colored)
-                .then(|| vertices().map(|vertex| vertex.normal.into()).collect()),
-            texcoords: (format == VertexFormat::Textured)
-                .then(|| vertices().map(|vertex| vertex.texcoord.into()).collect()),
-            indices: Topology::of(&scene.mesh, scene.case.primitive).indices.into(),
-        }
-    }
-}
-
-/// What may move, at one frame.
-pub struct Moment {
-    /// Those of the mesh's vertices.
-    pub positions: Box<[[f32; 3]]>,
-    /// Where each object stands.
-    pub translations: Box<[Translation]>,
-}
-
-impl Moment {
-    /// A scene as it is now.
-    pub fn of(scene: &Scene) -> Self {
-        let positions =
-            scene.mesh.vertices.iter().map(|it| scene.pose().vertex(it.position).into());
-        Self { positions: positions.collect(), translations: scene.translations().into() }
-    }
-
-    /// Takes over another moment of the same scene. The arrays stay where they are.
-    pub fn copy_from(&mut self, other: &Self) {
-        self.positions.copy_from_slice(&other.positions);
-        self.translations.copy_from_slice(&other.translations);
-    }
 }
 
 /// The time after which one of a path's functions counts as endless. A slow renderer needs more
