@@ -11,6 +11,7 @@ use cuberace::gl::{Capabilities, Observer};
 use cuberace::measure::Bench;
 use cuberace::measure::harness::Target;
 use cuberace::measure::plan::Job;
+use cuberace::teaching::arguments::CaseLists;
 use cuberace::teaching::lessons::{self, Lesson, PAGES, Part, ShownStep};
 use cuberace::teaching::listing::{self, Listing, Receiver};
 use cuberace::units::{bytes, grouped};
@@ -19,11 +20,20 @@ use itertools::Itertools;
 /// Each step as a context shows it, with its number.
 fn steps_on(capabilities: &Capabilities, scenes: &mut SceneCache) -> Vec<(String, ShownStep)> {
     let mut all = Vec::new();
-    for (lesson, number) in lessons::built_in(scenes).unwrap().iter().zip(1..) {
+    for (lesson, number) in lessons::built_in(scenes).unwrap().iter().zip(0..) {
         let shown = lesson.steps().map(|step| step.shown_on(capabilities, scenes));
         all.extend(shown.zip(1..).map(|(shown, step)| (format!("{number}.{step}"), shown)));
     }
     all
+}
+
+/// The cases of a step that a context can draw.
+fn jobs_of(step: &ShownStep, capabilities: &Capabilities, scenes: &SceneCache) -> Vec<Job> {
+    let (request, lists) = (&step.args.scene.0, CaseLists::of(&step.args));
+    let jobs = request.modes.iter().flat_map(|&mode| lists.jobs(mode, &request.first_flags()));
+    let is_possible =
+        |job: &Job| job.possible(capabilities, scenes.mesh_stats(&job.case).unwrap()).is_ok();
+    jobs.unique_by(|job| job.case.clone()).filter(is_possible).collect()
 }
 
 /// What a caption may say of a frame, as it would be written: `77 calls`, `1.92 MB`.
@@ -85,14 +95,14 @@ fn every_number_in_a_caption_is_true_of_its_screen() {
         let (mut bench, mut checked) = (common::open(api), 0);
         let capabilities = bench.capabilities().clone();
         for (number, step) in steps_on(&capabilities, &mut bench.scenes) {
-            let (request, claims) = (&step.args.scene.0, claims(&step.caption.plain_text()));
+            let (jobs, claims) =
+                (jobs_of(&step, &capabilities, &bench.scenes), claims(&step.caption.plain_text()));
             let facts = match step.args.view {
                 _ if claims.is_empty() => continue,
                 View::Step => facts_of_mesh(&mut bench.scenes, &step),
-                _ => facts_of_frame(
-                    &mut bench,
-                    &Job::fitted(request.modes[0], &request.first_flags()),
-                ),
+                // The code is then that of a compatibility context, which has had its turn.
+                _ if jobs.is_empty() && step.args.shows_code() && api != Api::Compat => continue,
+                _ => jobs.iter().flat_map(|job| facts_of_frame(&mut bench, job)).collect(),
             };
             for claim in &claims {
                 assert!(facts.contains(claim), "{number} on {api} says {claim}, of {facts:?}");
@@ -125,9 +135,22 @@ fn contexts() -> impl Iterator<Item = (Api, (u32, u32), Capabilities)> {
 fn no_step_shows_the_same_screen_as_the_step_before_it() {
     let screen = |step: &ShownStep| {
         let (args, flags) = (&step.args, step.args.scene.0.first_flags());
-        let cases = args.scene.0.modes.iter().map(|&mode| Job::fitted(mode, &flags).case);
+        let lists = CaseLists::of(args);
+        let cases = args
+            .scene
+            .0
+            .modes
+            .iter()
+            .flat_map(|&mode| lists.jobs(mode, &flags))
+            .map(|job| job.case);
         let unnamed = args.scene.0.modes.is_empty().then(|| flags.clone());
-        (args.view, args.raster, args.along, cases.chain(unnamed).collect_vec())
+        (
+            args.view,
+            args.raster.to_string(),
+            args.along,
+            args.panel,
+            cases.chain(unnamed).collect_vec(),
+        )
     };
     // Plain OpenGL ES 2.0 has neither VAOs nor instancing, which lesson 9 compares.
     for (api, version, capabilities) in contexts().filter(|context| context.0 != Api::Es2) {
@@ -149,7 +172,11 @@ fn a_caption_about_the_bars_or_the_graph_has_that_panel() {
         for (number, step) in steps_on(&capabilities, &mut SceneCache::default()) {
             let caption = step.caption.plain_text();
             for (word, panel) in [(" bar", Panel::Bars), (" graph", Panel::Graph)] {
-                assert!(!caption.contains(word) || step.args.panel == Some(panel), "{number}");
+                let of_list = (!CaseLists::of(&step.args).is_empty()).then_some(Panel::Bars);
+                assert!(
+                    !caption.contains(word) || step.args.panel.or(of_list) == Some(panel),
+                    "{number}"
+                );
                 found += usize::from(caption.contains(word));
             }
         }
@@ -161,7 +188,8 @@ fn a_caption_about_the_bars_or_the_graph_has_that_panel() {
 fn the_first_lesson_gives_the_calls_of_immediate_mode_on_every_context() {
     for (api, _, capabilities) in contexts() {
         let steps = steps_on(&capabilities, &mut SceneCache::default());
-        assert!(steps[3].1.caption.plain_text().contains("750,00"), "{api}");
+        let (_, step) = steps.iter().find(|(number, _)| number == "1.4").unwrap();
+        assert!(step.caption.plain_text().contains("750,00"), "{api}");
     }
 }
 
@@ -173,7 +201,10 @@ fn every_step_has_a_caption_for_what_each_context_can_draw() {
             let request = &step.args.scene.0;
             for job in request.modes.iter().map(|&mode| Job::fitted(mode, &request.first_flags())) {
                 let possible = job.possible(&capabilities, scenes.mesh_stats(&job.case).unwrap());
-                assert_eq!(possible, Ok(()), "{number} on {api}");
+                let is_named = step.note.as_ref().is_some_and(|it| it.contains("Not available"));
+                let keeps_its_place =
+                    step.args.shows_code() || !CaseLists::of(&step.args).is_empty();
+                assert!(possible.is_ok() || keeps_its_place && is_named, "{number} on {api}");
                 let is_fair =
                     step.args.view != View::Race || job.case.batch == request.first_flags().batch;
                 assert!(is_fair, "{number} races a merged mode against one that is not");
@@ -186,7 +217,7 @@ fn every_step_has_a_caption_for_what_each_context_can_draw() {
 
 #[test]
 fn every_lesson_has_an_idea_and_a_question_before_its_steps_and_advice_after() {
-    for lesson in lessons::built_in(&mut SceneCache::default()).unwrap() {
+    for lesson in &lessons::built_in(&mut SceneCache::default()).unwrap()[1..] {
         let text = |part: &Part| match part {
             Part::Slide(slide) => slide.plain_text(),
             Part::Question(question) => question.plain_text(),
@@ -202,6 +233,18 @@ fn every_lesson_has_an_idea_and_a_question_before_its_steps_and_advice_after() {
         for name in words.filter(|word| word.starts_with("gl") || word.starts_with("GL_")) {
             assert!(earlier.concat().contains(name), "{} ends on the new {name}", lesson.title);
         }
+    }
+}
+
+#[test]
+fn the_lectures_table_of_a_real_gpu_is_that_of_the_saved_run() {
+    let saved =
+        cuberace::results::parse(include_bytes!("../docs/results/h100/default.json")).unwrap();
+    for mode in ["immediate", "client-arrays", "display-list", "vbo"] {
+        let case = saved.results.iter().find(|it| it.case.mode.0 == mode).unwrap();
+        let (frame, ms) = (case.per_frame.unwrap(), case.timings().unwrap().frame_ms.value);
+        let row = [grouped(frame.gl_calls), bytes(frame.bytes_sent), cuberace::units::rounded(ms)];
+        assert!(PAGES[0].1.contains(&format!("| `{mode}` | {} |", row.join(" | "))), "{row:?}");
     }
 }
 
@@ -245,11 +288,13 @@ fn a_folder_gives_its_pages_in_order_and_a_mistake_names_its_file_and_line() {
     write("own.obj", lessons::MODELS[0].1);
     let listed = run("lessons .");
     let titles = listed.expect(0).lines().filter(|line| line.starts_with(char::is_numeric));
-    assert_eq!(titles.collect_vec(), ["1. Εβδομάδα", "2. Week 10"]);
-    assert!(listed.stderr.contains("notes.md has no steps"));
-    for (choice, told) in
-        [(".:3", "1, 2"), (".:2.2", "steps 1 to 1"), ("'Week 10.MD:2'", "steps 1 to 1")]
-    {
+    assert_eq!(titles.collect_vec(), ["1. notes", "2. Εβδομάδα", "3. Week 10"]);
+    for (choice, told) in [
+        (".:4", "1, 2, 3"),
+        (".:1.1", "only slides"),
+        (".:2.2", "steps 1 to 1"),
+        ("'Week 10.MD:2'", "steps 1 to 1"),
+    ] {
         let ended = run_in(folder.path(), &format!("--lesson {choice}"));
         assert!(ended.code == Some(2) && ended.stderr.contains(told), "{}", ended.stderr);
     }
@@ -261,12 +306,12 @@ fn the_check_names_what_is_not_shown_and_the_window_shows_a_picture() {
     let (page, magenta) = (folder.path().join("page.md"), image::Rgb([255, 0, 255]));
     image::RgbImage::from_pixel(2400, 300, magenta).save(folder.path().join("a b.png")).unwrap();
     fs::write(folder.path().join("bad.png"), "text").unwrap();
-    let text = "# T\n\n![](a%20b.png) ![](bad.png)\n\nΩ ж 日 %%36%%\n\nFor readers: 本\n\n\
+    let text = "# T\n\n![](a%20b.png) ![](bad.png)\n\nΩ ж 日 %%36%%\n\n<aside>For readers: 本</aside>\n\n\
         1. Look. `cuberace --mode vbo`";
     fs::write(&page, text).unwrap();
     let listed = run_in(folder.path(), "lessons page.md");
     let unshown =
-        "    line 5         hidden    %%36%%\n    line 7         notes     For readers: 本\n";
+        "    line 5         hidden    %%36%%\n    line 7         notes     <aside>For readers: 本</aside>\n";
     assert!(listed.expect(0).contains(unshown), "{}", listed.stdout);
     let [picture, letter] = listed.stderr.lines().collect_array().unwrap();
     assert!(picture.starts_with("warning: page.md: line 3: cannot show the picture bad.png"));

@@ -226,6 +226,8 @@ choices! {
         Data,
         /// The GL calls.
         Code,
+        /// The code of the set-up.
+        SetUp,
     }
     /// The lecture window's colours.
     Theme {

@@ -19,8 +19,7 @@ use crate::report::in_natural_order;
 use crate::teaching::arguments::{LessonChoice, Place};
 use crate::teaching::lecture::font_coverage;
 use crate::teaching::lessons::{
-    self, Lesson, MAX_PAGE_BYTES, MAX_PICTURE_BYTES, MODELS, NoSteps, PAGES, PICTURE_SIZE, Part,
-    UnshownKind,
+    self, Lesson, MAX_PAGE_BYTES, MAX_PICTURE_BYTES, MODELS, PAGES, PICTURE_SIZE, Part,
 };
 
 const FORMAT: (&str, &str) = ("README.md", include_str!("../../../docs/writing-lessons.md"));
@@ -63,11 +62,15 @@ fn read(path: Option<&Path>, scenes: &mut SceneCache) -> Result<Vec<Lesson>> {
     }
 }
 
+fn read_contents(page: &Path) -> Result<Vec<u8>> {
+    let mut contents = Vec::new();
+    File::open(page)?.take(MAX_PAGE_BYTES + 1).read_to_end(&mut contents)?;
+    Ok(contents)
+}
+
 fn read_page(path: &Path, scenes: &mut SceneCache) -> Result<Lesson> {
     let mut read = || {
-        let mut contents = Vec::new();
-        File::open(path)?.take(MAX_PAGE_BYTES + 1).read_to_end(&mut contents)?;
-        let lesson = Lesson::read(path, &contents)?;
+        let lesson = Lesson::read(path, &read_contents(path)?)?;
         lesson.open_models(scenes, context::read_model)?;
         anyhow::Ok(lesson)
     };
@@ -108,15 +111,16 @@ fn read_folder(folder: &Path, scenes: &mut SceneCache) -> Result<Vec<Lesson>> {
     });
     let mut all = Vec::new();
     for (name, entry) in pages.sorted_by_key(|(name, _)| in_natural_order(name)) {
-        match read_page(&entry.path(), scenes) {
-            Err(error) if error.is::<NoSteps>() && name.starts_with("readme") => {}
-            Err(error) if error.is::<NoSteps>() => {
-                output::warn(&format!("{} has no steps, and is left out.", entry.path().display()))
-            }
-            lesson => all.push(lesson?),
+        // A folder's README tells of the lessons, unless it has steps of its own.
+        let has_steps = || {
+            Lesson::read(&entry.path(), &read_contents(&entry.path())?)
+                .map(|it| it.steps().count() > 0)
+        };
+        if !name.starts_with("readme") || has_steps().unwrap_or(true) {
+            all.push(read_page(&entry.path(), scenes)?);
         }
     }
-    ensure!(!all.is_empty(), "{} has no .md page with steps", folder.display());
+    ensure!(!all.is_empty(), "{} has no .md page", folder.display());
     Ok(all)
 }
 
@@ -125,13 +129,18 @@ fn outline(all: &[Lesson]) -> String {
     let mut lines = Vec::new();
     for (lesson, number) in all.iter().zip(lessons::numbers(all)) {
         lines.push(format!("{number}. {}", lesson.name()));
-        let mut step_number = 0;
+        let (mut step_number, mut heading) = (0, "");
         for part in &lesson.parts {
             match part {
                 Part::Slide(slide) => lines.push(entry("slide", &slide.plain_text())),
                 Part::Question(question) => lines.push(entry("ask", &question.plain_text())),
                 Part::Step(step) => {
                     step_number += 1;
+                    if std::mem::replace(&mut heading, &step.heading) != step.heading
+                        && !heading.is_empty()
+                    {
+                        lines.push(entry("over", heading));
+                    }
                     let labels = once(format!("{number}.{step_number}")).chain(repeat("or".into()));
                     let versions = labels.zip(&step.versions);
                     lines.extend(
@@ -145,12 +154,6 @@ fn outline(all: &[Lesson]) -> String {
             lines.extend(lesson.remarks.unshown.iter().map(|unshown| format!("    {unshown}")));
         }
         lines.push(String::new());
-    }
-    let mut unshown = all.iter().flat_map(|lesson| &lesson.remarks.unshown);
-    if unshown.any(|unshown| unshown.kind == UnshownKind::Notes) {
-        lines.push(
-            "To show notes as a slide, put --- before them, with an empty line above it.\n".into(),
-        );
     }
     lines.join("\n")
 }

@@ -138,8 +138,7 @@ fn run() -> u8 {
 fn bench_instead(why: &str, args: WindowArgs) -> Result<()> {
     output::note(&format!("{why}, so this runs `cuberace bench`."));
     let WindowArgs { seconds, frames, raster, scene: SceneArgs(request), context, .. } = args;
-    let measuring =
-        MeasuringArgs { seconds, frames, raster: raster.into(), ..MeasuringArgs::default() };
+    let measuring = MeasuringArgs { seconds, frames, raster, ..MeasuringArgs::default() };
     bench::run(bench::Args::plain(request, context, measuring))
 }
 

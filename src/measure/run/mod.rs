@@ -84,6 +84,8 @@ pub struct Run {
     pictured_cubes: u32,
     started: Duration,
     time_limit: Option<Duration>,
+    /// How many times its budget it may take, while a case is not steady.
+    patience: u32,
     surroundings: warnings::Surroundings,
     /// The most progress that has been reported.
     done: Cell<f64>,
@@ -138,6 +140,7 @@ impl Run {
             pictured_cubes: 0,
             started: bench.clock.now(),
             time_limit: None,
+            patience: 1,
             surroundings: warnings::Surroundings {
                 other_load: None,
                 tick_ms: bench.clock.tick_ms(),
@@ -173,6 +176,11 @@ impl Run {
     /// Makes the run skip the cases that would carry it past a time.
     pub fn within(self, time_limit: Duration) -> Self {
         Self { time_limit: Some(time_limit), ..self }
+    }
+
+    /// Makes the run go on, for up to three times its budget, while a case is not steady.
+    pub fn until_steady(self) -> Self {
+        Self { patience: 3, ..self }
     }
 
     /// Adds a sentence, if there is one, that a reader of the results should see.

@@ -160,7 +160,7 @@ impl Run {
         if timing.round.is_none() {
             let done = self.rounds - timing.first_round;
             let is_late = done >= MOST_ROUNDS || now + timing.round_time > timing.deadline;
-            if done >= timing.least_rounds && is_late {
+            if done >= timing.least_rounds && is_late && !self.waits_to_be_steady(now, done) {
                 self.check_own_paths_again(bench)?;
                 self.end_rounds();
                 return Ok(());
@@ -181,6 +181,14 @@ impl Run {
             self.rounds += 1;
         }
         Ok(())
+    }
+
+    fn waits_to_be_steady(&self, now: Duration, rounds_done: u32) -> bool {
+        let is_unsteady =
+            |entry: &Entry| entry.conclude().timings().is_some_and(|it| it.frame_ms.is_unsteady());
+        let has_time = self.patience > 1 && now < self.started + self.patience * self.budget();
+        let mut cases = self.group().filter(|entry| entry.role == Role::Asked);
+        has_time && rounds_done < MOST_ROUNDS && cases.any(is_unsteady)
     }
 
     /// A user's path may go wrong only after many frames, and then its times are of no use.

@@ -3,9 +3,9 @@
 use anyhow::Result;
 use clap::{Args, Command, FromArgMatches};
 
-use super::LessonChoice;
+use super::{CaseLists, LessonChoice, MOST_LISTED};
 use crate::dataset::case::{CountFlag, Detail, Panel, Raster, Theme, View};
-use crate::measure::arguments::{BadUsage, ContextArgs, SceneArgs, number, one, seconds};
+use crate::measure::arguments::{BadUsage, ContextArgs, List, SceneArgs, number, one, seconds};
 
 /// What the window opens on, and when it closes.
 #[derive(Clone, Args)]
@@ -27,7 +27,7 @@ pub struct WindowArgs {
     /// basic hides the memory, strides and bytes in the Step view
     #[arg(long, default_value_t, value_parser = one::<Detail>())]
     pub detail: Detail,
-    /// The panel of Compare that a small screen shows [default: bars, and data in a lesson]
+    /// The panel of Compare that a lesson or a small screen shows [default: bars; in a step with one case, data]
     #[arg(long, value_parser = one::<Panel>())]
     pub panel: Option<Panel>,
     /// The count along the bottom of the Curve view
@@ -39,9 +39,13 @@ pub struct WindowArgs {
     /// The colours
     #[arg(long, default_value_t, value_parser = one::<Theme>())]
     pub theme: Theme,
-    /// off fills one pixel only, which leaves the cost of the vertices
-    #[arg(long, default_value_t, value_parser = one::<Raster>())]
-    pub raster: Raster,
+    /// Larger or smaller text, in steps of a tenth
+    #[arg(long, value_name = "N", default_value_t, allow_negative_numbers = true)]
+    #[arg(value_parser = number(Self::TEXT_SIZES))]
+    pub text_size: i8,
+    /// off fills one pixel only, which leaves the cost of the vertices; on,off times both
+    #[arg(long, default_value_t, value_parser = one::<List<Raster>>())]
+    pub raster: List<Raster>,
     /// Wait for the display between frames; the figures leave the wait out
     #[arg(long)]
     pub vsync: bool,
@@ -54,13 +58,16 @@ pub struct WindowArgs {
     pub frames: Option<u32>,
     /// The mode and the scene.
     #[command(flatten)]
-    pub scene: SceneArgs<false>,
+    pub scene: SceneArgs<true>,
     /// The context.
     #[command(flatten)]
     pub context: ContextArgs,
 }
 
 impl WindowArgs {
+    /// The values of `--text-size`.
+    pub const TEXT_SIZES: std::ops::RangeInclusive<i8> = -4..=6;
+
     /// Reads a command line, whose first word is the program's name.
     pub fn from_words(words: impl IntoIterator<Item = String>) -> Result<Self> {
         let matches = Self::augment_args(Command::new("cuberace")).try_get_matches_from(words)?;
@@ -73,13 +80,31 @@ impl WindowArgs {
     pub fn check(&self) -> Result<(), BadUsage> {
         let request = &self.scene.0;
         let sets_scene = !request.modes.is_empty() || !request.lists.is_empty();
-        let sets_view =
-            (self.view, self.raster, self.detail, self.along, self.frame_ms) != Default::default();
+        let sets_view = (self.view, self.raster.first(), self.detail, self.along, self.frame_ms)
+            != Default::default();
         if self.lesson.is_some() && !self.own_scene && (sets_scene || sets_view) {
             let why = "--lesson sets the view, the mode and the scene itself; leave those out, \
                        or add --own-scene";
             return Err(BadUsage(why.into()));
         }
+        let lists = CaseLists::of(self);
+        if self.view != View::Compare && !lists.is_empty() {
+            let why =
+                format!("--view {} takes a list only for --mode; Compare takes others", self.view);
+            return Err(BadUsage(why));
+        }
+        if lists.count() > MOST_LISTED {
+            let why = format!(
+                "these lists give more than the {MOST_LISTED} cases that the window can show; \
+                 give them to cuberace bench"
+            );
+            return Err(BadUsage(why));
+        }
         Ok(())
+    }
+
+    /// Whether `--panel` names some code.
+    pub fn shows_code(&self) -> bool {
+        self.view == View::Compare && matches!(self.panel, Some(Panel::Code | Panel::SetUp))
     }
 }

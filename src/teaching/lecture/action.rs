@@ -15,6 +15,8 @@ use crate::teaching::listing::Language;
 pub enum Action {
     /// Chooses a mode; in Race and Curve, adds or drops it.
     Mode(Mode),
+    /// Shows one of the listed cases, by its position.
+    Listed(usize),
     Set(Setting),
     Raster(Raster),
     /// Chooses the count along the bottom of the curve.

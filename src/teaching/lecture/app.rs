@@ -56,8 +56,9 @@ impl App {
     /// that they name must be in `bench`, and lessons from files are left to
     /// [`open_lessons`](Self::open_lessons). Call it before egui's first frame.
     pub fn new(mut args: WindowArgs, mut bench: Bench, egui: &Context) -> Result<Self> {
-        let selection = Selection::new(&args, |mode| mode.runs_on(bench.capabilities()).is_ok());
-        if args.view == View::Compare && args.lesson.is_none() {
+        let support = Support { capabilities: bench.capabilities(), scenes: &bench.scenes };
+        let selection = Selection::new(&args, support);
+        if args.view == View::Compare && args.lesson.is_none() && selection.lists.is_empty() {
             // What was asked for by name is refused by name, not swapped for something else.
             single_job(&mut args.scene.0, &mut bench)?;
         }
@@ -103,7 +104,7 @@ impl App {
             self.take_keys(&egui, host);
             self.work(egui.input(|input| input.time), host)?;
         }
-        panels::set_appearance(ui, &self.state.appearance);
+        panels::set_appearance(ui, &self.state);
         let bench = &self.graphics.bench;
         let environment = Environment {
             support: Support { capabilities: bench.capabilities(), scenes: &bench.scenes },
@@ -135,8 +136,9 @@ impl App {
 
     /// Whether Compare shows a case that has yet to get its first figures.
     pub fn awaits_figures(&self) -> bool {
-        let shown = self.state.compare.shown();
-        shown.is_some_and(|shown| shown.history.is_empty() && shown.complaint.is_none())
+        let shown = self.state.compare.shown().filter(|_| self.state.times_the_picture());
+        self.state.compare.listed.progress.is_some()
+            || shown.is_some_and(|shown| shown.history.is_empty() && shown.complaint.is_none())
     }
 
     /// The least time from one call of `measure` or `frame` to the next.

@@ -9,6 +9,8 @@ pub struct Appearance {
     /// In steps of a tenth, from the normal size.
     pub text_size: i8,
     pub panels_hidden: bool,
+    /// Whether a lesson's step has every panel and control, in place of its own panel alone.
+    pub all_controls: bool,
     pub options_open: bool,
     /// Whether the code takes the place of all the other panels.
     pub large_code: bool,

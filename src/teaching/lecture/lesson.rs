@@ -8,7 +8,7 @@ use super::direction::Direction;
 use super::selection::{Argument, Selection};
 use super::support::Support;
 use crate::dataset::case::Panel;
-use crate::teaching::arguments::Place;
+use crate::teaching::arguments::{CaseLists, Place};
 use crate::teaching::lessons::{self, Lesson, Part, Passage, ShownStep, Slide};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +44,7 @@ pub struct ShownPart<'a> {
 pub enum Content<'a> {
     Slide(&'a Slide),
     Question(&'a Passage),
-    Step { step: &'a ShownStep, number: usize, of: usize },
+    Step { step: &'a ShownStep, heading: &'a str, number: usize, of: usize },
 }
 
 impl Lessons {
@@ -67,9 +67,10 @@ impl Lessons {
         self.all[lesson].parts[part].as_step().and(self.scene.as_ref())
     }
 
-    /// The panel that the step on show is about. Most captions quote the calls and the bytes.
+    /// The panel that the step on show is about.
     pub fn panel(&self) -> Panel {
-        self.step.as_ref().and_then(|step| step.args.panel).unwrap_or(Panel::Data)
+        let Some(ShownStep { args, .. }) = &self.step else { return Panel::Data };
+        args.panel.unwrap_or(if CaseLists::of(args).is_empty() { Panel::Data } else { Panel::Bars })
     }
 
     /// The flags that open the part on show: the title or the last step, and the clicks after it.
@@ -103,7 +104,7 @@ impl Lessons {
         Some(match content {
             Content::Slide(slide) => format!("{title}\n{}", slide.plain_text()),
             Content::Question(question) => format!("Question\n{}", question.plain_text()),
-            Content::Step { step, number, of } => {
+            Content::Step { step, number, of, .. } => {
                 let note = step.note.as_deref().unwrap_or_default();
                 format!("Step {number} of {of}\n{}\n{note}", step.caption.plain_text())
             }
@@ -129,7 +130,8 @@ impl Lessons {
         let content = match &lesson.parts[part] {
             Part::Slide(slide) => Content::Slide(slide),
             Part::Question(question) => Content::Question(question),
-            Part::Step(_) => Content::Step {
+            Part::Step(step) => Content::Step {
+                heading: &step.heading,
                 step: self.step.as_ref()?,
                 number: lesson.parts[..=part].iter().filter_map(Part::as_step).count(),
                 of: lesson.steps().count(),
@@ -171,7 +173,7 @@ impl Lessons {
         let (lesson, part) = self.part_with_scene().filter(|&now| Some(now) != scene_before)?;
         let step = self.all[lesson].parts[part].as_step()?;
         let shown = self.step.insert(step.shown_on(support.capabilities, support.scenes));
-        let scene = Selection::new(&shown.args, |mode| mode.runs_on(support.capabilities).is_ok());
+        let scene = Selection::new(&shown.args, support);
         Some(self.scene.insert(scene).clone())
     }
 

@@ -5,6 +5,7 @@ use super::direction::Direction;
 use super::lesson::LessonAction;
 use super::selection::{Argument, Selection};
 use super::state::AppState;
+use super::support::Support;
 use crate::dataset::case::Api;
 use crate::dataset::scene::SceneCache;
 use crate::gl::Capabilities;
@@ -35,7 +36,7 @@ pub fn follow(
         state.apply(Action::Lesson(LessonAction::Move(Direction::Forward)), capabilities, scenes);
     }
     if args.own_scene {
-        state.selection = Selection::new(args, |mode| mode.runs_on(capabilities).is_ok());
+        state.selection = Selection::new(args, Support { capabilities, scenes });
     }
     state.appearance.panel = args.panel.unwrap_or(state.appearance.panel);
 }

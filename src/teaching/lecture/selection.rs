@@ -4,11 +4,13 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::dataset::case::{Case, CountFlag, Detail, MeshName, Raster, Shape, View};
+use super::compare::ListedCases;
+use super::support::Support;
+use crate::dataset::case::{Case, CountFlag, Detail, Flag, MeshName, Raster, Setting, Shape, View};
 use crate::draw::Mode;
 use crate::measure::plan::Job;
 use crate::paths::{self, MODES};
-use crate::teaching::arguments::WindowArgs;
+use crate::teaching::arguments::{CaseLists, WindowArgs};
 use crate::units::grouped;
 
 const DEFAULT_RACE_MS: f64 = 1e3 / 60.0;
@@ -26,6 +28,8 @@ pub struct Selection {
     /// The scene flags.
     pub flags: Case,
     pub raster: Raster,
+    /// What Compare has several values of. Its picture shows one of the cases.
+    pub lists: CaseLists,
     pub detail: Detail,
     /// The count along the bottom of the curve.
     pub along: CountFlag,
@@ -34,8 +38,9 @@ pub struct Selection {
 }
 
 impl Selection {
-    /// What some arguments show. Of the modes that were not named, only those that `runs` are used.
-    pub fn new(args: &WindowArgs, runs: impl Fn(&Mode) -> bool) -> Self {
+    /// What some arguments show. Of the modes that were not named, only those that run are used.
+    pub fn new(args: &WindowArgs, support: Support) -> Self {
+        let runs = |mode: &Mode| mode.runs_on(support.capabilities).is_ok();
         let (view, request) = (args.view, &args.scene.0);
         let all_modes: Vec<Mode> =
             MODES.iter().chain(&request.modes).copied().unique_by(|mode| mode.file_name).collect();
@@ -51,22 +56,58 @@ impl Selection {
                 false => available().take(classic.len()).collect(),
             };
         }
-        Self {
+        let mut selection = Self {
+            lists: CaseLists::of(args),
             view,
             all_modes,
             mode,
             compared_modes,
             flags: request.first_flags(),
-            raster: args.raster,
+            raster: args.raster.first(),
             detail: args.detail,
             along: args.along,
             race_ms: args.frame_ms.unwrap_or(DEFAULT_RACE_MS),
+        };
+        if args.shows_code() && !runs(&mode) {
+            // Its code is shown, and another mode draws the picture.
+            selection.lists.modes.clone_from(&request.modes);
         }
+        if !selection.lists.is_empty() {
+            selection.mode = if runs(&mode) { mode } else { available().next().unwrap_or(mode) };
+            let cases = selection.listed().each();
+            let last = cases.iter().rposition(|(job, _)| support.refusal(job).is_none());
+            last.into_iter().for_each(|at| selection.show_listed(at));
+        }
+        selection
+    }
+
+    /// The cases that the lists give; without any, the one on show.
+    pub fn listed(&self) -> ListedCases {
+        let Self { lists, raster, .. } = self;
+        let rasters = if lists.rasters.is_empty() { vec![*raster] } else { lists.rasters.clone() };
+        ListedCases { jobs: lists.jobs(self.mode, &self.flags), rasters }
+    }
+
+    /// Makes the picture show one of those.
+    pub fn show_listed(&mut self, at: usize) {
+        let Some((job, raster)) = self.listed().each().into_iter().nth(at) else { return };
+        (self.mode, self.raster) = (job.mode, raster);
+        let unused = job.unused_flags();
+        for flag in self.lists.flags.keys().filter(|flag| !unused.contains(flag)) {
+            self.flags.set(job.case.get(*flag));
+        }
+    }
+
+    /// Gives a flag one value, in place of its list if it has one.
+    pub fn set(&mut self, setting: Setting) {
+        self.lists.flags.remove(&setting.flag());
+        self.flags.set(setting);
     }
 
     /// Puts a mode in place of the one from the same file, or else at the end of the list.
     pub fn put_mode(&mut self, new: Mode) {
-        let places = self.all_modes.iter_mut().chain(&mut self.compared_modes);
+        let places =
+            self.all_modes.iter_mut().chain(&mut self.compared_modes).chain(&mut self.lists.modes);
         let places = places.chain([&mut self.mode]).filter(|old| old.file_name == new.file_name);
         places.for_each(|old| *old = new);
         if !self.all_modes.contains(&new) {
@@ -106,12 +147,27 @@ impl Selection {
         // A user's file keeps its folders.
         let typed =
             |mode: &Mode| if mode.is_own() { mode.file_name.into() } else { mode.to_string() };
-        let modes = timed.then(|| Argument::new("mode", self.modes().iter().map(typed).join(",")));
+        let no_lists = CaseLists::default();
+        let lists = if self.view == View::Compare { &self.lists } else { &no_lists };
+        let modes = if lists.modes.is_empty() { self.modes() } else { &lists.modes };
+        let modes = timed.then(|| Argument::new("mode", modes.iter().map(typed).join(",")));
         // Also those that the chosen mode does not use, since "Measure all" gives them to the others.
         let flags = self.flags.flag_arguments();
         let flags = flags.iter().tuples();
         let flags = flags.map(|(flag, value)| Argument::new(flag.trim_start_matches('-'), value));
-        let raster = (timed && self.raster == Raster::Off).then(|| Argument::new("raster", "off"));
+        let is_listed =
+            |it: &Argument| lists.flags.keys().any(|&flag| it.flag == <&str>::from(flag));
+        let listed = lists.flags.iter().map(|(&flag, values): (&Flag, _)| {
+            // A comma in a number would part the list, and 1,100 might be one number.
+            let texts = || values.iter().map(|value| value.to_string().replace(',', ""));
+            let is_clear = flag.parse_list(&texts().join(",")).is_ok_and(|read| read == *values);
+            Argument::new(flag.into(), texts().join(if is_clear { "," } else { ", " }))
+        });
+        let flags = flags.filter(|it| !is_listed(it)).chain(listed);
+        let raster = match &lists.rasters[..] {
+            [] => (timed && self.raster == Raster::Off).then(|| Argument::new("raster", "off")),
+            all => Some(Argument::new("raster", all.iter().join(","))),
+        };
         let is_basic = !timed && self.detail == Detail::Basic;
         let detail = is_basic.then(|| Argument::new("detail", self.detail));
         let along = (self.view == View::Curve).then(|| Argument::new("along", self.along));

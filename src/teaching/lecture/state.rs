@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::action::{Action, HostAction};
 use super::appearance::Appearance;
 use super::benchmark::{BenchmarkAction, BenchmarkView};
-use super::compare::{CompareView, ModeMessage};
+use super::compare::{CompareView, ListedCases, ModeMessage};
 use super::curve::CurveView;
 use super::direction::Direction;
 use super::lesson::{LessonAction, Lessons};
@@ -14,7 +14,7 @@ use super::race::RaceView;
 use super::selection::{Argument, Selection};
 use super::step::{StepAction, StepView};
 use super::support::Support;
-use crate::dataset::case::{Api, Batching, Cubes, Panel, Theme, Value, View};
+use crate::dataset::case::{Api, Batching, Cubes, Panel, Setting, Theme, Value, View};
 use crate::dataset::scene::SceneCache;
 use crate::draw::Mode;
 use crate::draw::own::Mistake;
@@ -50,7 +50,12 @@ impl AppState {
             selection,
             changed_arguments: Vec::new(),
             lessons,
-            appearance: Appearance { theme, panel, ..Appearance::default() },
+            appearance: Appearance {
+                theme,
+                panel,
+                text_size: args.text_size,
+                ..Appearance::default()
+            },
             orbit: Orbit::default(),
             compare: CompareView::default(),
             step: StepView::default(),
@@ -107,17 +112,23 @@ impl AppState {
 
     fn change(&mut self, action: Action, support: Support) -> Option<HostAction> {
         let (selection, appearance) = (&mut self.selection, &mut self.appearance);
-        let view = selection.view;
+        let (view, in_lesson) = (selection.view, self.lessons.is_open());
+        if in_lesson && matches!(action, Action::ToggleOptions | Action::ToggleLargeCode) {
+            appearance.all_controls = true;
+        }
         match action {
             Action::Mode(mode) => self.choose(mode, support),
-            Action::Set(setting) => selection.flags.set(setting),
-            Action::Raster(raster) => selection.raster = raster,
+            Action::Listed(at) => selection.show_listed(at),
+            Action::Set(setting) => selection.set(setting),
+            Action::Raster(raster) => {
+                (selection.raster, selection.lists.rasters) = (raster, Vec::new())
+            }
             Action::Along(along) => selection.along = along,
             Action::Cubes(direction) => {
-                selection.flags.cubes = next_count(selection.flags.cubes, direction)
+                selection.set(Setting::Cubes(next_count(selection.flags.cubes, direction)))
             }
             Action::ToggleBatch => {
-                selection.flags.batch = following::<Batching>(selection.flags.batch)
+                selection.set(Setting::Batch(following::<Batching>(selection.flags.batch)))
             }
             Action::View(view) => selection.view = view,
             Action::NextView => selection.view = following(view),
@@ -133,28 +144,13 @@ impl AppState {
             }
             Action::Steer(steering) if view == View::Step => self.step.orbit.steer(steering),
             Action::Steer(steering) => self.orbit.steer(steering),
-            Action::MeasureAll if view == View::Compare => {
-                // It times the whole scene, and the picture should show what is timed.
-                self.orbit.zoom = 1.0;
-                self.compare.toggle_measure_all();
-            }
+            Action::MeasureAll if view == View::Compare => self.measure_again(),
             // As it is shown, so that the command is short and gives the same time.
             Action::Budget(ms) => selection.race_ms = rounded(ms).parse().unwrap_or(ms),
             Action::Step(action) if view == View::Step => self.step.apply(action),
             Action::MeasureAll | Action::Step(_) => {}
             Action::ToggleDetail => selection.detail = following(selection.detail),
-            Action::Lesson(action) => {
-                if let Some(next) = self.lessons.apply(action, support) {
-                    selection.change_to(next);
-                    appearance.panel = self.lessons.panel();
-                    self.step.present();
-                }
-                if self.lessons.shows_slide() {
-                    // A new topic is not compared with the one before.
-                    self.compare.bars.clear();
-                    self.compare.code.clear();
-                }
-            }
+            Action::Lesson(action) => self.move_in_lesson(action, support),
             Action::Clicker(direction) => {
                 let in_lesson = self.lessons.current().is_some();
                 let in_step =
@@ -165,19 +161,25 @@ impl AppState {
             }
             Action::Blank(blank) => appearance.blank = blank,
             Action::Benchmark(action) => self.benchmark.apply(action),
-            Action::Panel(panel) => (appearance.panel, appearance.options_open) = (panel, false),
+            Action::Panel(panel) => {
+                (appearance.panel, appearance.options_open, self.compare.code.page) =
+                    (panel, false, 0)
+            }
             Action::ToggleOptions => {
                 (appearance.options_open, appearance.large_code) = (!appearance.options_open, false)
             }
             Action::ToggleLargeCode => appearance.large_code ^= true,
             Action::CodeTab(tab) => self.compare.code.chosen_tab = tab,
             Action::ToggleAllLines => self.compare.code.shows_all ^= true,
+            Action::TogglePanels if in_lesson => appearance.all_controls ^= true,
             Action::TogglePanels => appearance.panels_hidden ^= true,
             Action::ToggleTheme => appearance.theme = following(appearance.theme),
             Action::TextSize(None) => appearance.text_size = 0,
             Action::TextSize(Some(direction)) => {
                 let step = if direction == Direction::Forward { 1 } else { -1 };
-                appearance.text_size = (appearance.text_size + step).clamp(-4, 6);
+                appearance.text_size = Some(appearance.text_size + step)
+                    .filter(|it| WindowArgs::TEXT_SIZES.contains(it))
+                    .unwrap_or(appearance.text_size);
             }
             Action::ToggleDialog(dialog) => {
                 appearance.dialog = (appearance.dialog != Some(dialog)).then_some(dialog)
@@ -200,6 +202,76 @@ impl AppState {
         None
     }
 
+    /// Long code has its pages turned first.
+    fn move_in_lesson(&mut self, action: LessonAction, support: Support) {
+        if let LessonAction::Move(direction) = action
+            && self.shows_code_in_pages()
+            && self.compare.code.turn_page(direction)
+        {
+            return;
+        }
+        if let Some(next) = self.lessons.apply(action, support) {
+            self.selection.change_to(next);
+            self.appearance.panel = self.lessons.panel();
+            self.step.present();
+            // What a step shows does not depend on the way to it.
+            self.compare.bars.clear();
+            self.compare.code.clear();
+        }
+        let appearance = &mut self.appearance;
+        (appearance.all_controls, appearance.large_code, appearance.panels_hidden) =
+            Default::default();
+    }
+
+    fn shows_code_in_pages(&self) -> bool {
+        self.presents() && self.shows_listed_code() && !self.lessons.shows_question()
+    }
+
+    fn measure_again(&mut self) {
+        if self.selection.lists.is_empty() && !self.presents() {
+            // It times the whole scene, and the picture should show what is timed.
+            self.orbit.zoom = 1.0;
+            return self.compare.toggle_measure_all();
+        }
+        self.compare.listed.forget(&self.selection.listed());
+    }
+
+    /// Whether the screen has only a lesson's slide, or its scene, its panel and its caption.
+    pub fn presents(&self) -> bool {
+        self.lessons.is_open() && !self.appearance.all_controls && !self.benchmark.is_open
+    }
+
+    /// The cases that Compare measures in rounds, in place of a bar for each mode.
+    pub fn cases_to_measure(&self) -> Option<ListedCases> {
+        let (cases, panel) = (self.selection.listed(), self.appearance.panel);
+        let is_wanted = match self.presents() {
+            true => panel == Panel::Bars || self.shows_listed_code() && cases.each().len() > 1,
+            false => !self.selection.lists.is_empty(),
+        };
+        is_wanted.then_some(cases)
+    }
+
+    /// Whether the case in the picture is timed. A step shows those times only in its graph.
+    pub fn times_the_picture(&self) -> bool {
+        !self.presents() || self.appearance.panel == Panel::Graph
+    }
+
+    /// Whether the code is that of the listed cases, side by side.
+    pub fn shows_listed_code(&self) -> bool {
+        let is_wanted = match self.presents() {
+            true => matches!(self.appearance.panel, Panel::Code | Panel::SetUp),
+            false => self.appearance.large_code && !self.selection.lists.is_empty(),
+        };
+        is_wanted && self.visible_view() == Some(View::Compare)
+    }
+
+    /// Writes that code, if it is on show.
+    pub fn list_code(&mut self, capabilities: &Capabilities, scenes: &mut SceneCache) {
+        if self.shows_listed_code() {
+            self.compare.code.list(&self.selection.listed().jobs, capabilities, scenes);
+        }
+    }
+
     fn choose(&mut self, mode: Mode, support: Support) {
         let takes_several = self.selection.view.has_several_modes();
         let refusal = support.refusal(&self.selection.job(mode));
@@ -215,6 +287,9 @@ impl AppState {
             *chosen = all.filter(|other| *other == mode || chosen.contains(other)).collect();
         } else {
             self.selection.mode = mode;
+            if !self.selection.lists.modes.contains(&mode) {
+                self.selection.lists.modes.clear();
+            }
         }
     }
 
@@ -260,6 +335,8 @@ impl AppState {
     pub fn arguments(&self, api: Api) -> Vec<Argument> {
         let (mut arguments, theme) = (self.selection.arguments(), self.appearance.theme);
         arguments.extend((theme != Theme::default()).then(|| Argument::new("theme", theme)));
+        let text_size = self.appearance.text_size;
+        arguments.extend((text_size != 0).then(|| Argument::new("text-size", text_size)));
         arguments
             .extend((!matches!(api, Api::Compat | Api::Webgl2)).then(|| Argument::new("api", api)));
         arguments

@@ -10,7 +10,7 @@ use super::selection::object_name;
 use super::state::AppState;
 use crate::dataset::case::View;
 use crate::measure::SearchState;
-use crate::units::{grouped, rounded};
+use crate::units::{counted, grouped, rounded};
 
 #[derive(Default)]
 pub struct StatusLine {
@@ -54,6 +54,14 @@ fn describe(state: &AppState) -> (String, Option<String>) {
         }
         (View::Compare, _) if compare.measuring_all.is_some() => {
             ("measuring all modes".into(), None)
+        }
+        (View::Compare, _) if let Some(cases) = state.cases_to_measure() => {
+            let figures = compare.listed.bars_of(&cases).map(|bars| {
+                let named = cases.names().into_iter().zip(bars);
+                named.map(|(name, bar)| format!("{name} {}", bar.time())).join("; ")
+            });
+            let doing = if figures.is_some() { "" } else { "measuring " };
+            (format!("{doing}{}", counted(cases.each().len() as u64, "case")), figures)
         }
         (View::Compare, Some(shown)) => {
             let held = if shown.held.is_some() { " (held)" } else { "" };

@@ -6,11 +6,9 @@ use super::{Block, Code, Mark, Span, Text, command};
 
 /// What an item holds.
 pub enum Piece {
-    /// A part of a caption, a question or the notes.
+    /// A part of a caption or of a question.
     Block(Block),
     Command(Command),
-    /// The rest of a block of commands, such as its comments.
-    Notes(Vec<Span>),
 }
 
 /// A command that opens the window.
@@ -47,9 +45,22 @@ pub fn pieces(blocks: Vec<Block>) -> Vec<Piece> {
 fn code_pieces(code: &Code) -> impl Iterator<Item = Piece> {
     let piece = |lines: &[Span]| match command::flags(&command::joined(lines)) {
         Some(flags) => Piece::Command(Command { flags: flags.into(), source: lines[0].clone() }),
-        None => Piece::Notes(lines.into()),
+        None => {
+            Piece::Block(Block::Code(Code { language: code.language.clone(), lines: lines.into() }))
+        }
     };
-    code.lines.chunk_by(|line, _| command::goes_on(&line.text)).map(piece)
+    let pieces = code.lines.chunk_by(|line, _| command::goes_on(&line.text));
+    let pieces = pieces.filter(|lines| !lines[0].text.is_empty()).map(piece);
+    let mut joined = Vec::new();
+    for piece in pieces {
+        match (joined.last_mut(), piece) {
+            (Some(Piece::Block(Block::Code(last))), Piece::Block(Block::Code(more))) => {
+                last.lines.extend(more.lines)
+            }
+            (_, piece) => joined.push(piece),
+        }
+    }
+    joined.into_iter()
 }
 
 /// A command stays in the caption if its sentence goes on after it. Another caption and command can

@@ -29,7 +29,6 @@ use crate::dataset::scene::SceneCache;
 use crate::measure::plan::Request;
 use crate::teaching::arguments::{Place, WindowArgs};
 pub use nearest::ShownStep;
-pub use page::NoSteps;
 pub use passage::{Block, Code, Item, Passage, Table};
 pub use picture::{MAX_PICTURE_BYTES, PICTURE_SIZE, Picture};
 pub use remarks::{Remarks, Unshown, UnshownKind, Warning};
@@ -42,6 +41,7 @@ macro_rules! files {
 
 /// The name and the text of each built-in page, in order.
 pub const PAGES: &[(&str, &str)] = files![
+    "0-four-ways.md",
     "1-vertex-by-vertex.md",
     "2-primitives.md",
     "3-indices.md",
@@ -63,7 +63,7 @@ pub const MODELS: &[(&str, &str)] = files!["miswound-quad.obj"];
 pub struct Lesson {
     /// Its first heading, or else the name of its file.
     pub title: String,
-    /// What the clicker moves through. There is at least one step.
+    /// What the clicker moves through. The first is a slide.
     pub parts: Vec<Part>,
     /// What its author should know.
     pub remarks: Remarks,
@@ -103,6 +103,8 @@ impl Slide {
 /// One item of a page's list of steps.
 #[derive(Clone)]
 pub struct Step {
+    /// The heading that stands directly over its list, if one does.
+    pub heading: String,
     /// What to show, and then what to show where the context cannot. There is at least one.
     pub versions: Vec<Version>,
 }
@@ -169,7 +171,11 @@ pub fn find(lessons: &[Lesson], place: Place) -> Result<(usize, usize)> {
     let Lesson { title, parts, .. } = &lessons[at];
     let steps = || (0..parts.len()).filter(|&part| matches!(parts[part], Part::Step(_)));
     let part = step.checked_sub(1).and_then(|before| steps().nth(before));
-    Ok((at, part.with_context(|| format!("\"{title}\" has steps 1 to {}", steps().count()))?))
+    let has = match steps().count() {
+        0 => "only slides".into(),
+        count => format!("steps 1 to {count}"),
+    };
+    Ok((at, part.with_context(|| format!("\"{title}\" has {has}"))?))
 }
 
 impl Lesson {
@@ -256,9 +262,12 @@ impl Lesson {
     /// Each model, with the line that names it.
     pub fn models(&self) -> impl Iterator<Item = (&Path, usize)> {
         let versions = self.steps().flat_map(|step| &step.versions);
-        versions.filter_map(|version| match &version.args.scene.0.lists.get(&Flag::Mesh)?[..] {
-            [Setting::Mesh(MeshName::File(path))] => Some((path.as_path(), version.line)),
-            _ => None,
+        versions.flat_map(|version| {
+            let meshes = version.args.scene.0.lists.get(&Flag::Mesh).into_iter().flatten();
+            meshes.filter_map(|mesh| match mesh {
+                Setting::Mesh(MeshName::File(path)) => Some((path.as_path(), version.line)),
+                _ => None,
+            })
         })
     }
 }

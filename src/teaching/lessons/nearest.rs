@@ -9,7 +9,7 @@ use crate::draw::Mode;
 use crate::gl::Capabilities;
 use crate::measure::plan::{Job, Request};
 use crate::paths::{self, MODES};
-use crate::teaching::arguments::WindowArgs;
+use crate::teaching::arguments::{CaseLists, WindowArgs};
 
 /// A step as one context shows it.
 pub struct ShownStep {
@@ -31,8 +31,15 @@ impl Step {
             Some(version) => (version.caption.clone(), version.args.clone()),
             None => (last.caption.clone(), context.nearest(&last.args)),
         };
+        if keeps_its_cases(&args) && self.versions.iter().all(|it| !can_draw(&it)) {
+            let note = context.what_is_lacking(&last.args, &args);
+            return ShownStep { caption, args, note: Some(note) };
+        }
         let asked = &first.args.scene.0;
-        let missing = only_in(asked, &context.nearest(&first.args).scene.0);
+        let missing = match keeps_its_cases(&first.args) {
+            true => only_in(asked, &args.scene.0),
+            false => only_in(asked, &context.nearest(&first.args).scene.0),
+        };
         let note = match only_in(&args.scene.0, asked) {
             _ if missing.is_empty() => None,
             added if added.is_empty() => Some(format!("Not available here: {missing}.")),
@@ -40,6 +47,11 @@ impl Step {
         };
         ShownStep { caption, args, note }
     }
+}
+
+/// Whether a case that cannot be drawn keeps its place, as a bar or as code with no time.
+fn keeps_its_cases(args: &WindowArgs) -> bool {
+    args.shows_code() || !CaseLists::of(args).is_empty()
 }
 
 /// Whether even the context that can do least can draw this.
@@ -63,19 +75,50 @@ impl Available<'_> {
         let (request, flags) = (&args.scene.0, args.scene.0.first_flags());
         let default =
             MODES.iter().find(|mode| self.runs(mode)).filter(|_| request.modes.is_empty());
-        let is_possible = |&mode: &Mode| {
-            let job = Job::fitted(mode, &flags);
-            let mesh = self.scenes.mesh_stats(&job.case);
-            mesh.is_ok_and(|mesh| job.possible(self.capabilities, mesh).is_ok())
-        };
+        let lists = CaseLists::of(args);
+        let mut jobs = request.modes.iter().chain(default).flat_map(|&it| lists.jobs(it, &flags));
         // Step makes no GL calls of its own.
-        args.view == View::Step || request.modes.iter().chain(default).all(is_possible)
+        args.view == View::Step || jobs.all(|job| self.is_possible(&job))
+    }
+
+    fn is_possible(self, job: &Job) -> bool {
+        let mesh = self.scenes.mesh_stats(&job.case);
+        mesh.is_ok_and(|mesh| job.possible(self.capabilities, mesh).is_ok())
+    }
+
+    /// Says which of a step's cases are emulated, and which get no time.
+    fn what_is_lacking(self, asked: &WindowArgs, shown: &WindowArgs) -> String {
+        let (asked, lists, shown) = (&asked.scene.0, CaseLists::of(shown), &shown.scene.0);
+        let emulated = asked.modes.iter().filter(|mode| !shown.modes.contains(mode)).join(", ");
+        let jobs = shown.modes.iter().flat_map(|&mode| lists.jobs(mode, &shown.first_flags()));
+        let name = |job: Job| {
+            let mut listed = lists.flags.keys().map(|&it| format!("--{it} {}", job.case.get(it)));
+            if self.runs(&job.mode) && listed.len() > 0 {
+                listed.join(" ")
+            } else {
+                job.mode.to_string()
+            }
+        };
+        let missing = jobs.filter(|job| !self.is_possible(job)).map(name).unique().join(", ");
+        let sentences = [("Emulated here", emulated), ("Not available here", missing)];
+        let sentences = sentences.into_iter().filter(|(_, names)| !names.is_empty());
+        sentences.map(|(what, names)| format!("{what}: {names}.")).join(" ")
     }
 
     /// With the nearest modes, and as few flags changed as will do.
     fn nearest(self, asked: &WindowArgs) -> WindowArgs {
         let mut args = asked.clone();
         if self.can_draw(asked) {
+            return args;
+        }
+        if keeps_its_cases(asked) {
+            // Code needs no context, so it is that of the mode itself.
+            for mode in
+                args.scene.0.modes.iter_mut().filter(|it| !self.runs(it) && !asked.shows_code())
+            {
+                let emulation = paths::named(&ModeName(format!("{mode}-emulated")));
+                *mode = emulation.filter(|it| !asked.scene.0.modes.contains(it)).unwrap_or(*mode);
+            }
             return args;
         }
         let modes = asked.scene.0.modes.iter().map(|&mode| self.nearest_mode(mode));

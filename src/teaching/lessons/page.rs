@@ -11,18 +11,10 @@ use super::item::{self, Command, Piece, has_command};
 use super::remarks::excerpt;
 use super::source::Source;
 use super::{
-    Block, Item, Lesson, Part, Passage, Remarks, Slide, Span, Step, Text, UnshownKind, Version,
-    command, markdown, nearest, slide,
+    Block, Item, Lesson, Part, Passage, Remarks, Slide, Span, Step, Text, Version, command,
+    markdown, nearest, slide,
 };
 use crate::report::sanitize;
-
-/// The page is text, but not a lesson.
-#[derive(Debug, thiserror::Error)]
-#[error(
-    "it has no steps. A step is an item of a list: a caption, and under it a command such as \
-     `cuberace --mode vbo`"
-)]
-pub struct NoSteps;
 
 pub fn read(path: &Path, contents: &[u8]) -> Result<Lesson> {
     let mut remarks = Remarks::default();
@@ -30,7 +22,8 @@ pub fn read(path: &Path, contents: &[u8]) -> Result<Lesson> {
     let blocks = with_commands_in_items(markdown::blocks(&source, &mut remarks)?);
     let unused_commands = commands_in_lists(&blocks);
     let folder = path.parent().unwrap_or(Path::new(""));
-    let mut builder = Builder { folder, parts: Vec::new(), remarks, unused_commands };
+    let mut builder =
+        Builder { folder, parts: Vec::new(), remarks, unused_commands, heading: String::new() };
     let mut title = None;
     for section in blocks.chunk_by(|_, next| !matches!(next, Block::Heading(_))) {
         match section {
@@ -42,9 +35,9 @@ pub fn read(path: &Path, contents: &[u8]) -> Result<Lesson> {
             body => builder.add_section(Text::default(), body)?,
         }
     }
-    ensure!(builder.has_steps(), NoSteps);
+    ensure!(title.is_some() || !builder.parts.is_empty(), "it has nothing to show");
     let Builder { mut parts, mut remarks, unused_commands, .. } = builder;
-    if !matches!(parts[0], Part::Slide(_)) {
+    if !matches!(parts.first(), Some(Part::Slide(_))) {
         parts.insert(0, Part::Slide(Slide::default()));
     }
     for Span { text, line, .. } in unused_commands {
@@ -121,6 +114,8 @@ struct Builder<'a> {
     remarks: Remarks,
     /// The commands in lists that have not become steps.
     unused_commands: HashSet<Span>,
+    /// That of the steps that are being added.
+    heading: String,
 }
 
 impl Builder<'_> {
@@ -137,17 +132,12 @@ impl Builder<'_> {
                 [Block::Rule] => {}
                 [list @ Block::List(items)] if is_steps(list) => {
                     let heading = take(&mut heading);
-                    if self.parts.len() == parts_before {
-                        self.remarks.leave_out(UnshownKind::Heading, &heading.0);
-                    }
+                    let has_no_slide = self.parts.len() == parts_before;
+                    self.heading =
+                        if has_no_slide { sanitize(&heading.plain_text()) } else { String::new() };
                     self.add_steps(&[], items)?;
                 }
-                run => {
-                    let mut blocks = run.to_vec();
-                    let notes = slide::take_notes(&mut blocks);
-                    self.remarks.leave_out_blocks(UnshownKind::Notes, notes);
-                    self.add_slides(&heading, blocks);
-                }
+                run => self.add_slides(&heading, run.into()),
             }
         }
         if self.parts.len() == parts_before && !heading.is_empty() {
@@ -185,7 +175,7 @@ impl Builder<'_> {
                     own_text = run.into();
                 }
             }
-            self.remarks.leave_out_blocks(UnshownKind::Notes, own_text);
+            self.add_slides(&Text::default(), own_text);
         }
         Ok(())
     }
@@ -210,21 +200,15 @@ impl Builder<'_> {
         for piece in item::pieces(self.add_question(blocks)) {
             match piece {
                 Piece::Block(block) => text.push(block),
-                Piece::Notes(lines) => self.remarks.leave_out(UnshownKind::Notes, &lines),
                 Piece::Command(command) => {
                     versions.push(self.version(command, take(&mut text), versions.last())?)
                 }
             }
         }
-        // After the last command, a paragraph starts the notes, unless there is no caption yet.
-        let has_caption = !versions[0].caption.is_empty();
-        let notes = text.iter().position(|it| has_caption && matches!(it, Block::Paragraph(_)));
-        let (after, notes) = text.split_at(notes.unwrap_or(text.len()));
-        self.remarks.leave_out_blocks(UnshownKind::Notes, notes.into());
         for Version { caption, .. } in &mut versions {
-            caption.0 = [lead, &caption.0, after].concat();
+            caption.0 = [lead, &caption.0, &text].concat();
         }
-        self.parts.push(Part::Step(Step { versions }));
+        self.parts.push(Part::Step(Step { heading: self.heading.clone(), versions }));
         Ok(())
     }
 

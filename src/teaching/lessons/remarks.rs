@@ -35,12 +35,10 @@ pub struct Unshown {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 #[strum(serialize_all = "lowercase")]
 pub enum UnshownKind {
-    /// Text for readers, after a slide or after a step's command.
+    /// Text for readers only, in `<aside>`.
     Notes,
     /// A comment, or text that a reader has to unfold.
     Hidden,
-    /// It stands directly over steps.
-    Heading,
     /// The text of a footnote.
     Footnote,
     /// For other programs: front matter, tags, `[TOC]` and the addresses of links.

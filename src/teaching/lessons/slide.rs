@@ -1,28 +1,15 @@
-//! Which of a section's blocks are on its slide, and where a long slide goes on to another.
+//! Where a long slide goes on to another.
 
 use super::{Block, Code, Item, Passage, Table, Text};
 
 /// The room on a slide, in lines of running text. With more, a projector's text would be too small.
-const LINES: f32 = 17.0;
+const LINES: f32 = 13.5;
 /// A longer list, table or block of code is cut. The rest of the room is for what leads up to it.
-const BLOCK_LINES: f32 = 14.0;
-const LETTERS_IN_LINE: usize = 90;
-const CODE_LINE: f32 = 0.7;
+const BLOCK_LINES: f32 = 11.0;
+const LETTERS_IN_LINE: usize = 85;
+const CODE_LINE: f32 = 0.9;
 const PICTURE_LINES: f32 = 7.0;
 const GAP: f32 = 0.3;
-
-/// Takes the notes for readers off the end of a slide's blocks. They start with the first
-/// paragraph that neither opens the slide nor stands between two blocks of other kinds.
-pub fn take_notes(blocks: &mut Vec<Block>) -> Vec<Block> {
-    let is_prose =
-        |block: &Block| matches!(block, Block::Paragraph(_) | Block::Quote(_) | Block::List(_));
-    let opening = blocks.iter().position(is_prose);
-    let is_paragraph = |at: usize| matches!(blocks[at], Block::Paragraph(_));
-    let is_between = |at| at + 1 < blocks.len() && !is_paragraph(at - 1) && !is_paragraph(at + 1);
-    let starts_notes = |&at: &usize| is_paragraph(at) && Some(at) != opening && !is_between(at);
-    let start = (0..blocks.len()).find(starts_notes);
-    start.map_or(Vec::new(), |start| blocks.split_off(start))
-}
 
 /// The blocks as one passage for each screen. It goes by no screen's size, so that a place in a
 /// lesson is the same on all.

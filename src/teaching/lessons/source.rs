@@ -14,7 +14,8 @@ pub const MAX_PAGE_BYTES: u64 = 1 << 20;
 pub const BEFORE_TAG: char = '\u{2060}';
 
 /// What starts and what ends hidden text.
-const HIDING_MARKS: [(&str, &str); 5] = [
+const HIDING_MARKS: [(&str, &str); 6] = [
+    ("<aside", "</aside>"),
     ("%%", "%%"),
     ("<!--", "-->"),
     ("<details", "</details>"),
@@ -47,7 +48,12 @@ impl Source {
             } else if let Some(line) = line.filter(|line| is_metadata(line)) {
                 source.leave_out(line, UnshownKind::Metadata, remarks)
             } else if let Some(length) = hiding.length_at(at, source.last_line(), remarks) {
-                source.leave_out(&rest[..length], UnshownKind::Hidden, remarks)
+                let is_note = rest
+                    .trim_start_matches(BEFORE_TAG)
+                    .get(..6)
+                    .is_some_and(|it| it.eq_ignore_ascii_case("<aside"));
+                let kind = if is_note { UnshownKind::Notes } else { UnshownKind::Hidden };
+                source.leave_out(&rest[..length], kind, remarks)
             } else {
                 source.keep(&rest[..next.len_utf8()])
             };
@@ -119,6 +125,7 @@ fn code_in(page: &str) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// Front matter is at the top, between two `---`, and starts with a line such as `title: Indices`.
+/// Or it is between two `+++`.
 fn front_matter_length(page: &str) -> usize {
     let blank = page.len() - page.trim_start().len();
     let lines: Vec<&str> = page[blank..].split_inclusive('\n').collect();
@@ -128,6 +135,10 @@ fn front_matter_length(page: &str) -> usize {
     match &lines[..] {
         [first, rest @ ..] if first.trim_end() == "---" => {
             let end = rest.iter().position(is_end).filter(|_| has_key(rest[0]));
+            end.map_or(0, |end| blank + lines[..end + 2].concat().len())
+        }
+        [first, rest @ ..] if first.trim_end() == "+++" => {
+            let end = rest.iter().position(|line| line.trim_end() == "+++");
             end.map_or(0, |end| blank + lines[..end + 2].concat().len())
         }
         _ => 0,

@@ -2,9 +2,9 @@
 
 use std::cell::RefCell;
 
+use super::Phase;
 use super::tree::{Line, Node, Statement, merge};
 use super::write::CallWriter;
-use super::{Phase, Weight};
 use crate::gl::{Call, Listener, Loop, Site, Step};
 
 /// The most lines that the iterations of one run may have, all together, apart from its materials'.
@@ -70,7 +70,7 @@ impl<'a> Collector<'a> {
         let mut lines = write(&mut self.writer, phase);
         if matches!(phase, Phase::Shared | Phase::Camera) {
             for line in &mut lines {
-                (line.receiver, line.weight) = (None, Weight::Routine);
+                line.receiver = None;
             }
         }
         if self.writer.scope.new_material().is_none() {

@@ -13,7 +13,7 @@ use super::language::{EXTENSIONS, fill, words};
 use super::ranges::{Table, prefix};
 use super::scope::range_names;
 use super::write::{CallWriter, slots};
-use super::{ArrayId, Arrays, CodeLine, Language, Weight};
+use super::{ArrayId, Arrays, CodeLine, Language};
 use crate::dataset::scene::{ArrayLayout, Scene};
 use crate::draw::RING_REGIONS;
 use crate::measure::harness::Pattern;
@@ -95,8 +95,7 @@ impl Declarations<'_> {
         }
         let recorded = self.used.has("RecordedVertex").then_some(&self.arrays.recorded);
         for (name, layout) in [("Vertex", vertex), ("RecordedVertex", recorded)] {
-            let line = layout.map(|layout| CodeLine::new(0, vertex_type(name, layout)));
-            types.extend(line.map(|line| CodeLine { weight: Weight::Detail, ..line }));
+            types.extend(layout.map(|layout| CodeLine::new(0, vertex_type(name, layout))));
         }
         if self.used.has("Command") {
             let fields = self.command_fields().join(", ");

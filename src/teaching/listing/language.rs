@@ -4,7 +4,7 @@ use anyhow::Result;
 use minijinja::syntax::SyntaxConfig;
 use minijinja::{AutoEscape, Environment, UndefinedBehavior, Value};
 
-use super::{CodeLine, Weight};
+use super::CodeLine;
 use crate::dataset::case::Api;
 use crate::gl::Capabilities;
 
@@ -90,10 +90,9 @@ impl Language {
     }
 }
 
-/// A head that ends in `{`, its body and `}`. They weigh as much as the body's weightiest line.
+/// A head that ends in `{`, its body and `}`.
 pub fn block(head: String, body: Vec<CodeLine>) -> Vec<CodeLine> {
-    let weight = body.iter().map(|line| line.weight).max().unwrap_or(Weight::Routine);
-    let edge = |text: String| CodeLine { weight, ..CodeLine::new(0, text) };
+    let edge = |text: String| CodeLine::new(0, text);
     let body = body.into_iter().map(|line| CodeLine { depth: line.depth + 1, ..line });
     [edge(head)].into_iter().chain(body).chain([edge("}".into())]).collect()
 }

@@ -54,6 +54,8 @@ pub struct Listing {
     pub variables: Vec<CodeLine>,
     /// The function `set_up`.
     pub set_up: Vec<CodeLine>,
+    /// The same, with one comment in place of the calls that every mode makes.
+    pub folded_set_up: Vec<CodeLine>,
     /// The function `set_camera`, which is neither counted nor timed.
     pub camera: Vec<CodeLine>,
     /// The function `draw_frame`.
@@ -76,8 +78,6 @@ pub struct CodeLine {
     pub calls: Option<u64>,
     /// Who takes those calls.
     pub receiver: Receiver,
-    /// How much it says about the case.
-    pub weight: Weight,
 }
 
 /// Who takes a call.
@@ -93,20 +93,6 @@ pub enum Receiver {
 /// The calls that some lines make to one receiver.
 pub fn calls_to(receiver: Receiver, lines: &[CodeLine]) -> u64 {
     lines.iter().filter(|line| line.receiver == receiver).filter_map(|line| line.calls).sum()
-}
-
-/// How much a line says about its case, for where there is no room for every line.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Weight {
-    /// Much the same in every case.
-    #[default]
-    Routine,
-    /// It chooses a buffer.
-    Binding,
-    /// It says where data is, or how it is laid out.
-    Detail,
-    /// It sends data or draws, or is a loop or a function around what does.
-    Key,
 }
 
 impl CodeLine {
@@ -176,11 +162,14 @@ impl Listing {
             "this context has only 16-bit indices, so the recorder cuts a list this big into \
              pieces, which the listing cannot show; try fewer --cubes"
         );
+        let folded = CodeLine::new(0, "// (The shared state, such as the depth test.)");
+        let folded_set_up = language.function("set_up", [&[folded], &set_up[..]].concat());
+        let folded_set_up = language::translate(folded_set_up, capabilities);
         let note = set_up.first().map(|_| CodeLine::new(0, "// The mode's own calls:"));
         let set_up =
             [extensions(&used, capabilities), shared, Vec::from_iter(note), set_up].concat();
         let turn_ring = ["int last = region;", "region = (region + 1) % REGIONS;"]
-            .map(|text| CodeLine { weight: Weight::Detail, ..CodeLine::new(0, text) });
+            .map(|text| CodeLine::new(0, text));
         let frame = turn_ring.into_iter().filter(|_| used.has("region")).chain(frame).collect();
         let set_up = language.function("set_up", set_up);
         let camera = language.function("set_camera", camera);
@@ -205,7 +194,18 @@ impl Listing {
         let shaders = sources.iter().unique_by(|source| &source.0).flat_map(source).collect();
         let is_complete =
             !used.has("own_data") && !used.has(tree::OWN_VALUE) && list_ranges.len() <= 1;
-        Ok(Self { types, arrays, variables, set_up, camera, frame, is_complete, shaders, used })
+        Ok(Self {
+            types,
+            arrays,
+            variables,
+            set_up,
+            folded_set_up,
+            camera,
+            frame,
+            is_complete,
+            shaders,
+            used,
+        })
     }
 
     /// Everything but the shaders, with a blank line between the parts.
@@ -235,10 +235,7 @@ fn mark_gl_calls(lines: Vec<CodeLine>) -> Vec<CodeLine> {
             && std::mem::replace(&mut last, line.receiver) == Receiver::Recorder
             && last == Receiver::Gl
         {
-            marked.push(CodeLine {
-                weight: Weight::Key,
-                ..CodeLine::new(line.depth, "// What they become for GL:")
-            });
+            marked.push(CodeLine::new(line.depth, "// What they become for GL:"));
         }
         marked.push(line);
     }

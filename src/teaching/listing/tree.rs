@@ -2,7 +2,7 @@
 
 use super::iterations::total_iterations;
 use super::language::block;
-use super::{CodeLine, Receiver, Weight};
+use super::{CodeLine, Receiver};
 use crate::dataset::scene::Scene;
 use crate::gl::{Loop, Site};
 
@@ -15,7 +15,6 @@ pub type Forms = Vec<String>;
 pub struct Line {
     pub site: Site,
     pub pieces: Vec<Forms>,
-    pub weight: Weight,
     /// `None` if it is not counted.
     pub receiver: Option<Receiver>,
 }
@@ -134,7 +133,6 @@ impl Nest<'_> {
             text: pieces.collect(),
             calls: line.receiver.map(|_| iterations()),
             receiver: line.receiver.unwrap_or_default(),
-            weight: line.weight,
         }
     }
 }

@@ -8,6 +8,7 @@ import { crashed, showNotice } from "./screens.js";
 /**
  * @typedef {object} Place
  * @property {string} flags the program's flags, as in an address
+ * @property {boolean} [isLecture]
  * @property {OwnRun} [ownRun] the run whose report is on show. It is here whole, since not every run is kept.
  * @property {HandInsPlace} [handIns] the report of the results files is on show, or that of one run in them
  */
@@ -31,6 +32,10 @@ export let showPlace;
 const FOLLOW_PAUSE_MS = 400;
 /** @type {{ flags?: string, pause?: number }} What the lecture shows, if the history does not have it yet. */
 const following = {};
+
+/** The theme and the size of the text are the visitor's choice for every place. @type {string | undefined} */
+let appearance;
+const isAppearance = (/** @type {string} */ name) => ["theme", "text-size"].includes(name);
 
 /**
  * @param {string} query
@@ -78,6 +83,7 @@ export function notePlace(next, how) {
 /** @param {string} flags what the lecture now shows */
 export function followLecture(flags) {
   following.flags = flags;
+  appearance = flagsWhere(flags, isAppearance);
   if (following.pause === undefined) noteFollowed();
 }
 
@@ -90,7 +96,7 @@ function noteFollowed() {
   const lessonPlace = (/** @type {string} */ query) => flagsWhere(query, name => ["lesson", "next"].includes(name));
   const isNewEntry = !isFramed && lessonPlace(flags) !== lessonPlace(place.flags);
   const lasting = flagsWhere(lastingFlags, name => !new URLSearchParams(flags).has(name));
-  notePlace({ flags: joinFlags(flags, lasting) }, isNewEntry ? "pushState" : "replaceState");
+  notePlace({ flags: joinFlags(flags, lasting), isLecture: true }, isNewEntry ? "pushState" : "replaceState");
   following.pause = setTimeout(noteFollowed, FOLLOW_PAUSE_MS);
 }
 
@@ -111,6 +117,9 @@ export const navigate = flags => go({ flags: joinFlags(flags, lastingFlags) });
 export function showHistoryEntry() {
   following.flags = undefined;
   place = history.state ?? { flags: location.search };
+  if (place.isLecture && appearance !== undefined) {
+    notePlace({ ...place, flags: joinFlags(flagsWhere(place.flags, name => !isAppearance(name)), appearance) }, "replaceState");
+  }
   showNotice(null);
   showPlace();
 }

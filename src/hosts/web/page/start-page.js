@@ -26,7 +26,7 @@ function lessonItem(title, lesson) {
 
 export function fillStartPage() {
   builtInTitles ??= program.lessonTitles();
-  element("lessons").replaceChildren(...builtInTitles.map((title, at) => lessonItem(title, `${at + 1}`)));
+  element("lessons").replaceChildren(...builtInTitles.map((title, at) => lessonItem(title, `${at}`)));
   const own = openedFiles.lessons().map(({ title, path, waits }) => lessonItem(waits ? `${title} (waits for a model)` : title, path));
   element("own-lesson-list").replaceChildren(...own);
   element("own-lessons").hidden = own.length === 0;

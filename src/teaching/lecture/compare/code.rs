@@ -1,16 +1,19 @@
 //! The code of the chosen case, and which of its lines the case before did not have.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use anyhow::Result;
 use strum::VariantArray;
 
+use crate::dataset::case::Api;
 use crate::dataset::scene::{Scene, SceneCache};
 use crate::draw::Mode;
 use crate::gl::{Capabilities, Observed};
 use crate::measure::plan::Job;
-use crate::teaching::listing::{self, CodeLine, Language, Listing, Receiver, Weight};
+use crate::teaching::lecture::direction::Direction;
+use crate::teaching::listing::{self, CodeLine, Language, Listing, Receiver};
 use crate::units::{counted, grouped};
 
 /// The most lines that are shown, and the most characters of each. Only a mode whose calls follow
@@ -70,20 +73,52 @@ pub struct CodeText {
     pub start: usize,
 }
 
+impl CodeText {
+    /// The lines of the set-up, or else of the frame.
+    pub fn function(&self, set_up: bool) -> std::ops::Range<usize> {
+        if set_up { 0..self.start.saturating_sub(1) } else { self.start..self.lines.len() }
+    }
+
+    /// Marks the lines that another text does not have. A call that has moved between the set-up
+    /// and the frame is new there.
+    fn mark_against(&mut self, other: &Self) {
+        let (old, new) = (other.lines.split_at(other.start), self.lines.split_at(self.start));
+        self.changed = [new_lines(old.0, new.0), new_lines(old.1, new.1)].concat();
+    }
+
+    fn new((mut lines, start): (Vec<CodeLine>, usize)) -> Self {
+        lines.iter_mut().filter(|line| line.text.len() > MOST_CHARACTERS).for_each(|line| {
+            line.text.replace_range(line.text.floor_char_boundary(MOST_CHARACTERS).., "…");
+        });
+        Self { changed: vec![false; lines.len()], lines, start }
+    }
+}
+
+/// By the tab, and by whether it is a listing with all its lines.
+type Texts = BTreeMap<(CodeTab, bool), Result<CodeText, String>>;
+
 #[derive(Default)]
 pub struct CodeView {
     pub chosen_tab: CodeTab,
     /// A user's own mode has no listing.
     has_only_source: bool,
-    /// Whether every line is shown, even if the main ones are then not all in sight.
+    /// Whether a listing has its declarations and the state that every mode shares.
     pub shows_all: bool,
     /// The calls of one frame that our recorder takes in place of GL.
     pub recorder_calls: u64,
+    /// Whether the next case is held against no other.
+    is_first: bool,
     /// Goes up with each new case.
     pub serial: u32,
     /// Each tab's text, or why it has none.
-    texts: BTreeMap<CodeTab, Result<CodeText, String>>,
-    texts_before: BTreeMap<CodeTab, Result<CodeText, String>>,
+    texts: Texts,
+    texts_before: Texts,
+    /// The code of the last two listed cases, and what that was made from.
+    pub listed: Vec<Result<CodeText, String>>,
+    listed_from: Option<(Vec<Job>, Language)>,
+    /// The page of it that a step shows, and how many there were when it was last laid out.
+    pub page: usize,
+    pub pages: Cell<usize>,
 }
 
 impl CodeView {
@@ -98,12 +133,49 @@ impl CodeView {
 
     /// What that tab shows.
     pub fn text(&self) -> Option<&Result<CodeText, String>> {
-        self.texts.get(&self.tab())
+        self.texts.get(&(self.tab(), self.shows_all && self.tab().language().is_some()))
     }
 
     /// Forgets the case, so that no line of the next counts as changed.
     pub fn clear(&mut self) {
-        self.texts.clear();
+        (self.texts_before, self.page) = Default::default();
+        self.texts.values_mut().flatten().for_each(|text| text.changed.fill(false));
+        self.is_first = true;
+        self.pages.set(1);
+    }
+
+    /// Says whether there was a page to turn to.
+    pub fn turn_page(&mut self, direction: Direction) -> bool {
+        let (old, last) = (self.page.min(self.pages.get().max(1) - 1), self.pages.get().max(1) - 1);
+        self.page = direction.next_to(old).min(last);
+        self.page != old
+    }
+
+    /// Lists the last two of some cases, each marked against the other. A listing needs no driver,
+    /// so a mode that the context lacks gets one too.
+    pub fn list(&mut self, jobs: &[Job], own: &Capabilities, scenes: &mut SceneCache) {
+        let jobs = &jobs[jobs.len().saturating_sub(2)..];
+        let language = self.chosen_tab.language().unwrap_or(Language::C);
+        let from = Some((jobs.to_vec(), language));
+        if std::mem::replace(&mut self.listed_from, from) == self.listed_from {
+            return;
+        }
+        let mut list_on = |context: Capabilities| {
+            let list = |job: &Job| {
+                let scene = listing::scene_for(job, &context, scenes);
+                let listing = scene.and_then(|scene| Listing::new(job.mode, &scene, &context));
+                listing_lines(&listing, false).map(CodeText::new)
+            };
+            Vec::from_iter(jobs.iter().map(list))
+        };
+        self.listed = list_on(language.context(own));
+        if self.listed.iter().any(Result::is_err) {
+            self.listed = list_on(Capabilities::new(Api::Compat, (4, 6), ""));
+        }
+        if let [Ok(left), Ok(right)] = &mut self.listed[..] {
+            left.mark_against(right);
+            right.mark_against(left);
+        }
     }
 
     /// Takes a new case, with its scene on its context and the calls of one frame.
@@ -115,10 +187,13 @@ impl CodeView {
         counted: &Observed,
     ) {
         self.texts_before = std::mem::take(&mut self.texts);
+        if std::mem::take(&mut self.is_first) {
+            self.texts_before.clear();
+        }
         self.serial += 1;
         (self.has_only_source, self.recorder_calls) = (!is_rust(job.mode), 0);
         if self.has_only_source {
-            return self.add(CodeTab::Source, Ok(file_lines(job.mode.source, counted)));
+            return self.add((CodeTab::Source, false), Ok(file_lines(job.mode.source, counted)));
         }
         let listing = Listing::new(job.mode, scene, capabilities);
         if let Ok(listing) = &listing {
@@ -129,9 +204,9 @@ impl CodeView {
             None => Err("The fixed pipeline has no shaders. Its calls are in the C tab.".into()),
         };
         let own = if capabilities.api.is_webgl() { CodeTab::WebGl } else { CodeTab::C };
-        self.add(own, listing_lines(listing.map(with_total)));
-        self.add(CodeTab::Shader, shaders);
-        self.add(CodeTab::Source, Ok(rust_lines(job, counted)));
+        self.add_listing(own, &listing.map(with_total));
+        self.add((CodeTab::Shader, false), shaders);
+        self.add((CodeTab::Source, false), Ok(rust_lines(job, counted)));
     }
 
     /// Lists the case in the language that is not its context's, once that tab is chosen. That
@@ -144,25 +219,23 @@ impl CodeView {
         let capabilities = language.context(own);
         let listing = listing::scene_for(job, &capabilities, scenes)
             .and_then(|scene| Listing::new(job.mode, &scene, &capabilities));
-        self.add(self.tab(), listing_lines(listing));
+        self.add_listing(self.tab(), &listing);
     }
 
-    fn add(&mut self, tab: CodeTab, text: Result<(Vec<CodeLine>, usize), String>) {
-        let text = text.map(|(mut lines, start)| {
-            lines.iter_mut().filter(|line| line.text.len() > MOST_CHARACTERS).for_each(|line| {
-                line.text.replace_range(line.text.floor_char_boundary(MOST_CHARACTERS).., "…");
-            });
-            let changed = match self.texts_before.get(&tab) {
-                Some(Ok(before)) if tab != CodeTab::Source => {
-                    // A call that has moved between the set-up and the frame is new there.
-                    let (old, new) = (before.lines.split_at(before.start), lines.split_at(start));
-                    [new_lines(old.0, new.0), new_lines(old.1, new.1)].concat()
-                }
-                _ => vec![false; lines.len()],
-            };
-            CodeText { lines, changed, start }
-        });
-        self.texts.insert(tab, text);
+    fn add_listing(&mut self, tab: CodeTab, listing: &Result<Listing>) {
+        for is_whole in [false, true] {
+            self.add((tab, is_whole), listing_lines(listing, is_whole));
+        }
+    }
+
+    fn add(&mut self, key: (CodeTab, bool), text: Result<(Vec<CodeLine>, usize), String>) {
+        let mut text = text.map(CodeText::new);
+        if let (Ok(text), Some(Ok(before))) = (&mut text, self.texts_before.get(&key))
+            && key.0 != CodeTab::Source
+        {
+            text.mark_against(before);
+        }
+        self.texts.insert(key, text);
     }
 }
 
@@ -177,9 +250,16 @@ fn with_total(mut listing: Listing) -> Listing {
     listing
 }
 
-fn listing_lines(listing: Result<Listing>) -> Result<(Vec<CodeLine>, usize), String> {
-    let listing = listing.map_err(|why| format!("{why:#}"))?;
-    let lines = listing.lines();
+/// All of a listing, or else its two functions with the shared state folded.
+fn listing_lines(
+    listing: &Result<Listing>,
+    is_whole: bool,
+) -> Result<(Vec<CodeLine>, usize), String> {
+    let listing = listing.as_ref().map_err(|why| format!("{why:#}"))?;
+    let lines = match is_whole {
+        true => listing.lines(),
+        false => [&listing.folded_set_up[..], &listing.frame].join(&CodeLine::default()),
+    };
     if lines.len() > MOST_LINES {
         return Err("These calls do not fold into loops. `cuberace trace` prints them all.".into());
     }
@@ -219,9 +299,6 @@ fn rust_lines(job: &Job, counted: &Observed) -> (Vec<CodeLine>, usize) {
         let is_own = Path::new(call.site.file()).file_name() == Some(job.mode.file_name.as_ref());
         if let Some(line) = lines.get_mut(call.site.line() as usize).filter(|_| is_own) {
             *line.calls.get_or_insert(0) += call.calls;
-            if <&str>::from(call.function).contains("Draw") {
-                line.weight = Weight::Key;
-            }
         }
     }
     let start = lines.iter().position(|line| line.text.contains("fn draw(")).unwrap_or(0);

@@ -2,6 +2,7 @@
 
 mod bars;
 mod code;
+mod listed;
 mod shown;
 mod visits;
 
@@ -9,6 +10,7 @@ use super::canvas::Canvas;
 use crate::draw::own::Mistake;
 pub use bars::{Bar, BarConditions, Bars};
 pub use code::{CodeTab, CodeText, CodeView};
+pub use listed::{Listed, ListedBar, ListedCases};
 pub use shown::{HISTORY, SceneArrays, ShownCase};
 pub use visits::VisitLog;
 
@@ -17,6 +19,7 @@ pub struct CompareView {
     /// The chosen case, or why it cannot be drawn.
     pub current: Option<Result<ShownCase, String>>,
     pub bars: Bars,
+    pub listed: Listed,
     pub code: CodeView,
     /// It takes the place of the code.
     pub message: Option<ModeMessage>,

@@ -1,4 +1,4 @@
-//! The Compare view's work: the chosen case, or "Measure all".
+//! The Compare view's work: the chosen case, the listed cases, or "Measure all".
 
 use anyhow::Result;
 
@@ -9,7 +9,7 @@ use super::runs;
 use crate::draw::Mode;
 use crate::measure::plan::Job;
 use crate::measure::{Bench, Run};
-use crate::teaching::lecture::compare::{BarConditions, CompareView};
+use crate::teaching::lecture::compare::{BarConditions, CompareView, Listed, ListedCases};
 use crate::teaching::lecture::orbit::Orbit;
 use crate::teaching::lecture::selection::Selection;
 
@@ -22,13 +22,38 @@ pub struct CompareGraphics {
     pub measure_all: Option<Run>,
     /// The modes that it measures.
     all_modes: Vec<Mode>,
+    pub listed_run: Option<Run>,
+    /// The cases that that one measures.
+    listed: Option<ListedCases>,
 }
 
 impl CompareGraphics {
+    /// Measures some cases, unless they have their bars.
+    pub(super) fn measure_listed(
+        &mut self,
+        drawing: &mut Drawing,
+        cases: Option<ListedCases>,
+        view: &mut Listed,
+    ) {
+        let cases = cases.filter(|cases| view.bars_of(cases).is_none());
+        if self.listed != cases {
+            (self.listed_run, self.listed, view.progress) = (None, cases, None);
+        }
+        if let Some(cases) = &self.listed
+            && let Some(bars) =
+                runs::listed(&mut self.listed_run, drawing, cases, &mut view.progress)
+        {
+            view.record(cases.clone(), bars);
+            self.listed = None;
+        }
+    }
+
+    /// `is_timed` says whether the case in the picture is to be timed.
     pub(super) fn update(
         &mut self,
         drawing: &mut Drawing,
         selection: &Selection,
+        is_timed: bool,
         view: &mut CompareView,
     ) -> Result<()> {
         let Some(size) = view.canvas.size() else { return Ok(()) };
@@ -62,6 +87,8 @@ impl CompareGraphics {
         {
             // The picture stands still meanwhile.
             return runs::measure_all(&mut self.measure_all, drawing, selection, size, view);
+        } else if !has_new_conditions && self.listed_run.is_some() {
+            return Ok(());
         }
 
         let (Some(running), Some(Ok(shown))) = (&mut self.running, &mut view.current) else {
@@ -77,6 +104,7 @@ impl CompareGraphics {
             Ok(())
         });
         shown.picture = Some(picture.id);
+        shown.is_being_measured &= is_timed;
         if shown.complaint.is_some() {
             view.visits.record(shown, (size, raster), None);
         }

@@ -14,6 +14,7 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use super::compare::Listed;
 use super::curve::CurveView;
 use super::host::Host;
 use super::state::AppState;
@@ -48,7 +49,8 @@ impl Graphics {
 
     /// Whether there is something to measure before the next frame.
     pub fn wants_to_measure(&self, state: &AppState) -> bool {
-        let runs = [&self.benchmark, &self.compare.measure_all, &self.curve];
+        let runs =
+            [&self.benchmark, &self.compare.measure_all, &self.compare.listed_run, &self.curve];
         runs.into_iter().flatten().any(|run| run.ending().is_none())
             || state.compare.shown().is_some_and(|shown| shown.is_being_measured)
             || self.race.is_due(self.bench.clock.now())
@@ -65,7 +67,12 @@ impl Graphics {
             self.quiet_since = check.step(bench)?.then(|| bench.clock.now());
             return Ok(true);
         };
-        let runs = [&mut self.benchmark, &mut self.compare.measure_all, &mut self.curve];
+        let runs = [
+            &mut self.benchmark,
+            &mut self.compare.measure_all,
+            &mut self.compare.listed_run,
+            &mut self.curve,
+        ];
         if let Some(run) = runs.into_iter().flatten().next() {
             return Ok(runs::advance(run, bench) && bench.clock.ms_since(quiet_since) < RUN_MS);
         }
@@ -100,10 +107,13 @@ impl Graphics {
         }
         self.bench.renderer.scene_colors.set(theme::scene_colors(state.appearance.theme));
         let limits = drawing::limits(state.max_memory);
+        let (listed, is_timed) = (state.cases_to_measure(), state.times_the_picture());
+        state.list_code(&self.bench.renderer.device.capabilities, &mut self.bench.scenes);
         let drawing = &mut Drawing { bench: &mut self.bench, host, orbit: &state.orbit, limits };
         match view {
             Some(View::Compare) => {
-                self.compare.update(drawing, &state.selection, &mut state.compare)
+                self.compare.measure_listed(drawing, listed, &mut state.compare.listed);
+                self.compare.update(drawing, &state.selection, is_timed, &mut state.compare)
             }
             Some(View::Race) => self.race.update(drawing, &state.selection, &mut state.race),
             Some(View::Curve) => {
@@ -116,9 +126,14 @@ impl Graphics {
 
     /// Forgets the round of a run that was under way while the host stood still.
     pub fn discard_round(&mut self, pause: Duration) {
-        let runs =
-            self.benchmark.iter_mut().chain(&mut self.compare.measure_all).chain(&mut self.curve);
-        runs.for_each(|run| run.discard_round(pause));
+        let compare = &mut self.compare;
+        let runs = [
+            &mut self.benchmark,
+            &mut compare.measure_all,
+            &mut compare.listed_run,
+            &mut self.curve,
+        ];
+        runs.into_iter().flatten().for_each(|run| run.discard_round(pause));
     }
 
     /// Makes the views build their scenes again.
@@ -126,6 +141,7 @@ impl Graphics {
         self.free_compare(state);
         self.free_race(state);
         self.free_curve(state);
+        state.compare.listed = Listed::default();
     }
 
     /// Ends all work on the context, and returns the models.
@@ -137,7 +153,8 @@ impl Graphics {
 
     fn free_compare(&mut self, state: &mut AppState) {
         self.compare = CompareGraphics::default();
-        (state.compare.current, state.compare.measuring_all) = (None, None);
+        (state.compare.current, state.compare.measuring_all, state.compare.listed.progress) =
+            (None, None, None);
     }
 
     fn free_curve(&mut self, state: &mut AppState) {

@@ -3,13 +3,13 @@
 use anyhow::Result;
 
 use super::drawing::Drawing;
-use crate::dataset::case::Size;
+use crate::dataset::case::{Pixels, Size};
 use crate::measure::harness::SceneColors;
 use crate::measure::plan::Request;
 use crate::measure::{Bench, Run};
 use crate::results::Settings;
 use crate::teaching::lecture::benchmark::{BenchmarkView, RunState};
-use crate::teaching::lecture::compare::{Bar, CompareView};
+use crate::teaching::lecture::compare::{Bar, CompareView, ListedBar, ListedCases};
 use crate::teaching::lecture::curve::{CurveCases, CurveState, CurveView};
 use crate::teaching::lecture::host::{BenchmarkKind, Host};
 use crate::teaching::lecture::selection::Selection;
@@ -19,6 +19,8 @@ const SLICE_MS: f64 = 50.0;
 /// The budget of "Measure all", and the most that it may take with a heavy scene.
 const MEASURE_ALL_SECONDS: f64 = 4.0;
 const MEASURE_ALL_LIMIT: std::time::Duration = std::time::Duration::from_secs(45);
+/// The budget of a list is this for each case, and once more for getting ready.
+const LISTED_SECONDS: f64 = 0.5;
 /// The budget of a curve, which has several cases for each mode.
 const CURVE_SECONDS: f64 = 5.0;
 
@@ -111,6 +113,42 @@ pub(super) fn curve(
     }
 }
 
+/// Starts or follows the run of some listed cases, and gives their bars when it ends.
+pub(super) fn listed(
+    slot: &mut Option<Run>,
+    drawing: &mut Drawing,
+    cases: &ListedCases,
+    progress: &mut Option<f32>,
+) -> Option<Vec<ListedBar>> {
+    let count = cases.each().len();
+    if slot.is_none() {
+        let settings = Settings {
+            seconds: Some(LISTED_SECONDS * (count + 1) as f64),
+            raster: cases.rasters[0],
+            pixels: Pixels::of_lists(&[Size::default()], &cases.rasters),
+            max_memory: drawing.limits.memory,
+            max_frame_ms: drawing.limits.frame_ms,
+            ..Settings::default()
+        };
+        match Run::new(drawing.bench, cases.jobs.clone(), &settings, drawing.host.machine()) {
+            Ok(run) => *slot = Some(run.within(MEASURE_ALL_LIMIT).until_steady().without_flags()),
+            Err(error) => {
+                let bar = || Bar::Absent("cannot run".into(), format!("{error:#}"));
+                return Some(
+                    (0..count)
+                        .map(|_| ListedBar { bar: bar(), per_frame: None, speedup: None })
+                        .collect(),
+                );
+            }
+        }
+    }
+    let ended = slot.take_if(|run| run.ending().is_some());
+    *progress = slot.as_ref().map(|run| run.progress(drawing.bench).done as f32);
+    let results = ended?.results();
+    drawing.host.report(&results);
+    Some(ListedBar::all(&results.results))
+}
+
 /// Starts, follows or ends "Measure all", as the view asks.
 pub(super) fn measure_all(
     slot: &mut Option<Run>,
@@ -129,7 +167,7 @@ pub(super) fn measure_all(
             ..Settings::default()
         };
         let run = Run::new(drawing.bench, selection.all_jobs(), &settings, drawing.host.machine())?;
-        *slot = Some(run.within(MEASURE_ALL_LIMIT));
+        *slot = Some(run.within(MEASURE_ALL_LIMIT).until_steady());
         return Ok(());
     };
     if view.measuring_all.is_some() {

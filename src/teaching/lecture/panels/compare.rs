@@ -8,8 +8,7 @@ use super::{bars, code, diagram, scene, timing};
 use crate::dataset::case::Panel;
 use crate::teaching::lecture::action::{Action, Actions};
 use crate::teaching::lecture::appearance::Appearance;
-use crate::teaching::lecture::compare::CompareView;
-use crate::teaching::lecture::selection::Selection;
+use crate::teaching::lecture::state::AppState;
 
 /// The height of the wide layout's row of small panels: enough for every bar.
 const LOWER_ROW: f32 = 226.0;
@@ -17,17 +16,17 @@ const LOWER_ROW: f32 = 226.0;
 pub fn show(
     ui: &mut Ui,
     all: Rect,
-    view: &CompareView,
-    selection: &Selection,
-    appearance: &Appearance,
+    state: &AppState,
     options: impl Fn(&mut Ui, &mut Actions),
     actions: &mut Actions,
 ) {
+    let AppState { compare: view, selection, appearance, .. } = state;
     let panel = |ui: &mut Ui, shown, actions: &mut Actions| match shown {
+        Panel::Bars if !selection.lists.is_empty() => bars::of_listed(ui, view, selection, actions),
         Panel::Bars => bars::show(ui, view, selection, actions),
         Panel::Graph => timing::show(ui, view.shown()),
         Panel::Data => diagram::show(ui, view),
-        Panel::Code => code::show(ui, view, selection.mode, appearance.large_code, actions),
+        Panel::Code | Panel::SetUp => code::show(ui, state, actions),
     };
     let panel_or_options = |ui: &mut Ui, shown, actions: &mut Actions| match appearance.options_open
     {
@@ -74,7 +73,8 @@ fn panel_tabs(ui: &mut Ui, rect: Rect, appearance: &Appearance, actions: &mut Ac
         (Panel::Code, "Code"),
     ];
     let tabs = names.map(|(panel, name)| {
-        (name, panel == appearance.panel && !appearance.options_open, Action::Panel(panel))
+        let shown = if appearance.panel == Panel::SetUp { Panel::Code } else { appearance.panel };
+        (name, panel == shown && !appearance.options_open, Action::Panel(panel))
     });
     let options = ("Options", appearance.options_open, Action::ToggleOptions);
     let width = (rect.width() + 4.0) / (names.len() + 1) as f32;

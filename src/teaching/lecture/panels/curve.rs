@@ -4,7 +4,7 @@ use egui::{
     Align2, Color32, ProgressBar, Rect, RichText, ScrollArea, Sense, Shape, Stroke, Ui, pos2, vec2,
 };
 
-use super::screen::FormFactor;
+use super::screen::{FormFactor, least_text};
 use super::widgets::{card, columns, empty_message, fitted, painted_label, rows, text_width};
 use crate::report::{CurvePlot, Outline, PlotLine, sanitize, tick_label};
 use crate::teaching::lecture::curve::{CurveState, CurveView};
@@ -64,7 +64,7 @@ fn color(ui: &Ui, line: &PlotLine) -> Color32 {
 
 fn chart(ui: &mut Ui, plot: &CurvePlot) {
     let is_wide = FormFactor::of(ui) == FormFactor::Wide;
-    let (colors, size) = (theme::of(ui), if is_wide { BODY } else { 13.0 });
+    let (colors, size) = (theme::of(ui), if is_wide { BODY } else { least_text(ui).max(13.0) });
     ui.spacing_mut().interact_size.y = size + 2.0;
     ui.spacing_mut().item_spacing.y = 2.0;
     ui.horizontal_wrapped(|ui| plot.lines.iter().for_each(|line| legend_entry(ui, line, size)));

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, Rect, Stroke, StrokeKind, Ui, vec2};
 
-use super::fitted::LEAST_TEXT;
+use super::screen::{is_large, least_text};
 use super::widgets::{arrow, aside, columns, fitted, rows, scrolling, title_row};
 use crate::teaching::lecture::compare::{CompareView, ShownCase};
 use crate::teaching::lecture::theme::{self, BODY, SMALL};
@@ -52,7 +52,7 @@ fn blocks(shown: &ShownCase) -> [Vec<DataBlock>; 3] {
 }
 
 pub fn show(ui: &mut Ui, view: &CompareView) {
-    let in_a_row = ui.available_width() >= LEAST_WIDTH_FOR_ROW;
+    let in_a_row = ui.available_width() >= LEAST_WIDTH_FOR_ROW && !is_large(ui);
     let key = if ui.available_width() >= 470.0 {
         "filled: used every frame · arrows: each frame"
     } else {
@@ -120,7 +120,7 @@ fn show_memory(
     ui.painter().rect_filled(rect, 6.0, colors.raised);
     let (head, body) = match upright {
         true => rect.split_top_bottom_at_y(rect.top() + NAME_HEIGHT),
-        false => rect.split_left_right_at_x(rect.left() + 80.0),
+        false => rect.split_left_right_at_x(rect.left() + if is_large(ui) { 106.0 } else { 80.0 }),
     };
     let centred = |rect: Rect, text, font, color| {
         fitted(ui, rect.center(), Align2::CENTER_CENTER, text, font, color, rect.width() - 8.0)
@@ -129,7 +129,8 @@ fn show_memory(
     if blocks.is_empty() {
         centred(body, empty, theme::regular(SMALL), colors.muted);
     }
-    let across = if upright { 1 } else { 2 };
+    let across =
+        if upright || body.width() < 20.0 * least_text(ui) && is_large(ui) { 1 } else { 2 };
     let (body, down) = (body.shrink2(vec2(3.0, 1.0)), blocks.len().div_ceil(across) as f32);
     let cell = vec2(
         body.width() / across as f32,
@@ -151,7 +152,7 @@ fn show_block(ui: &Ui, rect: Rect, block: &DataBlock, color: Color32, upright: b
     };
     ui.painter().rect(rect, 4.0, fill, Stroke::new(1.5, outline), StrokeKind::Inside);
     let (inside, size) = (rect.shrink2(vec2(6.0, 0.0)), bytes(block.bytes));
-    let font = theme::regular(if upright && rect.height() < 32.0 { LEAST_TEXT } else { SMALL });
+    let font = theme::regular(if upright && rect.height() < 32.0 { least_text(ui) } else { SMALL });
     let write = |at, anchor, words, width| fitted(ui, at, anchor, words, font.clone(), text, width);
     if upright {
         for (words, dy) in [(block.name, -0.22), (&size, 0.22)] {

@@ -3,12 +3,10 @@
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, FontId, Pos2, Rect, Ui};
 
+use super::screen::least_text;
 use super::widgets::{painted_label, text_width};
 
-/// The smallest text that can be read on a phone.
-pub const LEAST_TEXT: f32 = 11.0;
-
-/// Text that would be wider than `width` is made smaller, down to [`LEAST_TEXT`], and then cut.
+/// Text that would be wider than `width` is made smaller, down to [`least_text`], and then cut.
 pub fn fitted(
     ui: &Ui,
     at: Pos2,
@@ -18,8 +16,10 @@ pub fn fitted(
     color: Color32,
     width: f32,
 ) -> Rect {
-    while font.size > LEAST_TEXT && text_width(ui, text, font.clone()) > width {
-        font.size = (font.size - 1.0).max(LEAST_TEXT);
+    let least = least_text(ui);
+    font.size = font.size.max(least);
+    while font.size > least && text_width(ui, text, font.clone()) > width {
+        font.size = (font.size - 1.0).max(least);
     }
     let mut job = LayoutJob::simple_singleline(text.into(), font, color);
     job.wrap = TextWrapping::truncate_at_width(width.max(0.0) + 1.0);

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::environment::Environment;
 use super::modes;
-use super::screen::FormFactor;
+use super::screen::{FormFactor, wants_buttons};
 use super::widgets::{aside, button, main_button};
 use crate::dataset::case::View;
 use crate::report::sanitize;
@@ -94,8 +94,7 @@ fn renderer(ui: &mut Ui, driver: &Driver) {
 
 /// The way back from hidden panels for someone without a keyboard. On a projector it goes away.
 pub fn show_panels_button(ui: &mut Ui, all: Rect, actions: &mut Actions) {
-    if ui.input(|input| input.has_touch_screen() || input.pointer.time_since_last_movement() < 3.0)
-    {
+    if wants_buttons(ui) {
         let corner =
             UiBuilder::new().max_rect(all.shrink(8.0)).layout(Layout::top_down(Align::Max));
         button(&mut ui.new_child(corner), "Show panels", Action::TogglePanels, actions);

@@ -15,8 +15,10 @@ mod environment;
 mod fitted;
 mod header;
 mod lesson;
+mod listed_bars;
 mod modes;
 mod options;
+mod presentation;
 mod race;
 mod scene;
 mod screen;
@@ -55,8 +57,14 @@ pub fn show(ui: &mut Ui, state: &AppState, environment: Environment) -> Actions 
     } else if state.lessons.shows_slide() {
         let panel = CentralPanel::default().frame(Frame::NONE.inner_margin(8.0));
         panel.show(ui, |ui| lesson::slide(ui, &state.lessons, &mut actions));
+    } else if state.presents() {
+        presentation::show(ui, state, environment.driver, &mut actions);
     } else {
-        views(ui, state, environment, &mut actions);
+        let mut room = ui.max_rect();
+        if state.lessons.is_open() {
+            room.max.y = lesson::caption(ui, room.shrink(8.0), state, &mut actions).top();
+        }
+        views(&mut ui.new_child(UiBuilder::new().max_rect(room)), state, environment, &mut actions);
     }
     if let Some(dialog) = state.appearance.dialog {
         dialogs::show(ui, dialog, state, environment, &mut actions);
@@ -77,10 +85,6 @@ fn views(ui: &mut Ui, state: &AppState, environment: Environment, actions: &mut 
     if !hidden {
         bar(Panel::top("header"), margin(6, 0))
             .show(ui, |ui| header::show(ui, selection, environment, actions));
-    }
-    if state.lessons.current().is_some() {
-        bar(Panel::bottom("lesson"), margin(0, 8))
-            .show(ui, |ui| lesson::bar(ui, &state.lessons, state.clicker_hint(), actions));
     }
     if !hidden {
         bar(Panel::bottom("controls"), margin(0, 8)).show(ui, |ui| match selection.view {
@@ -114,9 +118,7 @@ fn views(ui: &mut Ui, state: &AppState, environment: Environment, actions: &mut 
         let main = if options_beside { picture } else { all };
         match selection.view {
             View::Compare if hidden => scene::alone(ui, all, &state.compare, selection, actions),
-            View::Compare => {
-                compare::show(ui, all, &state.compare, selection, appearance, options, actions)
-            }
+            View::Compare => compare::show(ui, all, state, options, actions),
             View::Step if hidden || options_beside => {
                 step_model::show(ui, main, &state.step, selection, actions)
             }

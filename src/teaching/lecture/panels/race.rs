@@ -117,7 +117,7 @@ fn figures(
     let mut track = rect.with_min_y(rect.bottom() - size(0.07, 4.0));
     if scale.is_logarithmic() {
         let (at, font) = (track.right_center(), theme::bold(12.0));
-        let note = fitted(ui, at, Align2::RIGHT_CENTER, "log scale", font, colors.warning, 60.0);
+        let note = fitted(ui, at, Align2::RIGHT_CENTER, "log scale", font, colors.warning, 70.0);
         track.max.x = note.left() - 6.0;
     }
     ui.painter().rect_filled(track, 3.0, colors.raised);

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Rect, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::screen::FormFactor;
+use super::screen::{FormFactor, is_large, least_text};
 use super::widgets::{PADDING, ROUNDING, empty_message, fitted, overlay_text, steerable};
 use crate::dataset::case::Raster;
 use crate::teaching::lecture::action::Actions;
@@ -70,6 +70,25 @@ pub fn alone(
     }
 }
 
+/// The scene of a lesson's step. Beside code it is too small for any text.
+pub fn in_step(
+    ui: &mut Ui,
+    rect: Rect,
+    view: &CompareView,
+    selection: &Selection,
+    has_text: bool,
+    actions: &mut Actions,
+) {
+    if !has_text {
+        ui.painter().rect_filled(rect, 0.0, theme::of(ui).background);
+        return view.canvas.show(ui, rect, view.shown().and_then(|shown| shown.picture));
+    }
+    picture(ui, rect, view, selection, actions);
+    let Some(shown) = view.shown() else { return };
+    let (font, color) = (theme::bold(BODY), theme::of(ui).text);
+    overlay_text(ui, rect.min, Align2::LEFT_TOP, &shown.name(), font, color, rect.width());
+}
+
 /// The time of a frame, and the rate.
 fn figures(shown: &ShownCase) -> Option<[String; 2]> {
     let frame_ms = shown.recent()?.frame_ms;
@@ -109,9 +128,10 @@ fn picture(
     let unsteady = shown.is_unsteady().then(|| "The times are not steady here".to_string());
     if shown.is_being_measured {
         let (at, font) = (rect.right_top() + vec2(-6.0, 4.0), theme::regular(SMALL));
+        let at = if is_large(ui) { at + vec2(0.0, 48.0) } else { at };
         overlay_text(ui, at, Align2::RIGHT_TOP, "measuring", font, colors.muted, 100.0);
     }
-    let size = if FormFactor::of(ui) == FormFactor::Wide { 15.0 } else { 13.0 };
+    let size = if FormFactor::of(ui) == FormFactor::Wide { 15.0 } else { least_text(ui).max(13.0) };
     let mut at = rect.center_bottom() - vec2(0.0, 6.0);
     for note in [wrong.or(shown.held.clone()), no_pixels, unsteady].into_iter().flatten() {
         let (font, width) = (theme::bold(size), rect.width() - 12.0);

@@ -3,7 +3,7 @@
 use egui::{Align, Button, Layout, Rect, Ui, UiBuilder, vec2};
 
 use super::command::CommandLine;
-use super::screen::FormFactor;
+use super::screen::{FormFactor, is_large};
 use super::widgets::{GAP, card, columns, rows, scrolling, text_width, toggle};
 use super::{options, step_indices, step_model, step_vertices};
 use crate::dataset::case::{
@@ -21,7 +21,9 @@ const TALLY_HEIGHT: f32 = 96.0;
 const SMALL_TALLY_HEIGHT: f32 = 56.0;
 
 pub fn show(ui: &mut Ui, all: Rect, view: &StepView, selection: &Selection, actions: &mut Actions) {
-    if FormFactor::of(ui) != FormFactor::Wide {
+    if is_large(ui) {
+        return large(ui, all, view, selection, actions);
+    } else if FormFactor::of(ui) != FormFactor::Wide {
         return small(ui, all, view, selection, actions);
     }
     let [left, right] = columns(all, [0.42, 0.58]);
@@ -33,9 +35,32 @@ pub fn show(ui: &mut Ui, all: Rect, view: &StepView, selection: &Selection, acti
     cards(ui, [indices, vertices, tally], reader, selection.detail, actions);
 }
 
+/// The model, and the one table that the step is about: the indices if they are its subject.
+fn large(ui: &mut Ui, all: Rect, view: &StepView, selection: &Selection, actions: &mut Actions) {
+    let detail = selection.detail;
+    let [model, mut panel] =
+        columns(all, if detail == Detail::Full { [0.34, 0.66] } else { [0.46, 0.54] });
+    step_model::show(ui, model, view, selection, actions);
+    let Ok(reader) = view.reader() else { return };
+    if detail == Detail::Basic {
+        let tally;
+        [tally, panel] =
+            rows(panel, [SMALL_TALLY_HEIGHT, panel.height() - SMALL_TALLY_HEIGHT - GAP]);
+        card(ui, tally, |ui| step_indices::tally(ui, reader));
+    }
+    card(ui, panel, |ui| match detail == Detail::Basic && reader.has_indices() {
+        true => step_indices::show(ui, reader, detail, actions),
+        false => step_vertices::show(ui, reader, detail),
+    });
+}
+
 /// One column that scrolls as a whole. A card that scrolled by itself would take the swipe.
 fn small(ui: &mut Ui, all: Rect, view: &StepView, selection: &Selection, actions: &mut Actions) {
-    let [model, panel] = FormFactor::of(ui).picture_and_panel(all);
+    let [model, panel] = match FormFactor::of(ui) {
+        // The numbers on a cube's corners need a square.
+        FormFactor::Portrait => rows(all, [0.56, 0.44]),
+        form => form.picture_and_panel(all),
+    };
     step_model::show(ui, model, view, selection, actions);
     let Ok(reader) = view.reader() else { return };
     let (width, detail) = (panel.width() - GAP, selection.detail);

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Id, Rect, ScrollArea, Sense, Stroke, StrokeKind, Ui, Vec2, vec2};
 
-use super::screen::FormFactor;
+use super::screen::{FormFactor, is_large};
 use super::widgets::{PADDING, aside, columns, fitted, painted_button, title_row};
 use crate::dataset::case::Detail;
 use crate::teaching::lecture::action::{Action, Actions};
@@ -79,7 +79,7 @@ pub fn should_follow(ui: &Ui, part: &str, reader: &IndexReader) -> bool {
     let id = Id::unique(("followed", part));
     let moved = ui.data(|data| data.get_temp(id)) != Some(reader.read);
     ui.data_mut(|data| data.insert_temp(id, reader.read));
-    moved && FormFactor::of(ui) == FormFactor::Wide
+    moved && (FormFactor::of(ui) == FormFactor::Wide || is_large(ui))
 }
 
 pub fn show(ui: &mut Ui, reader: &IndexReader, detail: Detail, actions: &mut Actions) {

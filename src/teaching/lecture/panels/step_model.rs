@@ -4,7 +4,7 @@ use egui::{Align2, Color32, FontId, Mesh, Pos2, Rect, Shape, Stroke, Ui, Vec2, v
 use glam::{Quat, Vec3};
 use itertools::Itertools;
 
-use super::fitted::LEAST_TEXT;
+use super::screen::least_text;
 use super::widgets::{ROUNDING, arrow, empty_message, fitted, overlay_text, steerable, text_width};
 use crate::dataset::case::{Cull, Detail, FrontFace, MeshName};
 use crate::dataset::scene::{Camera, SMALL_MODEL_VERTICES};
@@ -102,7 +102,9 @@ pub fn show(
 /// model keeps its place as the heading changes.
 fn heading_font(ui: &Ui, width: f32) -> (FontId, f32) {
     let (mut font, width) = (theme::bold(18.0), width - HEADING_MARGINS);
-    while font.size > LEAST_TEXT + 1.0 && text_width(ui, LONGEST_HEADING, font.clone()) > width {
+    while font.size > least_text(ui).max(12.0)
+        && text_width(ui, LONGEST_HEADING, font.clone()) > width
+    {
         font.size -= 1.0;
     }
     let longest =

@@ -2,7 +2,7 @@
 
 use egui::{Align2, Color32, FontId, Rect, ScrollArea, Sense, Ui, pos2, vec2};
 
-use super::fitted::LEAST_TEXT;
+use super::screen::least_text;
 use super::step_indices::should_follow;
 use super::widgets::{PADDING, aside, fitted, swatch, text_width, title_row};
 use super::{step_memory, step_model};
@@ -93,7 +93,7 @@ impl<'a> SizedColumn<'a> {
         detail: Detail,
         font: &FontId,
     ) -> Self {
-        let least = |text: &str| text_width(ui, text, theme::bold(LEAST_TEXT));
+        let least = |text: &str| text_width(ui, text, theme::bold(least_text(ui)));
         let mut widths = vec![0.0; column.values(0).len()];
         if detail == Detail::Basic {
             widths
@@ -107,7 +107,7 @@ impl<'a> SizedColumn<'a> {
                 *width = width.max(character * value.chars().count() as f32);
             }
         }
-        let gap = NUMBER_GAP + 1.5 * (font.size - LEAST_TEXT);
+        let gap = NUMBER_GAP + 1.5 * (font.size - least_text(ui));
         widths.iter_mut().for_each(|width| *width += gap);
         let heading = least(&column.name()).max(least("offset 00")) + 2.0;
         let width = widths.iter().sum::<f32>().max(heading) + COLUMN_GAP;
@@ -149,7 +149,7 @@ impl<'a> Table<'a> {
                 room -= column.width;
                 lines.last_mut().expect("the first column starts a line").push(column);
             }
-            if lines.len() == 1 || font.size <= LEAST_TEXT {
+            if lines.len() == 1 || font.size <= least_text(ui) {
                 return Self { reader, detail, lines, width, font };
             }
             font.size -= 1.0;

@@ -3,6 +3,7 @@
 use egui::{Align2, Color32, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
 
 use super::bar_chart::scale_for;
+use super::screen::least_text;
 use super::widgets::{columns, fitted, text_width};
 use crate::measure::FrameTimes;
 use crate::report::tick_label;
@@ -41,7 +42,8 @@ pub fn show(ui: &mut Ui, shown: Option<&ShownCase>) {
 
 /// From zero to past the highest peak, with the newest sample on the right.
 fn graph(ui: &Ui, all: Rect, shown: &ShownCase, series: [Series; 2]) {
-    let (colors, font, history) = (theme::of(ui), theme::regular(12.0), &shown.history);
+    let (colors, font, history) =
+        (theme::of(ui), theme::regular(least_text(ui).max(12.0)), &shown.history);
     let peak = history.iter().map(|times| times.frame_ms.max(times.submit_ms)).fold(0.0, f64::max);
     let (axis, steps) = (scale_for([peak]), history.len().max(HISTORY / 6) - 1);
     let ticks = axis.ticks(4).into_iter().map(|ms| (ms, tick_label(ms))).collect::<Vec<_>>();

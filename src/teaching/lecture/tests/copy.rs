@@ -65,7 +65,7 @@ fn the_command_gives_the_same_state_and_the_same_cases_to_measure() {
             let args =
                 WindowArgs::from_words(shlex::split(&format!("cuberace {command}")).unwrap())
                     .unwrap();
-            let opened = Selection::new(&args, |mode| mode.runs_on(&lecture.capabilities).is_ok());
+            let opened = Selection::new(&args, lecture.support());
             assert_eq!(opened, on_show(&state.selection, &opened), "{command}");
             assert_eq!(opened.all_jobs(), state.selection.all_jobs(), "{command}");
             assert_eq!(args.theme, state.appearance.theme, "{command}");

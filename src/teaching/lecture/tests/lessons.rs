@@ -69,12 +69,12 @@ fn a_lesson_shows_its_idea_then_asks_before_it_answers_and_ends_with_advice() {
 #[test]
 fn a_small_screen_shows_the_panel_that_a_step_is_about() {
     let mut screen = open("--lesson 7.1", PHONE);
-    assert!(hides(&screen, "Measure all"));
+    shows(&screen, "Where the data lives");
     keys(&mut screen, "PageDown");
     shows(&screen, "Compare the two bars");
-    shows(&screen, "Measure all");
+    shows(&screen, "One frame");
     keys(&mut screen, "PageDown");
-    assert!(hides(&screen, "Measure all"));
+    assert!(hides(&screen, "One frame"));
     for (arguments, shows_bars) in [("", true), ("--panel code", false)] {
         assert_eq!(hides(&open(arguments, PHONE), "Measure all"), !shows_bars);
     }

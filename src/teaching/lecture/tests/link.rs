@@ -54,7 +54,7 @@ fn the_link_names_the_page_or_the_folder_of_an_own_lesson() {
     let lessons = crate::teaching::lessons::built_in(&mut lecture.scenes).unwrap();
     let paths = vec![Some("term".into()); lessons.len()];
     lecture.state.lessons = Lessons::new(lessons).with_paths(paths);
-    for (lesson, part, link) in [(0, 0, "--lesson term"), (1, 0, "--lesson term:2")] {
+    for (lesson, part, link) in [(0, 0, "--lesson term"), (1, 0, "--lesson term:1")] {
         lecture.apply(Action::Lesson(LessonAction::Open { lesson, part }));
         assert_eq!(link_of(&lecture), link);
     }

@@ -8,6 +8,7 @@ mod lessons;
 mod link;
 mod own_mode;
 mod panels;
+mod presentation;
 mod screens;
 mod slides;
 mod step;
@@ -20,6 +21,7 @@ use super::action::{Action, HostAction};
 use super::lesson::Lessons;
 use super::selection::Selection;
 use super::state::AppState;
+use super::support::Support;
 use crate::dataset::case::Api;
 use crate::dataset::scene::SceneCache;
 use crate::gl::Capabilities;
@@ -39,8 +41,9 @@ impl Fixture {
         let words = shlex::split(&format!("cuberace {arguments}")).unwrap();
         let args = WindowArgs::from_words(words).unwrap();
         let capabilities = Capabilities::new(args.context.api.0.unwrap_or(Api::Compat), (4, 6), "");
-        let selection = Selection::new(&args, |mode| mode.runs_on(&capabilities).is_ok());
         let mut scenes = SceneCache::default();
+        let selection =
+            Selection::new(&args, Support { capabilities: &capabilities, scenes: &scenes });
         let lessons = Lessons::new(crate::teaching::lessons::built_in(&mut scenes).unwrap());
         let state = AppState::new(selection, lessons, &args);
         let mut fixture = Self { state, capabilities, scenes, asked_of_host: Vec::new() };
@@ -49,6 +52,10 @@ impl Fixture {
         }
         fixture.wait(Duration::ZERO);
         fixture
+    }
+
+    pub fn support(&self) -> Support<'_> {
+        Support { capabilities: &self.capabilities, scenes: &self.scenes }
     }
 
     pub fn apply(&mut self, action: Action) {

@@ -20,7 +20,7 @@ fn open_with_own_mode(size: egui::Vec2) -> Panels {
     let mut args = WindowArgs::from_words(["cuberace".into()]).unwrap();
     args.scene.0.modes = vec![FIRST];
     let mut screen = open("", size);
-    screen.state_mut().state.selection = Selection::new(&args, |_| true);
+    screen.state_mut().state.selection = Selection::new(&args, screen.state().support());
     screen.run_steps(3);
     screen
 }

@@ -32,7 +32,8 @@ pub fn open(arguments: &str, size: Vec2) -> Panels {
     let driver = Driver { vendor, renderer: "A GPU".into(), version, api, software: false };
     let frame = move |ui: &mut egui::Ui, lecture: &mut Fixture| {
         let mut ui = ui.new_child(UiBuilder::new().max_rect(ui.ctx().content_rect()));
-        panels::set_appearance(&mut ui, &lecture.state.appearance);
+        lecture.state.list_code(&lecture.capabilities, &mut lecture.scenes);
+        panels::set_appearance(&mut ui, &lecture.state);
         let support = Support { capabilities: &lecture.capabilities, scenes: &lecture.scenes };
         let environment = Environment { support, driver: &driver, is_window: true };
         for action in panels::show(&mut ui, &lecture.state, environment) {
@@ -43,9 +44,18 @@ pub fn open(arguments: &str, size: Vec2) -> Panels {
     builder.build_ui_state(frame, lecture)
 }
 
+/// On a projector, that brings a lesson's buttons.
+pub fn move_pointer(screen: &mut Panels) {
+    for x in [1.0, 2.0, 3.0, 4.0] {
+        screen.hover_at(egui::pos2(x, 1.0));
+        screen.step();
+    }
+}
+
 /// Presses the control with this name.
 #[track_caller]
 pub fn press(screen: &mut Panels, name: &str) {
+    move_pointer(screen);
     let is_control = |node: &egui_kittest::Node| node.accesskit_node().role() != Role::Label;
     screen.get_all_by_label(name).rfind(is_control).unwrap().scroll_to_me();
     screen.run_steps(3);
@@ -182,19 +192,18 @@ fn check_controls(screen: &Panels, when: &str) {
 }
 
 #[test]
-fn the_case_before_stays_as_a_bar() {
+fn a_bar_is_of_the_scene_on_show() {
     let mut screen = open("--mode vbo --mesh tetrahedron --cubes 20", PROJECTOR);
     time(&mut screen, &[4.5]);
     shows(&screen, "vbo, per-object, 20 tetrahedra");
     assert!(rightmost(&screen, "4.50") < rightmost(&screen, "6"), "a lone bar is not full length");
     keys(&mut screen, "B");
     time(&mut screen, &[1.5]);
-    shows(&screen, "before: per-object: 4.50");
+    assert!(screen.query_all_by_label_contains("4.50").next().is_none());
     shows(&screen, "vbo: 1.50");
     keys(&mut screen, "1");
     time(&mut screen, &[3.0]);
     shows(&screen, "vbo: 1.50");
-    assert!(screen.query_all_by_label_contains("before").next().is_none());
 }
 
 #[test]
@@ -307,7 +316,7 @@ fn a_number_that_is_refused_gets_the_reason() {
 fn a_mode_that_the_context_lacks_gets_no_bar_after_a_slide() {
     let mut screen = open("--api core --lesson 7.1", PROJECTOR);
     screen.state_mut().state.compare.bars.lacking = vec![MODES[0]];
-    keys(&mut screen, "PageUp PageDown");
+    keys(&mut screen, "PageUp PageDown H");
     shows(&screen, "immediate-emulated: –");
     assert!(screen.query_by_label("immediate: –").is_none());
 }

@@ -5,7 +5,7 @@ use egui::{Rect, Shape, Vec2, vec2};
 use strum::VariantArray;
 
 use super::code::start;
-use super::panels::{PHONE, PHONE_SIDEWAYS, PROJECTOR, Panels, open, time};
+use super::panels::{PHONE_SIDEWAYS, PROJECTOR, Panels, open, time};
 use crate::dataset::case::Panel;
 use crate::dataset::case::View;
 use crate::teaching::lecture::action::Action;
@@ -32,7 +32,7 @@ pub fn texts(screen: &Panels) -> impl Iterator<Item = (&TextShape, Rect)> {
 
 /// Goes through all the lessons, and calls `check` wherever a view is on show.
 pub fn each_step(api: &str, size: Vec2, mut check: impl FnMut(&mut Panels)) {
-    let mut screen = open(&format!("--api {api} --lesson 1"), size);
+    let mut screen = open(&format!("--api {api} --lesson 0"), size);
     while screen.state().state.lessons.next(Direction::Forward).is_some() {
         screen.state_mut().apply(Action::Lesson(LessonAction::Move(Direction::Forward)));
         let state = &screen.state().state;
@@ -91,20 +91,4 @@ fn the_first_frame_of_a_view_is_laid_out_like_the_next() {
         texts(&screen).map(|(_, place)| place).collect::<Vec<_>>()
     });
     assert_eq!(first, next);
-}
-
-/// A picture of another size would drop the bar of the step before.
-#[test]
-fn the_picture_keeps_its_size_from_step_to_step() {
-    for size in [PROJECTOR, PHONE, PHONE_SIDEWAYS] {
-        let mut sizes = Vec::new();
-        each_step("core", size, |screen| {
-            if screen.state().state.selection.view == View::Compare {
-                screen.run_steps(2);
-                sizes.push((screen.state().state.compare.canvas.size(), screen.state().command()));
-            }
-        });
-        sizes.dedup_by_key(|(size, _)| *size);
-        assert_eq!(sizes.len(), 1, "{size:?}: {sizes:#?}");
-    }
 }

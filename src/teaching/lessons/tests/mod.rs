@@ -62,7 +62,7 @@ fn read(contents: impl AsRef<[u8]>) -> Result<Vec<String>> {
 fn a_page_in_any_language_gives_slides_and_steps() {
     let parts = [
         "5. Δείκτες и индексы",
-        "An idea, on two lines.",
+        "An idea, on two lines.|More for readers.",
         "Πρόβλεψη|How many?|- One|- Two|cuberace costs",
         "First. compare [client-arrays] --cubes 20",
         "? Why?",
@@ -83,6 +83,8 @@ fn a_page_as_any_editor_saves_it_is_the_same_lesson() {
     let texts = [
         format!("\u{feff}{PAGE}"),
         format!("---\ntitle: x\n---\n\n{PAGE}"),
+        format!("+++\ntitle = \"x\"\n+++\n\n{PAGE}"),
+        format!("{PAGE}\n<aside>\n\nFor readers.\n\n</aside>\n"),
         PAGE.replace('\n', "\r\n"),
         PAGE.replace('\n', "\r"),
         PAGE.replace("\n\n", "  \n\n\n"),
@@ -97,7 +99,7 @@ fn a_page_as_any_editor_saves_it_is_the_same_lesson() {
         PAGE.replace("--", "—").replace("\"my", "„my").replace("obj\"", "obj“"),
         PAGE.replace("\"my", "« my").replace("obj\"", "obj »"),
         PAGE.replace('"', "'").replace("s/l", "s\\l"),
-        PAGE.replace("   cuberace", "   # note\n   $ ./cuberace"),
+        PAGE.replace("   cuberace", "   $ ./cuberace"),
         PAGE.replace("   cuberace", "   PS> .\\Cuberace.exe"),
         PAGE.replace("   cuberace", "   cargo run --release --"),
         PAGE.replace(" --cubes", " \\\n      --cubes"),
@@ -114,6 +116,12 @@ fn a_page_as_any_editor_saves_it_is_the_same_lesson() {
 }
 
 #[test]
+fn a_page_of_slides_alone_is_a_lesson() {
+    assert_eq!(read("# T\n\nOne.\n\nTwo.\n\n---\n\nThree.").unwrap(), ["T", "One.|Two.", "Three."]);
+    assert_eq!(read("<!-- -->").unwrap_err().to_string(), "it has nothing to show");
+}
+
+#[test]
 fn a_mistake_names_its_line() {
     let error = |contents: &[u8]| format!("{:#}", read(contents).unwrap_err());
     for (from, to, told) in [
@@ -122,7 +130,6 @@ fn a_mistake_names_its_line() {
         ("--mode client-arrays", "--mode mine.c", "line 24: a step cannot use a mode from a file"),
         ("--cubes 20", "--lesson 2", "line 24: --lesson sets"),
         ("obj\"", "obj", "line 32: a quotation mark has no partner"),
-        ("   cuberace", "   ls", "it has no steps"),
     ] {
         for ending in ["\n", "\r\n", "\r"] {
             let message = error(PAGE.replace(from, to).replace('\n', ending).as_bytes());
@@ -154,7 +161,7 @@ fn any_mix_of_a_pages_lines_is_a_lesson_or_an_error() {
     for _ in 0..300 {
         let page = (0..30).map(|_| lines[random.usize(..lines.len())]).join("\n");
         if let Ok(lesson) = Lesson::read(Path::new("page.md"), page.as_bytes()) {
-            assert!(matches!(lesson.parts[0], Part::Slide(_)) && lesson.steps().count() > 0);
+            assert!(matches!(lesson.parts[0], Part::Slide(_)));
             let is_misplaced = |[before, part]: &[Part; 2]| {
                 matches!(part, Part::Question(_)) && before.as_step().is_none()
             };

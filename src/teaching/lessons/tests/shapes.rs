@@ -29,7 +29,7 @@ fn a_slide_has_its_code_pictures_tables_and_inner_lists() {
         ("Then:\n\n```c\nglBegin();\n\tx;\n```", "Then:|glBegin();|    x;"),
         (
             "Then:\n\n    old();\n\nNow:\n\n    new();\n\nNotes.\n\nMore.",
-            "Then:|old();|Now:|new();",
+            "Then:|old();|Now:|new();|Notes.|More.",
         ),
         ("See ![a cube](a.png) this.", "See this.|[picture: a cube]"),
         (
@@ -39,8 +39,8 @@ fn a_slide_has_its_code_pictures_tables_and_inner_lists() {
         ("![[a.png|300]]", "[picture: a.png]"),
         ("| a | b |\n|--|--|\n| 1 | 2 |", "a | b|1 | 2"),
         ("3. Old\n   - begin\n   - list\n4. New", "3. Old|  - begin|  - list|4. New"),
-        ("> Which?\n\nThe answer.", "Which?"),
-        ("Which?\n\n- A\n- B\n\nThe answer.", "Which?|- A|- B"),
+        ("> Which?\n\n<aside>The answer.</aside>", "Which?"),
+        ("Which?\n\n- A\n- B\n\nThe answer.", "Which?|- A|- B|The answer."),
     ] {
         assert_eq!(slides(&format!("# T\n\n{text}")), [slide]);
     }
@@ -106,7 +106,7 @@ fn every_item_with_a_command_is_a_step() {
         (format!("1. A{}   - B {b}", block("vbo")), &["A [vbo]", "B [vao]"]),
         (format!("> 1. A {a}\n> 2. B {b}"), &["A [vbo]", "B [vao]"]),
         (format!("1. See:\n   ```c\n   glEnd();\n   ```\n   {a}"), &["See:|glEnd(); [vbo]"]),
-        (format!("1. See: {a}\n   ```c\n   glEnd();\n   ```\n   Notes."), &["See:|glEnd(); [vbo]"]),
+        (format!("1. See: {a}\n   ```c\n   glEnd();\n   ```\n   Notes."), &["See:|glEnd();|Notes. [vbo]"]),
         (format!("1. Run {a}\n   and look."), &["Run cuberace --mode vbo and look. [vbo]"]),
         (format!("1. Run.\n   {a}\n   Look."), &["Run. Look. [vbo]"]),
         (format!("1. {a}\n\n   Look."), &["Look. [vbo]"]),
@@ -165,7 +165,7 @@ fn a_long_paragraph_goes_on_after_a_sentence() {
         let slides = slides(&format!("# T\n\n## H\n\n{}", sentences.join(between)));
         let numbers =
             slides.iter().flat_map(|slide| slide.split(['<', '>']).flat_map(str::parse::<usize>));
-        assert!(numbers.eq(0..100) && (4..=8).contains(&slides.len()), "{slides:?}");
+        assert!(numbers.eq(0..100) && (4..=10).contains(&slides.len()), "{slides:?}");
         assert!(
             slides.iter().all(|it| it.starts_with("H|Cube <") && it.ends_with('.')),
             "{slides:?}"

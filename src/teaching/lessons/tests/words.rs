@@ -62,6 +62,7 @@ fn every_word_is_shown_or_named_with_its_line_and_no_secret_is_shown() {
         let Remarks { unshown, warnings } = &lesson.remarks;
         for (kind, word, line) in words {
             let is_shown = lesson.title.contains(&word)
+                || lesson.steps().any(|step| step.heading.contains(&word))
                 || spans.iter().any(|span| span.line == line && span.text.contains(&word));
             let is_named =
                 unshown.iter().any(|it| it.lines.contains(&line) && it.text.contains(&word));

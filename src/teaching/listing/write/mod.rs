@@ -9,7 +9,7 @@ use super::objects::{Object, Objects};
 use super::ranges::prefix;
 use super::scope::Scope;
 use super::tree::{Forms, Line};
-use super::{ArrayId, Arrays, Language, Phase, Receiver, Weight};
+use super::{ArrayId, Arrays, Language, Phase, Receiver};
 use crate::draw::arrays::{SLOTS, TRANSLATION_SLOT};
 use crate::gl::Arg::{self, *};
 use crate::gl::{self, Call, Function as F, Meaning, Site, Step};
@@ -108,7 +108,7 @@ impl<'a> CallWriter<'a> {
         let shown: Vec<Arg> = call.args.iter().filter(|arg| !is_left_out(arg)).copied().collect();
         let args = shown.into_iter().map(|arg| self.argument(arg, &context)).collect();
         let receiver = (call.function != F::Memcpy).then_some(Receiver::Gl);
-        Line { site, pieces: self.pieces(call, args), weight: weight(call), receiver }
+        Line { site, pieces: self.pieces(call, args), receiver }
     }
 
     fn pieces(&self, call: Call, mut args: Vec<Forms>) -> Vec<Forms> {
@@ -169,7 +169,7 @@ impl<'a> CallWriter<'a> {
     }
 
     pub fn step(&mut self, site: Site, step: Step) -> Vec<Line> {
-        let line = |pieces, receiver| Line { site, pieces, weight: Weight::Key, receiver };
+        let line = |pieces, receiver| Line { site, pieces, receiver };
         let text = |text: String, receiver| line(vec![only(text)], receiver);
         match step {
             Step::ClearRecorder => {
@@ -237,19 +237,5 @@ impl<'a> CallWriter<'a> {
 
     fn recorded_list(&self) -> String {
         format!("lists[{}]", self.scope.batch_number())
-    }
-}
-
-fn weight(call: Call) -> Weight {
-    match (call.function, call.args) {
-        (_, [.., Int(0, Meaning::Object) | Int(_, Meaning::Created)]) => Weight::Routine,
-        (F::VertexAttribDivisor, [_, Int(0, _)]) => Weight::Routine,
-        (F::Clear | F::Flush | F::GenLists | F::DeleteSync, _) => Weight::Routine,
-        (F::EnableClientState | F::EnableVertexAttribArray, _) => Weight::Routine,
-        (F::DisableClientState | F::DisableVertexAttribArray, _) => Weight::Routine,
-        (F::BindBuffer, _) => Weight::Binding,
-        (F::LoadMatrixf | F::Enable | F::Disable | F::Uniform1f, _) => Weight::Detail,
-        (_, [.., Int(_, Meaning::Stride), _]) => Weight::Detail,
-        _ => Weight::Key,
     }
 }

@@ -1,29 +1,40 @@
 //! The code of the chosen case, with the calls that each line makes and what has just changed.
 
-mod brief;
+mod columns;
 mod message;
 mod rows;
 
 use egui::{Align, Layout, Ui, vec2};
 
-use super::screen::FormFactor;
+use super::screen::{FormFactor, is_large};
 use super::widgets::{button, empty_message, toggle};
-use crate::draw::Mode;
+use crate::dataset::case::Panel;
 use crate::teaching::lecture::action::{Action, Actions, HostAction};
-use crate::teaching::lecture::compare::{CodeTab, CompareView};
+use crate::teaching::lecture::compare::CodeTab;
+use crate::teaching::lecture::state::AppState;
+use crate::teaching::lecture::theme::SMALL;
 use crate::teaching::listing::Language;
 
 /// The width that holds the tabs and every button in one row.
 const ONE_ROW: f32 = 540.0;
 
-pub fn show(ui: &mut Ui, view: &CompareView, mode: Mode, large: bool, actions: &mut Actions) {
-    let sizes = match (FormFactor::of(ui), large) {
-        (FormFactor::Wide, true) => 18.0..=21.0,
-        (FormFactor::Wide, false) => 14.0..=16.0,
-        _ => 12.0..=13.0,
+/// One function of a step's cases, with no buttons.
+pub fn in_step(ui: &mut Ui, state: &AppState) {
+    match &state.compare.message {
+        Some(message) => message::show(ui, message, SMALL),
+        None => columns::show(ui, state, if is_large(ui) { SMALL } else { 12.0 }),
+    }
+}
+
+pub fn show(ui: &mut Ui, state: &AppState, actions: &mut Actions) {
+    let (view, mode, large) = (&state.compare, state.selection.mode, state.appearance.large_code);
+    let size = match (FormFactor::of(ui), large) {
+        (FormFactor::Wide, true) => 20.0,
+        (FormFactor::Wide, false) => 14.0,
+        _ => 12.0,
     };
     if let Some(message) = &view.message {
-        return message::show(ui, message, *sizes.end());
+        return message::show(ui, message, size);
     }
     let (code, is_wide) = (&view.code, ui.available_width() >= ONE_ROW);
     let text = view.shown().and(code.text());
@@ -59,7 +70,14 @@ pub fn show(ui: &mut Ui, view: &CompareView, mode: Mode, large: bool, actions: &
 
     let rest = ui.available_rect_before_wrap();
     match (text, view.shown()) {
-        (Some(Ok(text)), Some(shown)) => rows::show(ui, code, text, shown.job.mode, sizes),
+        _ if state.shows_listed_code() && language.is_some() => columns::show(ui, state, size),
+        (Some(Ok(text)), Some(shown)) => {
+            let first = if state.appearance.panel == Panel::SetUp { 0 } else { text.start };
+            let style =
+                rows::Style { syntax: code.tab().syntax(mode), size, counts: Some(shown.job.mode) };
+            let rows = rows::Rows::new(ui, text, 0..text.lines.len(), style, rest.width() - 6.0);
+            rows.scroll(ui, (code.serial, code.tab(), code.shows_all), first);
+        }
         (Some(Err(why)), _) => empty_message(ui, rest, why),
         _ if matches!(view.current, Some(Err(_))) => {
             empty_message(ui, rest, "This case cannot be drawn here, so it makes no calls.");

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use pulldown_cmark::Alignment;
 
 use super::sheet::{Element, Sheet};
-use super::text::{LEAST_SIZE, Pen};
+use super::text::Pen;
 use crate::teaching::lecture::theme;
 use crate::teaching::lessons::{Block, Code, Item, Passage, Picture, Style, Table, Text};
 
@@ -129,7 +129,7 @@ impl Column<'_> {
         };
         let wanted = (0.8 * pen.size).max(pen.size.min(17.0));
         let fitting = wanted * width / self.galley(job(wanted), f32::INFINITY).size().x;
-        let least = (0.5 * pen.size).max(LEAST_SIZE);
+        let least = (0.5 * pen.size).max(pen.least);
         let galley = self.galley(job(wanted.min(0.99 * fitting).floor().max(least)), width);
         let rect = self.place(vec2(self.span.span(), galley.size().y + 2.0 * padding.y));
         self.fill(rect, 6.0, theme::of(ui).raised);
@@ -165,7 +165,7 @@ impl Column<'_> {
         };
         let least_width: f32 = widths_at(pen.size).iter().map(|width| width.min).sum();
         let scale = (0.98 * self.span.span() / least_width).min(0.85);
-        let size = (scale * pen.size).floor().max(LEAST_SIZE);
+        let size = (scale * pen.size).floor().max(pen.least);
         let (widths, padding) = (share(self.span.span(), &widths_at(size)), vec2(0.5, 0.15) * size);
         for (row, cells) in table.rows.iter().enumerate() {
             let galley = |((cell, width), alignment): ((_, &f32), &Alignment)| {

@@ -6,13 +6,12 @@ use egui::{Align, Color32, FontId, Stroke, TextFormat};
 use crate::teaching::lecture::theme;
 use crate::teaching::lessons::{Mark, Style, Text};
 
-/// No text is smaller, whatever its style.
-pub const LEAST_SIZE: f32 = 11.0;
-
 /// How plain text looks in one place.
 #[derive(Clone, Copy)]
 pub struct Pen {
     pub size: f32,
+    /// No text is smaller, whatever its style.
+    pub least: f32,
     pub color: Color32,
     pub is_bold: bool,
 }
@@ -33,7 +32,7 @@ impl Pen {
             _ if style.has(Mark::Code) => (0.9, Some(1.13), Align::BOTTOM),
             _ => (1.0, None, Align::BOTTOM),
         };
-        let size = (scale * self.size).max(LEAST_SIZE);
+        let size = (scale * self.size).max(self.least);
         let font_id = match () {
             _ if style.has(Mark::Code) => FontId::monospace(size),
             _ if style.has(Mark::Bold) || self.is_bold => theme::bold(size),
