@@ -10,13 +10,14 @@ use cuberace::dataset::case::{Api, Case, Index, Layout, Order, Size, Value};
 use cuberace::dataset::scene::{Scene, SceneCache};
 use cuberace::draw::{Batch, Material, Mode};
 use cuberace::gl::Device;
-use cuberace::hosts::own::{Source, Start, Workspace};
+use cuberace::hosts::own::{Source, Workspace};
 use cuberace::hosts::platform::{self, ContextRequest, SystemClock};
 use cuberace::measure::Bench;
 use cuberace::measure::arguments::SceneArgs;
 use cuberace::measure::harness::{StateGuard, Target};
 use cuberace::measure::plan::Job;
 use cuberace::paths;
+use cuberace::results::Start;
 use libloading::Library;
 
 /// What is compared. Every count divides the cubes, so that all batches are alike.

@@ -20,7 +20,6 @@ use cuberace::dataset::case::{Api, Case, Index, Value};
 use cuberace::measure::plan::Job;
 use cuberace::results::Status;
 use cuberace::teaching::lessons::PAGES;
-use cuberace::units::grouped;
 use itertools::Itertools;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
@@ -91,6 +90,24 @@ fn the_worksheets_answers_have_the_counts_that_its_commands_print() {
 
 const ASSIGNMENT: &str = include_str!("../docs/assignment/README.md");
 const MARKING: &str = include_str!("../docs/assignment/marking.md");
+/// It has the counts of the second task, with no buffer.
+const BATCHES_IN_LISTS: &str = "#include <cuberace.h>
+    static GLuint lists;
+    void set_up(const Scene *s) {
+        lists = glGenLists(s->object_count);
+        for (int o = 0; o < s->object_count; o++) {
+            if (o % s->batch == 0) { glNewList(lists + o, GL_COMPILE); glBegin(GL_TRIANGLES); }
+            for (int i = 0; i < s->index_count; i++) {
+                const GLfloat *p = s->positions[s->indices[i]], *t = s->translations[o];
+                glColor3fv(s->colors[s->indices[i]]);
+                glVertex3f(p[0] + t[0], p[1] + t[1], p[2] + t[2]);
+            }
+            if ((o + 1) % s->batch == 0 || o + 1 == s->object_count) { glEnd(); glEndList(); }
+        }
+    }
+    void draw_frame(const Scene *s) {
+        for (int o = 0; o < s->object_count; o += s->batch) glCallList(lists + o);
+    }";
 
 #[test]
 fn the_assignments_model_answers_get_the_marks_and_its_starting_points_do_not() {
@@ -102,17 +119,27 @@ fn the_assignments_model_answers_get_the_marks_and_its_starting_points_do_not() 
     };
     let answers = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/assignment/answers");
     let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
-    for student in ["idle", "model"] {
+    for student in ["idle", "lists", "model"] {
         let own = folder.path().join(student);
         fs::create_dir(&own).unwrap();
         for (task, (new, bench)) in (1..).zip(commands(ASSIGNMENT).iter().tuples()) {
             execute(student, new).expect(0);
-            if student == "model" {
-                let name = new.split_whitespace().nth(1).unwrap();
-                fs::copy(answers.join(name), own.join(name)).unwrap();
-                execute(student, bench).expect(0);
-            } else {
-                execute(student, &bench.replace("1k,10k,100k", "10k"));
+            let (name, bench) =
+                (new.split_whitespace().nth(1).unwrap(), bench.replace("Your Name", student));
+            match student {
+                "model" => {
+                    fs::copy(answers.join(name), own.join(name)).unwrap();
+                    let printed = execute(student, &bench);
+                    assert!(
+                        ["submit", "calls", "sent"].iter().all(|it| printed.expect(0).contains(it))
+                    );
+                }
+                "lists" if name == "batches.c" => {
+                    fs::write(own.join(name), BATCHES_IN_LISTS).unwrap();
+                    execute(student, &bench).expect(0);
+                }
+                "lists" => continue,
+                _ => _ = execute(student, &bench.replace("1k,10k,100k", "10k")),
             }
             let options = zip::write::SimpleFileOptions::default();
             zip.start_file(format!("{student}/{task}.json"), options).unwrap();
@@ -120,30 +147,35 @@ fn the_assignments_model_answers_get_the_marks_and_its_starting_points_do_not() 
         }
     }
     fs::write(folder.path().join("handed-in.zip"), zip.finish().unwrap().into_inner()).unwrap();
-    let [report, again] = commands(MARKING).try_into().unwrap();
-    execute("", &report).expect(0);
-    assert!(execute("sources/model", &again).expect(0).contains("batches.c: passed"));
+    let marking = commands(MARKING);
+    execute("", &marking[0]).expect(0);
+    for again in &marking[1..] {
+        assert!(execute("sources/model", again).expect(0).contains(".c: passed\n"), "{again}");
+    }
 
     let mut marks = csv::Reader::from_path(folder.path().join("marks.csv")).unwrap();
     let rows: Vec<HashMap<String, String>> = marks.deserialize().map(Result::unwrap).collect();
-    let paths = rows.iter().chunk_by(|row| (&row["student"], &row["path"]));
-    let earned = paths.into_iter().filter_map(|((student, path), cases)| {
-        let timed = cases.filter(|row| row["verdict"] == "passed" && row["status"] == "ok");
-        let timed = timed.collect_vec();
-        let [draws, bytes] = ["draw_calls", "bytes_sent"].map(|column| {
-            timed.iter().map(|row| grouped(row[column].parse().unwrap())).dedup().join("; ")
-        });
-        let line = format!("| `{}` | {draws} | {bytes} |", path.trim_end_matches(".c"));
-        MARKING.contains(&line).then(|| format!("{student}/{path}"))
-    });
-    let model = ["batches", "bending", "interleaved", "moving"].map(|it| format!("model/{it}.c"));
-    // Only its source tells this one from the model answer, as the marking scheme says.
-    assert_eq!(earned.collect_vec(), [&["idle/interleaved.c".into()], &model[..]].concat());
+    let [idle, lists, model] = &rows[..] else { panic!("{rows:?}") };
+    for task in ["interleaved", "batches", "moving", "bending"] {
+        let earns = |row: &HashMap<String, String>| {
+            let [verdict, draws, bytes, uses] =
+                ["verdict", "draws", "bytes", "frame_uses"].map(|it| &row[&format!("{task}_{it}")]);
+            let uses =
+                if task == "interleaved" { uses } else { uses.trim_end_matches(", interleaving") };
+            verdict == "passed"
+                && MARKING.contains(&format!("| `{task}` | {draws} | {bytes} | {uses} |"))
+        };
+        assert_eq!([idle, lists, model].map(earns), [false, false, true], "{task}: {rows:#?}");
+        let sources = [idle, model].map(|row| &row[&format!("{task}_source")]);
+        assert_eq!(sources, ["an unchanged starting point", "the same as a model answer"]);
+    }
+    let hidden = ["draws", "set_up_uses", "frame_uses"].map(|it| &lists[&format!("batches_{it}")]);
+    assert_eq!(hidden, [&model["batches_draws"], "lists, per-vertex calls", "lists"]);
 }
 
 #[test]
 fn every_command_in_the_readme_runs() {
-    assert!(run_all(&[include_str!("../README.md")]) >= 5);
+    assert!(run_all(&[include_str!("../README.md"), include_str!("../docs/students.md")]) >= 5);
 }
 
 /// The names by which a link can lead to each heading of a page.

@@ -310,8 +310,7 @@ fn the_check_names_what_is_not_shown_and_the_window_shows_a_picture() {
         1. Look. `cuberace --mode vbo`";
     fs::write(&page, text).unwrap();
     let listed = run_in(folder.path(), "lessons page.md");
-    let unshown =
-        "    line 5         hidden    %%36%%\n    line 7         notes     <aside>For readers: 本</aside>\n";
+    let unshown = "    line 5         hidden    %%36%%\n    line 7         notes     <aside>For readers: 本</aside>\n";
     assert!(listed.expect(0).contains(unshown), "{}", listed.stdout);
     let [picture, letter] = listed.stderr.lines().collect_array().unwrap();
     assert!(picture.starts_with("warning: page.md: line 3: cannot show the picture bad.png"));

@@ -72,10 +72,7 @@ pub fn conclude(entries: &[Entry]) -> Vec<OwnPathResult> {
             None => (Verdict::NotChecked, unchecked()),
         };
         let pictures = mistake.and_then(|mistake| mistake.pictures.clone());
-        let uses = cases().filter_map(|entry| entry.uses.clone()).reduce(|all, more| CallUses {
-            set_up: &all.set_up | &more.set_up,
-            frame: &all.frame | &more.frame,
-        });
+        let uses = cases().filter_map(|entry| entry.uses.clone()).reduce(CallUses::with);
         let (name, source, headers) = (mode.name(), mode.source.into(), mode.headers.into());
         OwnPathResult { name, source, verdict, reason, pictures, headers, uses }
     };

@@ -1,35 +1,47 @@
 //! A row a case, with every flag and figure, for spreadsheets and scripts.
 
-use super::collection::NamedRun;
-use super::names::uses;
+use super::class::Class;
+use super::collection::{Collection, NamedRun};
+use super::names::{WORKLOAD_FLAGS, assignment, uses};
 use super::text::sanitize;
 use crate::dataset::case::{Batching, Case, Cubes, Flag, Materials, Meshes, Setting};
 use crate::results::{CaseResult, Outcome, Results};
 
-/// Writes the cases of one or more runs under one header. Runs that come from a collection get
-/// columns for their names.
-pub fn render<'a>(
-    runs: impl IntoIterator<Item = (Option<&'a NamedRun>, &'a Results)>,
-) -> anyhow::Result<String> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for (number, (file, run)) in runs.into_iter().enumerate() {
-        if number == 0 {
-            let blank = CaseResult::new(Case::default(), vec![], Outcome::Skipped(String::new()));
-            writer.write_record(fields(file, run, &blank).0.iter().map(|(name, _)| name))?;
-        }
-        for result in run.results.iter().chain(&run.follow_ups) {
-            writer.write_record(fields(file, run, result).0.iter().map(|(_, value)| value))?;
-        }
-    }
-    Ok(String::from_utf8(writer.into_inner()?)?)
+/// Writes the cases of one run.
+pub fn render(run: &Results) -> anyhow::Result<String> {
+    table(&Vec::from_iter(rows_of(None, run)), &blank(None, run))
 }
 
-/// Rows that have the same columns, under their names.
-pub fn table(rows: &[Fields]) -> anyhow::Result<String> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in rows.iter().take(1) {
-        writer.write_record(row.0.iter().map(|(name, _)| name))?;
+/// Writes the cases of a collection's runs, with their names, and a row for each student who has none.
+pub fn of_collection(files: &Collection) -> anyhow::Result<String> {
+    let runs = Vec::from_iter(files.runs.iter().map(|run| files.with_base(run)));
+    let head = blank(runs.first(), &runs[0].results);
+    let mut rows = Vec::from_iter(runs.iter().flat_map(|run| rows_of(Some(run), &run.results)));
+    for row in Class::new(files).rows.iter().filter(|row| row.runs.is_empty()) {
+        let value = |name: &str| match name {
+            "student" => without_formulas(&row.student.name),
+            "status" => "no results".into(),
+            "reason" => without_formulas(&row.faults.join(" ")),
+            _ => String::new(),
+        };
+        rows.push(Fields(head.0.iter().map(|(name, _)| (name.clone(), value(name))).collect()));
     }
+    table(&rows, &head)
+}
+
+fn rows_of<'a>(file: Option<&'a NamedRun>, run: &'a Results) -> impl Iterator<Item = Fields> {
+    run.results.iter().chain(&run.follow_ups).map(move |result| fields(file, run, result))
+}
+
+/// A row for the names of the columns.
+fn blank(file: Option<&NamedRun>, run: &Results) -> Fields {
+    fields(file, run, &CaseResult::new(Case::default(), vec![], Outcome::Skipped(String::new())))
+}
+
+/// Rows under the names of the columns of `head`, which they all have.
+pub fn table(rows: &[Fields], head: &Fields) -> anyhow::Result<String> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    writer.write_record(head.0.iter().map(|(name, _)| name))?;
     for row in rows {
         writer.write_record(row.0.iter().map(|(_, value)| value))?;
     }
@@ -146,7 +158,21 @@ fn fields(file: Option<&NamedRun>, run: &Results, result: &CaseResult) -> Fields
     row.value("verdict", run.own_path(&result.case.mode).map(|path| path.verdict));
     row.value("raster_off_ms", timings.and_then(|timings| timings.experiments.raster_off_ms));
     row.value("still_ms", timings.and_then(|timings| timings.experiments.still_ms));
+    row.text("speedup_over", speedup.and_then(|_| base_name(run, result)).as_deref());
     row
+}
+
+/// The case that a speed-up is against, as `--base` takes it.
+fn base_name(run: &Results, result: &CaseResult) -> Option<String> {
+    let is_base = |it: &&CaseResult| it.timings().is_some() && it.case.same_workload(&result.case);
+    let base = &run.results.iter().chain(&run.follow_ups).find(is_base)?.case;
+    let flags = base
+        .changed()
+        .filter(|it| it.flag() != Flag::Batch && !WORKLOAD_FLAGS.contains(&it.flag()));
+    let words = [base.batch.name(), base.mode.to_string()]
+        .into_iter()
+        .chain(flags.map(|it| assignment(&it)));
+    Some(Vec::from_iter(words).join(" "))
 }
 
 /// Puts an apostrophe wherever a spreadsheet could see a formula begin: at the start, and after

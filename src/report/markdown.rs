@@ -53,6 +53,7 @@ pub fn render(results: &Results) -> String {
         blocks.push(format!("## {}: {}", escaped(&judgement.name), judgement.verdict));
         blocks.extend(judgement.opening().map(escaped));
         blocks.extend((!judgement.details.is_empty()).then(|| code(&judgement.details)));
+        blocks.extend(judgement.uses.clone());
         blocks.extend(["Its source:".into(), code(&sanitize_lines(&path.source))]);
         for header in &path.headers {
             let title = format!("Its header {}:", escaped(&super::sanitize(&header.name)));

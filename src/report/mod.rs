@@ -33,7 +33,6 @@ use std::fmt::Write;
 use std::path::Path;
 
 use anyhow::bail;
-use itertools::Itertools;
 
 use crate::results::Results;
 pub use base::BaseChoice;
@@ -103,7 +102,7 @@ pub fn render(results: &Results, format: Format) -> anyhow::Result<String> {
         Format::Table => terminal::render(results, file_layout()),
         Format::Json => json(results)?,
         Format::Csv if !results.prices.is_empty() => prices::text::as_csv([("", results)])?,
-        Format::Csv => csv::render([(None, results)])?,
+        Format::Csv => csv::render(results)?,
         Format::Markdown => markdown::render(results),
         Format::Html => page::of_run(results, &[])?,
         Format::Svg => chart::of_run(results)?,
@@ -122,6 +121,9 @@ pub fn render_collection(files: &Collection, format: Format) -> anyhow::Result<S
         }
         (Format::Html, View::Class, _) => page::of_class(&Class::new(files))?,
         (Format::Html, ..) => page::of_run(&first_run(files), files.left_out())?,
+        (Format::Csv, View::Class, _) if !only_prices => {
+            csv::for_spreadsheet(&csv::of_collection(files)?)
+        }
         _ if files.run_count() == 1 => render(&first_run(files), format)?,
         (Format::Svg, ..) if only_prices => bail!("{format} holds one price list, not several"),
         (Format::Svg, ..) => chart::of_class(&Class::new(files))?,
@@ -129,10 +131,7 @@ pub fn render_collection(files: &Collection, format: Format) -> anyhow::Result<S
             let runs = files.runs.iter().map(|run| (run.file.as_str(), &run.results));
             csv::for_spreadsheet(&prices::text::as_csv(runs)?)
         }
-        (Format::Csv, ..) => {
-            let runs = files.runs.iter().map(|run| files.with_base(run)).collect_vec();
-            csv::for_spreadsheet(&csv::render(runs.iter().map(|run| (Some(run), &run.results)))?)
-        }
+        (Format::Csv, ..) => csv::for_spreadsheet(&csv::of_collection(files)?),
         (Format::Json | Format::Markdown, ..) => bail!("{format} holds one run, not several"),
     }))
 }

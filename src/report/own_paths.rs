@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::layout::{BOLD, FAULT, PLAIN, TextLayout};
 use super::text::{portable_file_name, sanitize, sanitize_lines};
 use crate::results::Language;
-use crate::results::{CaseResult, OwnPathResult, Results, Status, Verdict, checked_jpeg};
+use crate::results::{CallUses, CaseResult, OwnPathResult, Results, Status, Verdict, checked_jpeg};
 use crate::units::counted;
 
 /// A path's verdict and the reason for it, safe for a terminal.
@@ -21,6 +21,8 @@ pub struct Judgement {
     pub is_fault: bool,
     /// Whether it passed, and every one of its cases was timed.
     pub is_whole_pass: bool,
+    /// `Set-up uses: buffers. A frame uses: buffers, instancing.`, if the run says.
+    pub uses: Option<String>,
     /// The reason's first line.
     pub headline: Option<String>,
     /// Its other lines. A compiler lines them up, so they must not be wrapped.
@@ -52,6 +54,9 @@ impl Judgement {
             name: sanitize(&path.name.0),
             verdict,
             is_fault,
+            uses: path.uses.as_ref().map(CallUses::in_words).map(|[set_up, frame]| {
+                format!("The set-up uses: {set_up}. A frame uses: {frame}.")
+            }),
             is_whole_pass: path.verdict == Verdict::Passed && !is_partial,
             headline: (!lines.is_empty()).then(|| lines.remove(0)),
             details: lines,
@@ -76,6 +81,9 @@ impl Judgement {
         text.extend(self.opening().map(|reason| layout.paragraph("  ", reason, PLAIN)));
         text.extend(
             self.details.iter().map(|line| format!("  {line}").trim_end().to_owned() + "\n"),
+        );
+        text.extend(
+            self.uses.iter().filter(|_| !self.is_fault).map(|it| layout.paragraph("  ", it, PLAIN)),
         );
         text
     }

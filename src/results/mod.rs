@@ -8,6 +8,7 @@ mod own_path;
 mod parse;
 mod price;
 mod record;
+mod starts;
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
@@ -24,6 +25,7 @@ pub use own_path::{
 };
 pub use parse::{ParseError, checked_jpeg, parse};
 pub use price::{Counts, Item, Price, Processor, TimeKind, cost_ms};
+pub use starts::Start;
 
 /// The version of the file format that this build writes.
 pub const FORMAT: u32 = 5;

@@ -94,6 +94,25 @@ pub enum CallUse {
     /// One draw makes several instances.
     #[strum(serialize = "instancing")]
     Instancing,
+    /// A draw reads two attributes that lie side by side in one array.
+    #[strum(serialize = "interleaving")]
+    Interleaving,
+}
+
+impl CallUses {
+    /// Those of both.
+    pub fn with(self, other: Self) -> Self {
+        Self { set_up: &self.set_up | &other.set_up, frame: &self.frame | &other.frame }
+    }
+
+    /// `lists, per-vertex calls` for the set-up, and the same for a frame.
+    pub fn in_words(&self) -> [String; 2] {
+        let words = |uses: &BTreeSet<CallUse>| match uses.is_empty() {
+            true => "none".into(),
+            false => itertools::join(uses, ", "),
+        };
+        [&self.set_up, &self.frame].map(words)
+    }
 }
 
 /// What the checks said of a user's path.

@@ -1,9 +1,9 @@
 //! Paths that are right, in the forms that students write them.
 
 use cuberace::dataset::case::{Api, Batching, Value};
-use cuberace::hosts::own::{Source, Start, Workspace};
+use cuberace::hosts::own::{Source, Workspace};
 use cuberace::measure::plan::Job;
-use cuberace::results::{Results, Status, Verdict};
+use cuberace::results::{Results, Start, Status, Verdict};
 use itertools::Itertools;
 
 use crate::common::{self, cubes, open};

@@ -52,7 +52,7 @@ fn marks_and_sources_go_where_they_are_told_and_replace_nothing() {
     let (printed, notes) = folder.report("mine.json a.json --marks m.csv --sources out", 0);
     assert!(printed.is_empty() && notes.contains("Saved 1 file in out"), "{notes}");
     assert!(folder.read("m.csv").starts_with("\u{feff}student,"));
-    assert_says(&folder.read("m.csv"), &["\nélève-1,../mine.c,passed,", "\na.json,,no path,"]);
+    assert_says(&folder.read("m.csv"), &["\nélève-1,passed,", "\na.json,no path,"]);
     assert_eq!(folder.read("out/élève-1/_mine.c"), "int a;\r\n");
 
     folder.write("out/élève-1/_mine.c", "notes");

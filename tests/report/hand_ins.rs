@@ -106,17 +106,17 @@ fn one_students_whole_project_does_not_stop_the_class() {
     let project =
         files(".git/objects").chain(files("build")).chain([("mine.json".into(), hand_in(1))]);
     let class = read(&[("a/lab.zip", zip(&project.collect_vec())), ("b/mine.json", hand_in(2))]);
-    assert_eq!(rows(&class), ["a/lab mine.json", "b mine.json"]);
+    assert_eq!(rows(&class), ["a lab.zip/mine.json", "b mine.json"]);
     assert_eq!(left_out(&class), "");
 }
 
 #[test]
 fn identical_hand_ins_are_marked_alike_and_count_once() {
-    let copy = json(&Results { label: Some("mine".into()), ..pair(9.0, 1.0) }).into();
+    let copy = json(&Results { label: Some("b".into()), ..pair(9.0, 1.0) }).into();
     let files = read(&[("a/1.json", hand_in(1)), ("b/2.json", copy), ("c/3.json", hand_in(3))]);
     let expected = [
         "a 1.json Identical to b/2.json. Together they count once.",
-        "b 2.json Identical to a/1.json. Together they count once.",
+        "b b/2.json Identical to a/1.json. Together they count once.",
         "c 3.json",
     ];
     assert_eq!(rows(&files), expected);

@@ -16,15 +16,21 @@ fn mine(source: &str, cases: &[(&str, f64)]) -> Results {
     with_path(run(cases), "mine.c", source)
 }
 
-/// Each row of the marks, with its speed-up to the nearest whole number.
-fn marks(files: &Collection) -> Vec<String> {
-    let columns = ["student", "path", "verdict", "case", "draw_calls", "speedup", "speedup_over"];
-    let rows = csv_rows(&report::marks(files).unwrap()).into_iter().map(|mut row| {
-        let speedup = row["speedup"].parse().map(|ratio: f64| format!("{ratio:.0}x"));
-        row.insert("speedup".into(), speedup.unwrap_or_default());
-        columns.iter().map(|&column| &row[column]).join("|")
+/// Some columns of each row of the marks.
+fn marks(files: &Collection, columns: &[&str]) -> Vec<String> {
+    let rows = csv_rows(&report::marks(files).unwrap());
+    rows.iter().map(|row| columns.iter().map(|&column| &row[column]).join("|")).collect()
+}
+
+/// Each speed-up of an own path in the page, as a whole number, and its base.
+fn speedups(files: &Collection) -> Vec<String> {
+    let page = html(files);
+    let cells = page.split("data-heading=\"speed-up\"><b>").skip(1).map(|rest| {
+        let (factor, rest) = rest.split_once("</b></td><td data-heading=\"over\">").unwrap();
+        let factor = factor.trim_matches(|it: char| !it.is_ascii_digit());
+        format!("{:.0} {}", factor.parse::<f64>().unwrap(), rest.split_once('<').unwrap().0)
     });
-    rows.collect()
+    cells.collect()
 }
 
 fn terminal(files: &Collection) -> String {
@@ -45,15 +51,19 @@ fn every_student_is_measured_in_the_same_scene_over_the_same_base() {
         ("f/1.json", pair(3.0, 1.0)),
     ]);
     assert_eq!(
-        marks(&files),
+        marks(&files, &["student", "mine_verdict", "mine_scene", "mine_draws"]),
         [
-            "a|mine.c|passed|10,000 cubes, per-object|10000|2x|per-object vbo",
-            "b|mine.c|passed|10,000 cubes, merged|1|6x|per-object vbo",
-            "c|mine.c|passed|10,000 cubes, per-object|10000|3x|per-object vbo",
-            "d|mine.c|passed|5 cubes, per-object|5|4x|per-object vao",
-            "e|mine.c|passed|10,000 cubes, per-object|10000||",
-            "f||no path||||",
+            "a|passed|10,000 cubes|10000",
+            "b|passed|10,000 cubes|1",
+            "c|passed|10,000 cubes|10000",
+            "d|passed|5 cubes|5",
+            "e|passed|10,000 cubes|10000",
+            "f|no path||",
         ]
+    );
+    assert_eq!(
+        speedups(&files),
+        ["2 per-object vbo", "6 per-object vbo", "3 per-object vbo", "4 per-object vao"]
     );
     let page = html(&files);
     assert_says(
@@ -63,15 +73,33 @@ fn every_student_is_measured_in_the_same_scene_over_the_same_base() {
     let row_of_b = page.split("<tbody>").find(|row| row.contains("class=\"student\">b<")).unwrap();
     assert_says(row_of_b, &[">passed<", "10,000 cubes, merged", "<span>b\n"]);
     assert!(files.choose_base(BaseChoice::parse("vao").unwrap()));
-    assert!(marks(&files)[1].ends_with("|3x|per-object vao"));
+    assert_eq!(speedups(&files)[1], "3 per-object vao");
 }
 
 #[test]
 fn a_moving_path_is_compared_with_a_moving_base() {
     let cases = [("vbo", 2.0), ("vbo motion=objects", 6.0), ("mine.c motion=objects", 2.0)];
+    let files = class(&[("a/1.json", mine("a", &cases)), ("b/1.json", pair(3.0, 1.0))]);
+    assert_says(&html(&files), &["10,000 cubes motion=objects, per-object"]);
+    assert_eq!(speedups(&files), ["3 per-object vbo"]);
+}
+
+#[test]
+fn a_source_that_another_has_too_is_said_to_be_the_same_and_nobody_is_blamed() {
+    let start = cuberace::results::Start::source(None).replace('\n', "\r\n  ") + "// mine";
+    let sources = ["int a = 1; /* x */", "// y\nint a=1;", "int a = 2;", &start, &start];
+    let files = (1..).zip(sources).map(|(at, it)| {
+        (format!("s{at}/1.json"), json(&mine(it, &[("mine.c", at.into())])).into())
+    });
     assert_eq!(
-        marks(&class(&[("a/1.json", mine("a", &cases))])),
-        ["1.json|mine.c|passed|10,000 cubes motion=objects, per-object|10000|3x|per-object vbo"]
+        marks(&read(&files.collect_vec()), &["mine_source"]),
+        [
+            "the same as that of s2",
+            "the same as that of s1",
+            "",
+            "an unchanged starting point",
+            "an unchanged starting point"
+        ]
     );
 }
 
@@ -87,15 +115,14 @@ fn a_students_files_are_joined_by_source_and_a_fault_in_any_of_them_counts() {
         ("b/1.json", broken("only", "mine.c")),
     ]);
     assert_eq!(
-        marks(&files),
-        [
-            "a|b.c|passed|10,000 cubes, per-object|10000|2x|per-object vbo",
-            "a|mine.c|crashed|100,000 cubes|||",
-            "a|mine.c (2)|passed|10,000 cubes, per-object|10000|1x|per-object vbo",
-            "a|mine.c (2)|passed|10,000 cubes, merged|1|4x|per-object vbo",
-            "b|mine.c|crashed|10,000 cubes|||",
-        ]
+        marks(
+            &files,
+            &["student", "mine_verdict", "mine_draws", "mine_source", "mine_reason", "b_verdict"]
+        ),
+        ["a|passed|10000 / 1|mine.c (2), of 2 sources||passed", "b|crashed|||no|no path"]
     );
+    assert_says(&html(&files), &[">crashed<", ">100,000 cubes"]);
+    assert_eq!(speedups(&files), ["2", "1", "4"].map(|it| format!("{it} per-object vbo")));
     let saved = report::sources(&files).into_iter().map(|it| it.place.join("/") + "=" + it.text);
     assert_eq!(
         saved.collect_vec(),
@@ -133,8 +160,9 @@ fn a_hand_ins_text_stays_text_and_its_names_stay_inside_their_folder() {
         let mut run = run(&[("vbo", ms.into())]);
         run.label = Some(word());
         let names = [word(), word(), word()].into_iter().unique();
-        names
-            .fold(run, |run, name| failing(with_path(run, &name, "<b>"), Verdict::GlError, &word()))
+        names.enumerate().fold(run, |run, (at, name)| {
+            failing(with_path(run, &name, &format!("<b>\n{ms} {at}")), Verdict::GlError, &word())
+        })
     });
     let files = collection(runs.collect_vec());
     let sources = report::sources(&files);

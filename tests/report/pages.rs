@@ -19,7 +19,8 @@ fn a_sweep_gets_lines_and_other_runs_get_bars() {
 fn users_text_stays_text() {
     let markup = "\"'><mark>&x;\0]]>";
     let runs = [sweep(), default_run(|at| 1.0 + at as f64), default_run(|at| 20.0 - at as f64)];
-    let runs = runs.map(|run| with_text_everywhere(run, markup));
+    let mut runs = runs.map(|run| with_text_everywhere(run, markup));
+    runs[2].label = Some(format!("{markup} 2"));
     let mut texts = vec![html(&collection(runs.clone()))];
     texts.push(html(&collection(runs[1..].to_vec())));
     texts.push(render_collection(&collection(runs.clone()), Format::Svg).unwrap());

@@ -9,7 +9,8 @@ use crate::hand_ins::{hand_in, read, rows, zip};
 use crate::records::*;
 
 /// The path of a file from `{name}`, the student's `{id}`, the `{attempt}` and the `{file}`.
-const LAYOUTS: [&str; 14] = [
+const LAYOUTS: [&str; 15] = [
+    "{name}/task{attempt}/{file}",
     "{name}_{id}_9{id}{attempt}_{file}",
     "{name}_LATE_{id}_9{id}{attempt}_{file}",
     "Lab 3_{name}_attempt_2026-03-0{attempt}-14-05-59_{file}",
@@ -43,8 +44,6 @@ fn in_every_layout_each_student_has_one_row_with_all_their_runs() {
     for layout in LAYOUTS.iter().cycle().take(3 * LAYOUTS.len()) {
         let mut attempts = vec![1, 1, 0];
         attempts.extend((0..random.usize(..9)).map(|_| random.u32(..4)));
-        // In a plain folder, each zip file could be a member of a group.
-        let may_zip = !layout.ends_with("{attempt}{file}") || layout.contains("{id}");
         let mut files = Vec::new();
         for (student, &attempts) in (1..).zip(&attempts) {
             if attempts == 0 || random.bool() {
@@ -56,7 +55,7 @@ fn in_every_layout_each_student_has_one_row_with_all_their_runs() {
             for attempt in 1..=attempts {
                 let run = hand_in(10 * student + attempt);
                 let (file, bytes) = match random.u8(..4) {
-                    0 if may_zip => ("lab.zip", zip(&[("work/mine.json", run)])),
+                    0 => ("lab.zip", zip(&[("work/mine.json", run)])),
                     1 => ("mine.json.txt", run),
                     _ => ("mine.json", run),
                 };
@@ -76,14 +75,15 @@ fn in_every_layout_each_student_has_one_row_with_all_their_runs() {
     }
 }
 
+fn named(name: &str, ms: f64) -> Vec<u8> {
+    json(&Results { label: Some(name.into()), ..pair(9.0, ms) }).into()
+}
+
 #[test]
-fn a_groups_members_are_students_and_a_students_own_folders_are_not() {
+fn a_students_own_folders_are_one_student() {
     let files = read(&[
-        ("A/s1/mine.json", hand_in(1)),
-        ("A/s2/mine.json", hand_in(2)),
-        ("A/s3/report.pdf", "%PDF".into()),
-        ("A/our report.pdf", "%PDF".into()),
-        ("B/s1/mine.json", hand_in(3)),
+        ("s3/task1/mine.json", hand_in(1)),
+        ("s3/task2/mine.json", hand_in(2)),
         ("s4/README.md", "# Lab".into()),
         ("s4/results/mine.json", hand_in(4)),
         ("s4/src/cube.c", "int".into()),
@@ -93,26 +93,111 @@ fn a_groups_members_are_students_and_a_students_own_folders_are_not() {
         ("s6/results_2026_03_01.json", hand_in(7)),
         ("s7.json", hand_in(8)),
     ]);
-    assert_eq!(names(&files), ["A/s1", "A/s2", "A/s3", "B/s1", "s4", "s5", "s6", "s7.json"]);
+    assert_eq!(names(&files), ["s3", "s4", "s5", "s6", "s7.json"]);
 }
 
 #[test]
-fn loose_files_go_by_their_labels_or_their_names() {
-    let labelled =
-        |label: &str, ms| json(&Results { label: Some(label.into()), ..pair(9.0, ms) }).into();
+fn a_typed_name_is_one_student_wherever_its_files_lie() {
     let files = read(&[
-        ("a.json", labelled("laptop", 1.0)),
-        ("a.pdf", "%PDF".into()),
-        ("b.json", labelled("laptop", 2.0)),
-        ("c.json", labelled("tower", 3.0)),
-        ("d.pdf", "%PDF".into()),
-        ("index.html", "<html>".into()),
+        ("monday/a.json", named("Ana", 1.0)),
+        ("monday/a (1).json", named(" ana ", 2.0)),
+        ("monday/b.json", named("Bo", 3.0)),
+        ("monday/b.pdf", "%PDF".into()),
+        ("monday/c.json", hand_in(4)),
+        ("monday/d.pdf", "%PDF".into()),
+        ("monday/index.html", "<html>".into()),
+        ("tuesday/a.json", named("Ana", 5.0)),
+        ("tuesday/e.json", named("Eva", 6.0)),
+        ("group/s1/mine.json", named("Gil", 7.0)),
+        ("group/s1/more.json", hand_in(8)),
+        ("group/s2/mine.json", named("Hal", 8.5)),
+        ("group/s3/report.pdf", "%PDF".into()),
     ]);
-    let without = "d No results file among what was handed in: d.pdf.";
     assert_eq!(
-        rows(&files),
-        [without, "laptop (a.json) a.json", "laptop (b.json) b.json", "tower c.json"]
+        names(&files),
+        ["Ana", "Bo", "Eva", "Gil", "group/s3", "Hal", "monday/c.json", "monday/d"]
     );
+    assert_eq!([0, 3].map(|row| rows(&files)[row].matches(".json").count()), [3, 2]);
+}
+
+#[test]
+fn a_platforms_name_comes_before_a_typed_one() {
+    let mut class = read(&[
+        ("anon_aB3dE_90210_1.json", named("Ana", 1.0)),
+        ("anon_aB3dE_90211_2.json", hand_in(2)),
+        ("anon_x9Yz1_LATE_90212_1.json", named("Same", 3.0)),
+        ("anon_q7Rs2_90213_1.json", named("Same", 4.0)),
+    ]);
+    add(&mut class, &[("late.json", named("Ana", 5.0))]);
+    assert_eq!(names(&class), ["anon_aB3dE", "anon_q7Rs2", "anon_x9Yz1"]);
+}
+
+#[test]
+fn a_file_sent_again_takes_the_place_of_the_broken_one() {
+    for (broken, again) in [
+        (named("Ana", 1.0), "a.json"),
+        (named("Ana", 1.0), "a (1).json"),
+        (Vec::new(), "a (1).json"),
+    ] {
+        let mut class = read(&[
+            ("a.json", broken[..broken.len() / 2].into()),
+            ("b.json", named("Bo", 2.0)),
+            ("c.json", named("Cy", 3.0)),
+        ]);
+        assert_eq!((rows(&class).len(), class.left_out().len()), (3, 1));
+        add(&mut class, &[(again, named("Ana", 1.0))]);
+        assert_eq!(names(&class), ["Ana", "Bo", "Cy"]);
+        assert!(class.left_out().is_empty());
+    }
+}
+
+#[test]
+fn a_wrong_file_that_is_added_is_named_and_is_no_student() {
+    let mut class = read(&[("a/1.json", hand_in(1)), ("b/1.json", hand_in(2))]);
+    add(&mut class, &[("timetable.pdf", "%PDF".into()), ("c.json", hand_in(3))]);
+    assert_eq!(names(&class), ["a", "b", "c.json"]);
+    assert_says(&html(&class), &["timetable.pdf"]);
+}
+
+#[test]
+fn two_students_with_one_gpu_are_not_before_and_after() {
+    let view = |files: [(&str, Vec<u8>); 2]| {
+        Collection::read(files.iter().map(|(name, bytes)| InputFile::new(name, bytes)))
+            .unwrap()
+            .view()
+    };
+    assert_eq!(view([("a.json", named("Ana", 1.0)), ("b.json", named("Bo", 2.0))]), View::Class);
+    assert_eq!(view([("a/1.json", hand_in(1)), ("b/1.json", hand_in(2))]), View::Class);
+    assert_eq!(
+        view([("a.json", named("Ana", 1.0)), ("b.json", named("Ana", 2.0))]),
+        View::BeforeAfter
+    );
+}
+
+#[test]
+fn the_page_its_csv_and_a_students_run_have_one_base_and_every_student() {
+    let native =
+        |ms| json(&run(&[("immediate", 30.0), ("immediate-emulated", 10.0), ("vbo", ms)])).into();
+    let mut browser = run(&[("immediate-emulated", 8.0), ("vbo", 1.0)]);
+    browser.gl.api = cuberace::dataset::case::Api::Webgl2;
+    let class = read(&[
+        ("a/1.json", native(1.0)),
+        ("b/1.json", native(2.0)),
+        ("c/1.json", json(&browser).into()),
+        ("d/1.pdf", "%PDF".into()),
+    ]);
+    assert_eq!(class.base().unwrap(), "immediate-emulated");
+    let table = csv_rows(&render_collection(&class, Format::Csv).unwrap());
+    let of_vbo = table.iter().filter(|row| row["mode"] == "vbo");
+    let speedups = of_vbo.map(|row| {
+        format!("{:.0} {}", row["speedup"].parse::<f64>().unwrap(), row["speedup_over"])
+    });
+    assert_eq!(
+        speedups.collect_vec(),
+        ["10", "5", "8"].map(|it| format!("{it} per-object immediate-emulated"))
+    );
+    assert_eq!([&table[8]["student"], &table[8]["status"]], ["d", "no results"]);
+    assert_eq!(class.run(1).unwrap().results[0].case.mode.0, "immediate-emulated");
 }
 
 #[test]

@@ -40,26 +40,23 @@ describe("chromium", () => {
     await drop(it.page, "lab");
     await titled(it.page, /2 students/);
 
-    const lines = await it.page.$$eval(".marks tbody tr", rows => rows.map(row => [...row.cells].map(cell => cell.textContent)));
-    const marked = new Map();
-    for (const cells of lines) {
-      if (cells.length === 7) marked.set(cells[0], { verdict: cells[1], draws: [], bytes: new Set() });
-      const path = [...marked.values()].at(-1);
-      path.draws.push(cells.at(-4));
-      path.bytes.add(cells.at(-3));
-    }
-    assert.deepEqual(
-      [...marked].map(([name, { verdict, draws, bytes }]) => [name, verdict, draws.join("; "), [...bytes].join()]),
-      rowsOf("marking.md").map(([name, draws, bytes]) => [`${name}.js`, "passed", draws, bytes]).sort(),
-    );
-
     await catchDownload();
     await it.page.click("#formats button:last-child");
     const marks = Buffer.from(await until(it.page, () => window.downloaded)).toString();
-    assert.match(marks, /^\uFEFFstudent,path,verdict,/);
-    assert.match(marks, /\nélève-1,moving\.js,passed,"[^"]*",1,960000,[\d.]+,merged vbo,/);
+    assert.match(marks, /^\uFEFFstudent,batches_verdict,[^\n]*\nstudent-2,no path,[^\n]*\nélève-1,[^\n]*\n$/);
+    for (const [task, draws, bytes, uses] of rowsOf("marking.md")) {
+      const isInterleaved = task === "interleaved" ? "" : "(, interleaving)?";
+      assert.match(marks, new RegExp(`,passed,${draws},${bytes},("[^"]*"|[^,]*),"?${uses}${isInterleaved}"?,the same as a model answer,`));
+      const row = await it.page.$$eval(".marks", ([table], name) => table.innerText.split(name)[1], `${task}.js`);
+      assert.match(row, new RegExp(`^\\s+passed\\s+the same as a model answer\\s+set-up: .*\\s+frame: ${uses}`));
+    }
 
     await it.page.click(".sources summary");
     assert.equal((await text(it.page, ".source span")).trim(), read("answers/batches.js").split("\n")[0]);
+
+    await it.page.setViewport({ width: 390, height: 720 });
+    const onPhone = await it.page.$$eval(".marks .count", cells => cells.map(cell =>
+      [getComputedStyle(cell, "::before").content.includes(cell.dataset.heading), cell.getBoundingClientRect().right <= innerWidth]));
+    assert.ok(onPhone.length > 8 && onPhone.flat().every(Boolean), `${onPhone}`);
   });
 });

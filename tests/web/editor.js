@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { results, until } from "./browsers.js";
 
-export const startingPoint = name => readFileSync(new URL(`../../src/hosts/web/own/starts/${name}.js`, import.meta.url), "utf8");
+export const startingPoint = name => readFileSync(new URL(`../../src/results/starts/page/${name}.js`, import.meta.url), "utf8");
 
 /** A starting point with one piece of it changed. */
 export function changed(name, old, replacement) {

@@ -19,12 +19,12 @@ export default [
   { files: ["src/hosts/web/own/worker/**"], languageOptions: { globals: globals.worker } },
   {
     // A path is a plain script, whose functions cuberace calls.
-    files: ["src/hosts/web/own/starts/**", "docs/assignment/**"],
+    files: ["src/results/starts/page/**", "docs/assignment/**"],
     languageOptions: { sourceType: "script", globals: globals.worker },
     rules: { "no-unused-vars": ["error", { vars: "local" }], "prefer-const": "off" },
   },
   // The empty starting point has only the outline of its functions.
-  { files: ["src/hosts/web/own/starts/empty.js"], rules: { "no-unused-vars": "off" } },
+  { files: ["src/results/starts/page/empty.js"], rules: { "no-unused-vars": "off" } },
   // A test runs in Node, and sends some of its functions to the browser.
   { ignores: ["src/**", "docs/assignment/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

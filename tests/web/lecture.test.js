@@ -53,6 +53,17 @@ for (const name of ["chromium", "firefox"]) {
       assert.equal(await lessonText(it.page, "Step 1 of"), step);
     });
 
+    test("the theme and the size of the text last through Back", async () => {
+      await it.open("lesson=3.1");
+      await lessonText(it.page, "Step 1 of");
+      await keys("ArrowDown");
+      await until(it.page, () => location.search !== "?lesson=3.1");
+      await keys("t", "+");
+      await until(it.page, () => /theme=light&text-size=1/.test(location.search));
+      await it.page.evaluate(() => history.back());
+      await address(it.page, "lesson=3.1&theme=light&text-size=1");
+    });
+
     test("the address follows the scene and Race's time, in one entry and at a pace that browsers allow", async () => {
       await it.open("view=race&mode=vbo&max-memory=256MiB");
       await openField(it.page, /^Time for a frame: /);
@@ -157,6 +168,7 @@ describe("chromium alone", () => {
 
   test("a screen reader gets the figures, and is told of a caption only once", async () => {
     await it.open("lesson=4.3&own-scene&mode=vbo&cubes=8");
+    await press(it.page, /^More$/);
     await hasItem(it.page, /vbo.*8 cubes.* ms.*triangles\/s/);
     const tree = JSON.stringify(await it.page.accessibility.snapshot());
     for (const words of ["Step 3 of", "triangles/s", "Next"]) assert.ok(tree.includes(words), words);

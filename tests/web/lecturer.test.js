@@ -64,6 +64,17 @@ describe("chromium", () => {
     await openClass();
   });
 
+  test("a wrong file is refused, and a reload says that the class is closed", async () => {
+    await it.open();
+    await openClass();
+    await choose(it.page, file("timetable.pdf", "%PDF"));
+    assert.match(await notice(it.page), /timetable\.pdf/);
+    assert.equal((await students()).length, 5);
+    await it.page.reload();
+    await screen(it.page, "start");
+    assert.match(await notice(it.page), /no longer open/);
+  });
+
   test("a student's run opens from their row with the chosen base, and leads back to that row", async () => {
     await it.open();
     await openClass();

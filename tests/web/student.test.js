@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { describe, test } from "node:test";
-import { NATIVE, PHONE, QUICK, choose, isShown, problem, results, screen, session, text, until } from "./browsers.js";
+import { NATIVE, PHONE, QUICK, choose, isShown, notice, problem, results, screen, session, text, until } from "./browsers.js";
 import { file, paste } from "./files.js";
 import { visit } from "./site.js";
 
@@ -117,7 +117,14 @@ describe("chromium", () => {
     assert.equal((await text(it.page, "#kept-run-list")).match(/student-1/g).length, 2);
     await it.page.click("#forget summary");
     await it.page.click("#forget-runs");
-    assert.equal(await it.page.evaluate(() => localStorage.length), 0);
+    const kept = () => it.page.evaluate(() => Object.keys(localStorage));
+    assert.deepEqual(await kept(), ["cuberace.forgotten-until"]);
+    await it.page.goBack();
+    await screen(it.page, "start");
+    assert.match(await notice(it.page), /forgotten/);
+    assert.deepEqual(await kept(), ["cuberace.forgotten-until"]);
+    await it.bench(RUN);
+    assert.equal(await it.page.$eval("#name", field => field.value), "");
   });
 
   test("in a full storage the oldest run makes room", async () => {

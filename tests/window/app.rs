@@ -145,7 +145,19 @@ fn the_code_panel_saves_the_case_on_show_as_a_program() {
     lecture.wait_for("gl.drawElements(gl.TRIANGLES, 36 * CUBES");
     lecture.press("Save .html");
     lecture.press("Rust");
-    lecture.wait_for("1 × gl.DrawElements(");
+    lecture.wait_for("1 × gl.BindBuffer(ELEMENT_ARRAY_BUFFER");
+    lecture.0.get_by_label_contains("in pass.batches()").hover();
+    while !lecture.has("1 × gl.DrawElements(") {
+        assert!(lecture.0.ctx.cumulative_frame_nr() < 2000, "the draw is not in the listing");
+        lecture.0.event(egui::Event::MouseWheel {
+            unit: egui::MouseWheelUnit::Line,
+            delta: egui::vec2(0.0, -2.0),
+            phase: egui::TouchPhase::Move,
+            source: egui::MouseWheelSource::Wheel,
+            modifiers: Default::default(),
+        });
+        lecture.0.step();
+    }
     let [(c_name, c), (page_name, page)] = &lecture.host().files[..] else { panic!("two files") };
     assert_eq!([c_name, page_name], ["vbo-merged-50.c", "vbo-merged-50.html"]);
     assert!(c.starts_with(b"// cc -O2 -Wall vbo-merged-50.c ") && page.starts_with(b"<!doctype"));
@@ -171,8 +183,8 @@ fn measure_all_gives_every_mode_a_bar_until_the_scene_changes() {
         |mode| lecture.has(&format!("{mode}: ")) || lecture.has(&format!("{mode} (merged): "))
     ));
     lecture.key(Key::ArrowUp);
-    lecture.wait_for("before: 50 cubes");
-    assert!(lecture.has("immediate: –") && !lecture.has("measured together"));
+    lecture.wait_for("immediate: –");
+    assert!(!lecture.has("measured together"));
 }
 
 #[test]

@@ -4,8 +4,10 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
+use itertools::Itertools;
+
 use super::cause::Comparison;
-use super::shadow::{Draw, Shadow};
+use super::shadow::{Draw, Pointer, Shadow};
 use super::{Given, Line, OwnCall};
 use crate::dataset::case::Api;
 use crate::dataset::scene::{Scene, VertexFormat};
@@ -197,7 +199,13 @@ impl State {
             return;
         }
         let arrays = self.shadow.program().inputs.iter().map(|it| self.shadow.array(it.array));
-        for pointer in arrays.filter(|array| array.is_enabled).filter_map(|array| array.pointer) {
+        let pointers = arrays.filter(|array| array.is_enabled).filter_map(|array| array.pointer);
+        let are_interleaved = |[a, b]: [Pointer; 2]| {
+            a.buffer == b.buffer && (1..a.step() as u64).contains(&a.start.abs_diff(b.start))
+        };
+        let is_interleaved = pointers.clone().array_combinations().any(are_interleaved);
+        self.uses.extend(is_interleaved.then_some(CallUse::Interleaving));
+        for pointer in pointers {
             self.uses.insert(if pointer.buffer == 0 {
                 CallUse::ClientArrays
             } else {

@@ -19,7 +19,7 @@ use crate::report::in_natural_order;
 use crate::teaching::arguments::{LessonChoice, Place};
 use crate::teaching::lecture::font_coverage;
 use crate::teaching::lessons::{
-    self, Lesson, MAX_PAGE_BYTES, MAX_PICTURE_BYTES, MODELS, PAGES, PICTURE_SIZE, Part,
+    self, Lesson, MAX_PAGE_BYTES, MAX_PICTURE_BYTES, MODELS, PAGES, PICTURE_SIZE, Part, is_readme,
 };
 
 const FORMAT: (&str, &str) = ("README.md", include_str!("../../../docs/writing-lessons.md"));
@@ -110,13 +110,8 @@ fn read_folder(folder: &Path, scenes: &mut SceneCache) -> Result<Vec<Lesson>> {
         !name.starts_with(['.', '~']) && PAGE_ENDINGS.iter().any(|ending| name.ends_with(ending))
     });
     let mut all = Vec::new();
-    for (name, entry) in pages.sorted_by_key(|(name, _)| in_natural_order(name)) {
-        // A folder's README tells of the lessons, unless it has steps of its own.
-        let has_steps = || {
-            Lesson::read(&entry.path(), &read_contents(&entry.path())?)
-                .map(|it| it.steps().count() > 0)
-        };
-        if !name.starts_with("readme") || has_steps().unwrap_or(true) {
+    for (_, entry) in pages.sorted_by_key(|(name, _)| in_natural_order(name)) {
+        if !read_contents(&entry.path()).is_ok_and(|it| is_readme(&entry.path(), &it)) {
             all.push(read_page(&entry.path(), scenes)?);
         }
     }

@@ -39,7 +39,7 @@ Examples:
   cuberace bench                      Compare every mode, in about ten seconds
   cuberace costs                      Measure what a draw or a change of state costs here
   cuberace --mode vbo                 Open the window on one mode
-  cuberace --lesson 1                 Open the window on the first lesson
+  cuberace --lesson 0                 Open the window on the lecture
   cuberace bench --output mine.json   Save the results, to hand in
   cuberace trace --mode immediate     Print the GL calls that a mode makes
   cuberace new mine.c --from vbo      Start a path of your own, in C";

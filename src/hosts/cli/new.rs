@@ -5,9 +5,9 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::output::{self, Force, OutputFile};
-use crate::hosts::own::{self, Start};
+use crate::hosts::own;
 use crate::measure::arguments;
-use crate::results::Language;
+use crate::results::{Language, Start};
 
 const EXAMPLES: &str = "\
 Examples:

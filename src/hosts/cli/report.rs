@@ -32,7 +32,7 @@ pub struct Args {
     /// Write .html, .svg, .csv or .txt, or from one run also .md or .json; may be repeated
     #[arg(short, long, value_name = "FILE", value_parser = output::typed_path)]
     output: Vec<(PathBuf, Format)>,
-    /// Write each student's own paths, with verdict, draws, bytes and speed-up, as a .csv file
+    /// Write a row for each student, with each own path's verdict, counts and kinds of call, as a .csv file
     #[arg(long, value_name = "FILE", value_parser = csv_path)]
     marks: Option<PathBuf>,
     /// Save the source of each student's own paths in a new folder; nothing is compiled or run

@@ -10,7 +10,6 @@ mod library;
 mod objects;
 mod path;
 mod source;
-mod starts;
 mod supervise;
 mod supervised;
 mod watcher;
@@ -26,7 +25,6 @@ use activity::Activity;
 pub use header::header;
 use path::Compiled;
 pub use source::Source;
-pub use starts::Start;
 pub use supervise::{Failure, Supervisor};
 pub use supervised::end_process;
 

@@ -234,3 +234,9 @@ impl OpenedFiles {
         }
     }
 }
+
+/// Whether a page among several only tells of the others.
+#[wasm_bindgen(js_name = isReadme)]
+pub fn is_readme(path: &str, contents: &[u8]) -> bool {
+    lessons::is_readme(path.as_ref(), contents)
+}

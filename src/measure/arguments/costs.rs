@@ -12,7 +12,7 @@ pub struct CostsArgs {
     /// Time cases without checking their pictures
     #[arg(long)]
     pub no_verify: bool,
-    /// A name for this run in reports
+    /// Your name, which tells in reports whose the run is
     #[arg(long, value_name = "TEXT")]
     pub label: Option<String>,
     /// The context.

@@ -23,7 +23,7 @@ pub struct MeasuringArgs {
     /// Also find the most cubes that each case draws at this frame rate
     #[arg(long, value_name = "F", value_parser = number(1.0..=10_000.0f64), allow_negative_numbers = true)]
     pub fps: Option<f64>,
-    /// A name for this run in reports
+    /// Your name, which tells in reports whose the run is
     #[arg(long, value_name = "TEXT")]
     pub label: Option<String>,
 }

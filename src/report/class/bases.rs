@@ -15,7 +15,16 @@ impl Collection {
 
     /// The one of [`Self::bases`] that is in use.
     pub fn base(&self) -> Option<String> {
-        let (offered, shown) = (self.main_set(None)?, self.main_set(self.base.as_ref())?);
+        self.base_if_chosen(self.base.as_ref())
+    }
+
+    /// The one that is in use until another is chosen.
+    pub(in crate::report) fn usual_base(&self) -> Option<String> {
+        self.base_if_chosen(None)
+    }
+
+    fn base_if_chosen(&self, chosen: Option<&BaseChoice>) -> Option<String> {
+        let (offered, shown) = (self.main_set(None)?, self.main_set(chosen)?);
         let base = &shown.cases[shown.base].case;
         let place = offered.cases.iter().position(|offered| offered.case == *base)?;
         Some(Names::new(&offered.cases).in_workload(place))

@@ -7,6 +7,7 @@ use std::hash::Hash;
 
 use itertools::Itertools;
 
+use super::origins::Origins;
 use crate::dataset::case::{Case, Flag, Pixels, Setting};
 use crate::report::collection::{Collection, NamedRun};
 use crate::report::conditions::RunConditions;
@@ -14,7 +15,7 @@ use crate::report::figures::TimedCase;
 use crate::report::names::{WORKLOAD_FLAGS, assignment, objects, workload_key};
 use crate::report::own_paths::{Judgement, source_file_name};
 use crate::report::text::{group_by, sanitize};
-use crate::results::{CaseResult, Estimate, OwnPathResult, Status, Verdict};
+use crate::results::{CallUses, CaseResult, Estimate, OwnPathResult, Status, Verdict};
 
 /// One source under one name, however many of its student's runs hold it.
 pub struct HandedInPath<'a> {
@@ -26,6 +27,10 @@ pub struct HandedInPath<'a> {
     pub run: &'a NamedRun,
     /// The first case that went wrong, or else its cases in one scene.
     pub cases: Vec<MarkedCase<'a>>,
+    /// The kinds of call that it made in any of the runs that say.
+    pub uses: Option<CallUses>,
+    /// `an unchanged starting point`, or whose source is the same.
+    pub origin: Option<String>,
 }
 
 pub struct MarkedCase<'a> {
@@ -64,6 +69,7 @@ pub struct Marking<'a> {
     scenes: Popularity<Scene>,
     /// By the students who timed each.
     bases: Popularity<&'a Case>,
+    origins: Origins<'a>,
 }
 
 impl<'a> Marking<'a> {
@@ -78,7 +84,12 @@ impl<'a> Marking<'a> {
             let timed = TimedCase::built_in(&run.results).into_iter();
             timed.map(|case| (&case.result.case, run.student))
         });
-        Self { files, scenes: Popularity::new(own), bases: Popularity::new(built_in) }
+        Self {
+            files,
+            origins: Origins::new(files),
+            scenes: Popularity::new(own),
+            bases: Popularity::new(built_in),
+        }
     }
 
     /// One student's paths, by name.
@@ -102,7 +113,10 @@ impl<'a> Marking<'a> {
             } else {
                 self.cases_in_one_scene(&copies)
             };
-            Some(HandedInPath { version: *version, path, run, cases })
+            let uses =
+                copies.iter().filter_map(|(_, path)| path.uses.clone()).reduce(CallUses::with);
+            let origin = self.origins.of(path, run.student);
+            Some(HandedInPath { version: *version, path, run, cases, uses, origin })
         });
         handed_in.collect()
     }
@@ -170,13 +184,16 @@ impl HandedInPath<'_> {
 impl MarkedCase<'_> {
     /// `10,000 cubes motion=objects, merged`. A case that went wrong has no known batch.
     pub fn name(&self) -> String {
-        let case = &self.result.case;
-        let mut name = objects(case);
-        name.extend(techniques(case).map(|setting| format!(" {}", assignment(&setting))));
-        if !self.result.status().is_fault() {
-            name += &format!(", {}", case.batch.name());
+        match self.result.status().is_fault() {
+            true => self.scene(),
+            false => format!("{}, {}", self.scene(), self.result.case.batch.name()),
         }
-        name
+    }
+
+    /// `10,000 cubes motion=objects`.
+    pub fn scene(&self) -> String {
+        let case = &self.result.case;
+        [objects(case)].into_iter().chain(techniques(case).map(|it| assignment(&it))).join(" ")
     }
 
     /// `1280x720 pixels, raster off`.

@@ -1,5 +1,6 @@
 //! What a lecturer takes away for marking: a table for a spreadsheet, and the sources as files.
 
+use std::cmp::Reverse;
 use std::collections::{HashMap, HashSet};
 
 use itertools::{Itertools, chain};
@@ -9,50 +10,62 @@ use super::{Class, StudentRow};
 use crate::report::collection::Collection;
 use crate::report::csv::{self, Fields};
 use crate::report::own_paths::source_files;
-use crate::report::text::portable_file_name;
+use crate::report::text::{portable_file_name, sanitize};
+use crate::results::{PerFrame, Status, Verdict};
 
-/// The students' own paths as CSV: a row for each line that the class's page has, and one for
-/// each student without a path.
+/// The students' own paths as CSV: a row for each student, with some columns for each task.
 pub fn marks(files: &Collection) -> anyhow::Result<String> {
     let class = Class::new(files);
-    let mut rows = Vec::new();
-    for student in &class.rows {
-        rows.extend(student.paths.is_empty().then(|| fields(student, None, None)));
-        for path in &student.paths {
-            rows.extend(path.cases.is_empty().then(|| fields(student, Some(path), None)));
-            rows.extend(path.cases.iter().map(|case| fields(student, Some(path), Some(case))));
-        }
-    }
-    Ok(csv::for_spreadsheet(&csv::table(&rows)?))
+    let by_student = class.rows.iter().flat_map(|row| row.paths.iter().map(task_of).unique());
+    let tasks = by_student.counts().into_iter().map(|(task, students)| (Reverse(students), task));
+    let tasks = tasks.sorted().map(|(_, task)| task).collect_vec();
+    let rows = class.rows.iter().map(|student| fields(student, &tasks)).collect_vec();
+    Ok(csv::for_spreadsheet(&csv::table(&rows, rows.first().unwrap_or(&Fields::default()))?))
 }
 
-fn fields(student: &StudentRow, path: Option<&HandedInPath>, case: Option<&MarkedCase>) -> Fields {
+/// A path's name without its ending, so that `mine.c` and `Mine.js` are one task.
+fn task_of(path: &HandedInPath) -> String {
+    let name = sanitize(&path.path.name.0).to_lowercase();
+    csv::without_formulas(name.rsplit_once('.').map_or(&name, |(stem, _)| stem))
+}
+
+fn fields(student: &StudentRow, tasks: &[String]) -> Fields {
     let mut row = Fields::default();
     row.text("student", Some(&student.student.name));
-    row.text("path", path.map(HandedInPath::name).as_deref());
-    row.value("verdict", Some(path.map_or("no path".into(), |path| path.judgement().verdict)));
-    row.text("case", case.map(MarkedCase::name).as_deref());
-    let frame = case.and_then(|case| case.result.per_frame);
-    row.value("draw_calls", frame.map(|frame| frame.draw_calls));
-    row.value("bytes_sent", frame.map(|frame| frame.bytes_sent));
-    let speedup = case.and_then(|case| Some(case.base?.1));
-    row.value("speedup", speedup.map(|speedup| speedup.value));
-    row.text("speedup_over", case.and_then(MarkedCase::base_name).as_deref());
-    row.value("speedup_low", speedup.map(|speedup| speedup.low));
-    row.value("speedup_high", speedup.map(|speedup| speedup.high));
-    row.value("frame_ms", case.and_then(|case| Some(case.result.timings()?.frame_ms.value)));
-    row.value("status", case.map(|case| case.result.status()));
-    let of_path = path.and_then(|it| it.path.reason.as_ref()?.lines().next());
-    row.text("reason", case.and_then(|case| case.result.reason()).or(of_path));
-    row.text("conditions", case.map(MarkedCase::conditions).as_deref());
-    let run = case.map(|case| case.run).or(path.map(|path| path.run));
-    row.text("renderer", run.map(|run| run.results.gl.name()).as_deref());
-    row.value("software", run.map(|run| run.results.gl.software));
-    row.text("browser", run.and_then(|run| run.results.host.browser.as_deref()));
-    row.text("file", run.map(|run| run.file.as_str()));
-    row.value("identical_group", run.and_then(|run| Some(run.identical? + 1)));
+    for task in tasks {
+        let versions = student.paths.iter().filter(|path| task_of(path) == *task).collect_vec();
+        let path = versions.iter().copied().max_by_key(|it| it.path.verdict == Verdict::Passed);
+        add_task(&mut row, task, path, versions.len());
+    }
+    let runs = || student.runs.iter().map(|it| it.run);
+    row.text("renderer", Some(&runs().map(|run| run.results.gl.name()).unique().join(" / ")));
+    let identical = student.runs.iter().filter_map(|it| it.identical.as_deref());
+    row.text("identical_times", Some(&identical.unique().join(" ")));
     row.text("files_left_out", Some(&student.faults.join(" ")));
     row
+}
+
+/// A cell of counts has one for each case of the path.
+fn add_task(row: &mut Fields, task: &str, path: Option<&HandedInPath>, versions: usize) {
+    let mut add =
+        |column: &str, text: Option<String>| row.text(&format!("{task}_{column}"), text.as_deref());
+    let judgement = path.map(HandedInPath::judgement);
+    let cases = || path.into_iter().flat_map(|path| &path.cases);
+    let counts = |count: fn(PerFrame) -> u64| {
+        let timed = cases().filter(|case| case.result.status() == Status::Ok);
+        Some(timed.filter_map(|case| case.result.per_frame.map(count)).dedup().join(" / "))
+    };
+    let uses = path.and_then(|path| Some(path.uses.as_ref()?.in_words()));
+    let which =
+        path.filter(|_| versions > 1).map(|it| format!("{}, of {versions} sources", it.name()));
+    add("verdict", Some(judgement.as_ref().map_or("no path".into(), |it| it.verdict.clone())));
+    add("draws", counts(|frame| frame.draw_calls));
+    add("bytes", counts(|frame| frame.bytes_sent));
+    add("set_up_uses", uses.as_ref().map(|[set_up, _]| set_up.clone()));
+    add("frame_uses", uses.map(|[_, frame]| frame));
+    add("source", Some(chain!(path.and_then(|path| path.origin.clone()), which).join(". ")));
+    add("scene", cases().next().map(MarkedCase::scene));
+    add("reason", judgement.and_then(|it| it.headline));
 }
 
 /// The source of a path that was handed in, and where to save it.

@@ -4,6 +4,7 @@ mod bases;
 pub mod findings;
 pub mod marking;
 pub mod marks;
+mod origins;
 pub mod run_set;
 pub mod terminal;
 
@@ -178,7 +179,7 @@ fn identical_to(run: &NamedRun, group: &[&NamedRun]) -> String {
 }
 
 fn fault(file: &LeftOut, student: &Student) -> String {
-    match &file.cause {
+    match &*file.cause {
         Cause::NoHandIn => "No file was handed in.".into(),
         Cause::OtherKind => {
             format!(

@@ -19,7 +19,7 @@ pub fn render(class: &Class, layout: TextLayout) -> String {
     let in_full = if layout.details { class.sets.len() } else { class.sets.len().min(1) };
     let (shown, others) = class.sets.split_at(in_full);
     text.extend(shown.iter().map(|set| format!("\n{}", found(set, layout))));
-    if let Some((caption, prices)) = side_by_side(&class.files.runs) {
+    if let Some((caption, prices)) = side_by_side(&class.files.runs, |run| run.name.clone()) {
         text += &format!("\n{}{}", layout.paragraph("", &caption, BOLD), layout.table(&prices));
     }
 

@@ -8,13 +8,15 @@ mod read;
 mod students;
 
 use std::hash::Hash;
+use std::rc::Rc;
 
 use itertools::Itertools;
 
 use super::base::BaseChoice;
 use super::figures::TimedCase;
-use crate::dataset::case::Case;
+use crate::dataset::case::{Case, Value};
 use crate::results::Results;
+use owners::{HandedInFile, StudentId};
 pub use read::{Cause, InputFile, MOST_FILES, TooMuchInput, is_hidden, may_hold_results};
 pub use students::Student;
 
@@ -25,6 +27,9 @@ pub struct Collection {
     pub(super) runs: Vec<NamedRun>,
     pub(super) students: Vec<Student>,
     pub(super) base: Option<BaseChoice>,
+    /// The one that the class's speed-ups are against unless another is chosen.
+    common_base: Option<BaseChoice>,
+    files: Vec<HandedInFile>,
     left_out: Vec<LeftOut>,
     swapped: bool,
 }
@@ -47,8 +52,6 @@ pub struct NamedRun {
     pub identical: Option<usize>,
     pub results: Results,
     loose: bool,
-    /// Whether the user named the file itself.
-    named: bool,
 }
 
 /// A file that adds nothing to the report.
@@ -59,7 +62,7 @@ pub struct LeftOut {
     /// Its name, after its student's.
     pub file: String,
     /// Why it is left out.
-    pub cause: Cause,
+    pub cause: Rc<Cause>,
     pub(super) student: Option<usize>,
     pub(super) own_name: String,
     loose: bool,
@@ -94,9 +97,15 @@ impl Collection {
         if self.runs.len() + new_runs > read::MOST_RUNS {
             return Err(TooMuchInput::Runs);
         }
-        students::hand_in(self, found);
+        let is_folder = |it: &Student| matches!(it.id, StudentId::Path(_)) && !it.loose;
+        let mut files = std::mem::take(&mut self.files);
+        files.extend(owners::from_class_folder(found, self.students.iter().any(is_folder)));
+        students::sort_out(self, &files);
+        self.files = files;
         self.mark_identical_runs();
         names::assign(self);
+        let base = self.usual_base().filter(|_| self.view() == View::Class);
+        self.common_base = base.and_then(|name| BaseChoice::parse(&name).ok());
         Ok(())
     }
 
@@ -138,10 +147,11 @@ impl Collection {
         Some(self.with_base(self.runs.get(number.checked_sub(1)?)?).results)
     }
 
-    /// A run with its speed-ups against the chosen base, if it timed that case.
+    /// A run with its speed-ups against the class's base, if it timed that case.
     pub(super) fn with_base(&self, run: &NamedRun) -> NamedRun {
         let mut run = run.clone();
-        self.base.iter().for_each(|base| base.apply(&mut run.results.results));
+        let bases = self.common_base.iter().chain(&self.base);
+        bases.for_each(|base| base.apply(&mut run.results.results));
         run
     }
 
@@ -154,7 +164,7 @@ impl Collection {
         }
     }
 
-    /// Its two runs as a before and an after, unless they are all that a class has managed.
+    /// Its two runs as a before and an after, unless they are two students'.
     /// Price lists have a table of their own.
     pub(super) fn pair(&self) -> Option<[&NamedRun; 2]> {
         let [first, second] = self.runs.as_slice() else { return None };
@@ -162,9 +172,11 @@ impl Collection {
             return None;
         }
         let all_there = !self.left_out.iter().any(|file| file.cause.is_error());
-        let chosen = first.named && second.named && self.students.len() <= 2;
         let pair = if self.swapped { [second, first] } else { [first, second] };
-        (all_there && (chosen || !self.has_hand_ins_of_several())).then_some(pair)
+        let is_unnamed = |run: &NamedRun| self.students[run.student].loose;
+        let is_one_persons =
+            first.student == second.student || is_unnamed(first) && is_unnamed(second);
+        (all_there && is_one_persons && !self.has_hand_ins_of_several()).then_some(pair)
     }
 
     /// Other folders beside loose runs are only the rest of someone's project.

@@ -6,13 +6,11 @@ use itertools::Itertools;
 
 use super::owners::StudentId;
 use super::{Collection, NamedRun, Student};
-use crate::report::overview;
 use crate::report::text::sanitize;
 
 /// Names everything afresh, since a late hand-in can take a name that was free.
 pub fn assign(files: &mut Collection) {
-    let tail = shared_tail(&files.students);
-    let wanted = files.students.iter().map(|student| choices(student, &files.runs, tail));
+    let wanted = files.students.iter().map(|student| choices(student, &files.runs));
     let names = distinct(&wanted.collect_vec());
     files.students.iter_mut().zip(names).for_each(|(student, name)| student.name = name);
 
@@ -35,27 +33,14 @@ pub fn assign(files: &mut Collection) {
     }
 }
 
-/// How many folders end the path of every student's folder, as the assignment's name may.
-fn shared_tail(students: &[Student]) -> usize {
-    let paths = students.iter().filter_map(Student::folder).collect_vec();
-    let is_shared = |&back: &usize| {
-        let mut folders = paths.iter().map(|path| path.get(1..)?.iter().nth_back(back));
-        paths.len() > 1 && folders.all_equal_value().is_ok_and(|folder| folder.is_some())
-    };
-    (0..).take_while(is_shared).count()
-}
-
 /// The names that a student could go by, the best first.
-fn choices(student: &Student, runs: &[NamedRun], tail: usize) -> Vec<String> {
-    let names = match (&student.id, student.runs.first().map(|&run| &runs[run])) {
+fn choices(student: &Student, runs: &[NamedRun]) -> Vec<String> {
+    let names = match (&student.id, student.runs.first()) {
         (StudentId::Platform { name, id }, _) if id.is_empty() => vec![name.clone()],
         (StudentId::Platform { name, id }, _) => vec![name.clone(), format!("{name} ({id})")],
-        (StudentId::Path(path), _) if !student.loose => vec![path[..path.len() - tail].join("/")],
-        (StudentId::Path(path), None) => vec![path.join("/")],
-        (StudentId::Path(_), Some(run)) => match overview::label(&run.results) {
-            Some(label) => vec![label.clone(), format!("{label} ({})", run.own_name)],
-            None => vec![run.own_name.clone()],
-        },
+        (StudentId::Typed(name), _) => vec![student.typed_name.as_ref().unwrap_or(name).clone()],
+        (StudentId::Path(_), Some(&run)) if student.loose => vec![runs[run].own_name.clone()],
+        (StudentId::Path(path), _) => vec![path.join("/")],
     };
     names.iter().map(|name| sanitize(name)).collect()
 }

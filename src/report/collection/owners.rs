@@ -1,8 +1,7 @@
 //! Whose each file is. The rule, as `docs/class.md` gives it:
 //!
-//! A student is the name that the learning platform put in a file's path. Without one, a student
-//! is the first folder inside the class's folder that holds files or versions of its own, and a
-//! file that is in no such folder is a student by itself.
+//! A student is the name that the learning platform put in a file's path, else the name that was
+//! typed into the file, else its folder, else the file itself.
 
 use std::collections::{HashMap, HashSet};
 
@@ -16,8 +15,10 @@ use super::read::{Cause, Found};
 pub enum StudentId {
     /// A learning platform named the student.
     Platform { name: String, id: String },
-    /// The way from the class's folder to the student's folder, or to a loose file without its
-    /// extension. So `a.json`, `a.pdf`, `a.zip` and the folder `a` are one student's.
+    /// The name that they typed, in lower case.
+    Typed(String),
+    /// The way to their folder, or to a loose file without its extension. So `a.json`, `a.pdf`,
+    /// `a.zip` and the folder `a` are one student's.
     Path(Vec<String>),
 }
 
@@ -27,162 +28,151 @@ pub struct Place {
     pub owner: Option<StudentId>,
     /// Whether the file is in no student's folder, and has no student's name from a platform.
     pub loose: bool,
-    /// Its path within the student's hand-in, or from the class's folder if it is loose.
+    /// Its path within the student's hand-in, or from the class's folder if no folder names them.
     pub file: String,
 }
 
-/// What the class that files join looks like so far.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum ClassSoFar {
-    Empty,
-    /// Some student has a folder that no platform named.
-    InFolders,
-    Flat,
-}
-
-struct FilePath<'a> {
+/// A file, with its path from the class's folder.
+#[derive(Debug)]
+pub struct HandedInFile {
+    pub found: Found,
     /// Folders and zip files, and last the file. An empty folder ends in an empty part.
-    parts: Vec<&'a str>,
-    has_run: bool,
-    /// Whether it should have held a run, and does not.
-    faulty: bool,
-    named: bool,
+    parts: Vec<String>,
+    /// The student that a platform named, and the rest of the path.
+    platform: Option<(StudentId, String)>,
 }
 
-impl<'a> FilePath<'a> {
-    fn folders(&self) -> &[&'a str] {
-        &self.parts[..self.parts.len() - 1]
-    }
-}
-
-/// The place of each of some files that were given together.
-pub fn places(found: &[Found], class: ClassSoFar) -> Vec<Place> {
-    let files = found.iter().map(|file| {
-        let mut parts = file.path.split(['/', '\\']).collect_vec();
-        let name = parts.pop();
-        parts.retain(|part| !matches!(*part, "" | "."));
-        parts.extend(name);
-        let faulty = file.runs.as_ref().is_err_and(Cause::is_error);
-        FilePath { parts, has_run: file.runs.is_ok(), faulty, named: file.named }
-    });
-    let files = files.collect_vec();
-    // Late files are named from what was given, so that they can be matched with earlier ones.
-    let widest =
-        if class == ClassSoFar::Empty { shared_depth(&files.iter().collect_vec()) } else { 0 };
-    // In `report class.zip late.json`, the zip file is still the class's folder.
-    let layouts = [false, true].map(|named| {
-        let files = files.iter().filter(|file| file.named == named).collect_vec();
-        Layout::new(&files, class_depth(&files, class).unwrap_or(widest))
-    });
-    files.iter().map(|file| layouts[usize::from(file.named)].place(file)).collect()
-}
-
-/// How many folders all the files have in common.
-fn shared_depth(files: &[&FilePath]) -> usize {
-    let is_shared = |&depth: &usize| {
-        let mut folders = files.iter().map(|file| file.folders().get(depth));
-        folders.all_equal_value().is_ok_and(|folder| folder.is_some())
+/// Takes the class's folder off files that were given together. It is the deepest that holds them
+/// all. In a class of folders, a late folder of loose files is one more student's.
+pub fn from_class_folder(found: Vec<Found>, class_has_folders: bool) -> Vec<HandedInFile> {
+    let paths = found.iter().map(|file| parts_of(&file.path)).collect_vec();
+    let class_depth = |named: bool| {
+        let own = paths.iter().zip(&found).filter(|(_, file)| file.named == named);
+        let folders = own.map(|(parts, _)| &parts[..parts.len() - 1]).collect_vec();
+        let is_shared = |&depth: &usize| {
+            folders.iter().map(|it| it.get(depth)).all_equal_value().is_ok_and(|it| it.is_some())
+        };
+        let depth = (0..).take_while(is_shared).count();
+        let has_only_loose_files = folders.iter().all(|folders| folders.len() == depth);
+        depth.saturating_sub((class_has_folders && has_only_loose_files).into())
     };
-    (0..).take_while(is_shared).count()
+    // In `report class.zip late.json`, the zip file is still the class's folder.
+    let depths = [false, true].map(class_depth);
+    let file = |(found, mut parts): (Found, Vec<String>)| {
+        let depth = depths[usize::from(found.named)];
+        let all = parts.iter().map(String::as_str).collect_vec();
+        let platform = platforms::find(&all, depth).map(|(at, name)| {
+            let id = StudentId::Platform { name: name.student.into(), id: name.id.into() };
+            (id, joined([name.rest].iter().chain(&all[at + 1..])))
+        });
+        HandedInFile { found, parts: parts.split_off(depth), platform }
+    };
+    found.into_iter().zip(paths).map(file).collect()
 }
 
-/// The depth of the class's folder, which is the deepest that holds all the files. `None` if that
-/// is one student's folder.
-fn class_depth(files: &[&FilePath], class: ClassSoFar) -> Option<usize> {
-    let depth = shared_depth(files);
-    let runs = files.iter().filter(|file| file.has_run).collect_vec();
-    let holds_a_run = runs.iter().any(|file| without_versions(&file.folders()[depth..]).is_empty());
-    let is_one_students = runs.len() < 2 || holds_a_run && class == ClassSoFar::InFolders;
-    (!is_one_students).then_some(depth)
+fn parts_of(path: &str) -> Vec<String> {
+    let mut parts = path.split(['/', '\\']).map(String::from).collect_vec();
+    let name = parts.pop();
+    parts.retain(|part| !matches!(part.as_str(), "" | "."));
+    parts.extend(name);
+    parts
 }
 
-/// Attempts do not make students, so their folders are passed over.
-fn without_versions<'a>(folders: &[&'a str]) -> Vec<&'a str> {
-    folders.iter().copied().filter(|folder| !platforms::is_version(folder)).collect()
+fn joined(parts: impl IntoIterator<Item = impl AsRef<str>>) -> String {
+    let parts = parts.into_iter().filter(|part| !part.as_ref().is_empty());
+    parts.map(|part| part.as_ref().to_owned()).join("/")
 }
 
-/// What the folders inside the class's folder hold.
-struct Layout<'a> {
-    class_depth: usize,
-    folders: HashMap<Vec<&'a str>, Folder<'a>>,
-}
-
-#[derive(Default)]
-struct Folder<'a> {
-    holds_a_file: bool,
-    holds_a_run: bool,
-    holds_versions: bool,
-    /// Whether a platform's name lies somewhere below it.
-    above_a_student: bool,
-    subfolders_with_runs: HashSet<&'a str>,
-}
-
-impl Folder<'_> {
-    /// A group's folder may hold files of its own too, such as the group's report.
-    fn is_a_students(&self) -> bool {
-        let is_a_groups = self.above_a_student || self.subfolders_with_runs.len() > 1;
-        self.holds_versions || self.holds_a_file && !is_a_groups
+/// The place of each of a class's files.
+pub fn places(files: &[HandedInFile]) -> Vec<Place> {
+    let names = names_of(files);
+    let mut names_within: HashMap<Vec<String>, HashSet<&StudentId>> = HashMap::new();
+    for (file, name) in files.iter().zip(&names) {
+        for depth in 1..=file.parts.len() {
+            names_within.entry(file.way(depth)).or_default().extend(name);
+        }
     }
-}
+    let with_runs = files.iter().filter(|file| file.found.runs.is_ok()).collect_vec();
+    let ways_to_runs: HashSet<_> = with_runs.iter().map(|it| it.way(it.parts.len())).collect();
+    let folders_with_runs: HashSet<_> =
+        with_runs.iter().map(|it| it.way(it.parts.len() - 1)).collect();
 
-impl<'a> Layout<'a> {
-    fn new(files: &[&FilePath<'a>], class_depth: usize) -> Self {
-        let mut folders: HashMap<Vec<&str>, Folder> = HashMap::new();
-        for file in files {
-            let platform = platforms::find(&file.parts, class_depth).map(|(depth, _)| depth);
-            let end = platform.unwrap_or(file.folders().len()).max(class_depth);
-            let way = without_versions(&file.parts[class_depth..end]);
-            let version =
-                file.parts[class_depth..end].iter().position(|f| platforms::is_version(f));
-            for depth in 0..=way.len() {
-                let folder = folders.entry(way[..depth].into()).or_default();
-                folder.holds_versions |= version == Some(depth);
-                match way.get(depth) {
-                    _ if platform.is_some() => folder.above_a_student = true,
-                    Some(next) => folder.subfolders_with_runs.extend(file.has_run.then_some(next)),
-                    None => {
-                        folder.holds_a_file = true;
-                        folder.holds_a_run |= file.has_run;
-                    }
-                }
+    let place = |(file, name): (&HandedInFile, &Option<StudentId>)| {
+        if let Some((id, rest)) = &file.platform {
+            return Place { owner: Some(id.clone()), loose: false, file: rest.clone() };
+        }
+        // A folder with the names of several students is not one student's.
+        let is_ones = |&depth: &usize| names_within[&file.way(depth)].len() < 2;
+        let depth = (1..file.parts.len()).find(is_ones).unwrap_or(file.parts.len());
+        let (mut way, loose) = (file.way(depth), depth == file.parts.len());
+        let cause = file.found.runs.as_ref().err().map(|cause| &**cause);
+        if let Some(again) = cause.filter(|_| loose).and_then(|_| sent_again(&way, &ways_to_runs)) {
+            way = again;
+        }
+        let of_folder = names_within[&way].iter().exactly_one().ok().map(|&id| id.clone());
+        if let Some(id) = name.clone().or(of_folder) {
+            return Place { owner: Some(id), loose: true, file: joined(&file.parts) };
+        }
+        let is_a_hand_in = match cause {
+            _ if !loose || ways_to_runs.contains(&way) => true,
+            // The lecturer chose a wrong file.
+            _ if file.found.named => false,
+            cause => {
+                let lies_among_runs = folders_with_runs.contains(&way[..depth - 1]);
+                cause.is_some_and(Cause::is_error)
+                    || lies_among_runs && file.parts[depth - 1] != platforms::INDEX
             }
-        }
-        Self { class_depth, folders }
-    }
-
-    fn place(&self, file: &FilePath) -> Place {
-        let joined = |parts: &[&str]| parts.iter().filter(|part| !part.is_empty()).join("/");
-        if let Some((depth, name)) = platforms::find(&file.parts, self.class_depth) {
-            let owner = StudentId::Platform { name: name.student.into(), id: name.id.into() };
-            let file = joined(&[&[name.rest], &file.parts[depth + 1..]].concat());
-            return Place { owner: Some(owner), loose: false, file };
-        }
-        let (parts, folders) =
-            (&file.parts[self.class_depth..], &file.folders()[self.class_depth..]);
-        for depth in 1..=folders.len() {
-            let way = without_versions(&folders[..depth]);
-            if !way.is_empty() && self.folders[&way].is_a_students() {
-                return Place {
-                    owner: Some(path_id(&way)),
-                    loose: false,
-                    file: joined(&parts[depth..]),
-                };
-            }
-        }
-        let way = without_versions(folders);
-        let name = parts[folders.len()];
-        let is_a_hand_in =
-            self.folders[&way].holds_a_run && name != platforms::INDEX || file.faulty;
-        let owner = is_a_hand_in.then(|| path_id(&[&way[..], &[stem(name)]].concat()));
-        Place { owner, loose: true, file: joined(parts) }
-    }
+        };
+        let file = joined(&file.parts[if loose { 0 } else { depth }..]);
+        Place { owner: is_a_hand_in.then_some(StudentId::Path(way)), loose, file }
+    };
+    files.iter().zip(&names).map(place).collect()
 }
 
-fn path_id(way: &[&str]) -> StudentId {
-    StudentId::Path(way.iter().map(|part| part.trim_end_matches(".zip").into()).collect())
+/// The student that each file names itself. A typed name that only one of a platform's students has
+/// typed is that student's.
+fn names_of(files: &[HandedInFile]) -> Vec<Option<StudentId>> {
+    let typed = |file: &HandedInFile| Some(file.found.typed_name.as_ref()?.to_lowercase());
+    let both = files.iter().filter_map(|file| Some((typed(file)?, &file.platform.as_ref()?.0)));
+    let typed_by = both.unique().into_group_map();
+    let name = |file: &HandedInFile| match (&file.platform, typed(file)) {
+        (Some((id, _)), _) => Some(id.clone()),
+        (_, Some(name)) if let Some(&[id]) = typed_by.get(&name).map(Vec::as_slice) => {
+            Some(id.clone())
+        }
+        (_, name) => name.map(StudentId::Typed),
+    };
+    files.iter().map(name).collect()
+}
+
+/// The way to the run that has a broken file's name, as a second download has it too.
+fn sent_again(way: &[String], runs: &HashSet<Vec<String>>) -> Option<Vec<String>> {
+    let (name, folders) = way.split_last()?;
+    let name = without_copy_number(name);
+    let names = [name.to_owned()].into_iter().chain((1..10).map(|copy| format!("{name} ({copy})")));
+    names.map(|name| [folders, &[name]].concat()).filter(|it| runs.contains(it)).exactly_one().ok()
+}
+
+/// `mine` for `mine (1)`.
+pub fn without_copy_number(stem: &str) -> &str {
+    let numbered = stem.strip_suffix(')').and_then(|it| it.rsplit_once('('));
+    numbered
+        .filter(|(_, number)| number.parse::<u8>().is_ok())
+        .map_or(stem, |(name, _)| name.trim_end())
+}
+
+impl HandedInFile {
+    /// The first parts of its path, without the extension of a file or a zip file.
+    fn way(&self, depth: usize) -> Vec<String> {
+        let part = |(at, part): (usize, &String)| match at + 1 == self.parts.len() {
+            true => stem(part).into(),
+            false => part.trim_end_matches(".zip").into(),
+        };
+        self.parts.iter().enumerate().take(depth).map(part).collect()
+    }
 }
 
 /// A file's name without its extension, or without `.json.txt`.
-fn stem(name: &str) -> &str {
+pub fn stem(name: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem).trim_end_matches(".json")
 }

@@ -21,6 +21,7 @@ pub fn find<'a>(parts: &[&'a str], class_depth: usize) -> Option<(usize, Platfor
         // Canvas's names are so plain that a lecturer's folder could look like one.
         let may_be_canvas = depth >= class_depth || part.ends_with(".zip");
         let name = (moodle(part).or_else(|| blackboard(part)).or_else(|| brightspace(part)))
+            .or_else(|| anonymous_canvas(part))
             .or_else(|| canvas(part).filter(|_| may_be_canvas))
             .or_else(|| teams(parts, depth));
         Some((depth, name?))
@@ -30,14 +31,6 @@ pub fn find<'a>(parts: &[&'a str], class_depth: usize) -> Option<(usize, Platfor
 /// Whether it is the note that Blackboard adds to every attempt.
 pub fn is_receipt(file_name: &str) -> bool {
     blackboard(file_name).is_some_and(|name| name.rest.strip_suffix(".txt").is_some_and(is_moment))
-}
-
-/// Whether a folder only numbers one student's attempts: `Version 2`, `attempt-1`, `v3`.
-pub fn is_version(folder: &str) -> bool {
-    let word = folder.trim_end_matches(|c: char| c.is_ascii_digit());
-    let is_numbered = word.len() < folder.len();
-    let word = word.trim_end_matches([' ', '_', '-']).to_lowercase();
-    is_numbered && ["version", "versión", "attempt", "revision", "v"].contains(&word.as_str())
 }
 
 /// `Name_4711_assignsubmission_file_mine.json`, or a folder that ends before `mine.json`.
@@ -80,6 +73,16 @@ fn canvas(name: &str) -> Option<PlatformName<'_>> {
         // Canvas writes names in lower case. A camera's `IMG_20260301_140559_1.jpg` is none.
         (!student.contains(char::is_uppercase)).then_some(PlatformName { student, id, rest })
     })
+}
+
+/// `anon_aB3dE_90210_mine.json`, when the marker is not to know the names.
+fn anonymous_canvas(name: &str) -> Option<PlatformName<'_>> {
+    let start = name.strip_prefix("LATE_").unwrap_or(name);
+    let (id, after) = start.strip_prefix("anon_")?.split_once('_')?;
+    let after = after.strip_prefix("LATE_").unwrap_or(after);
+    let numbered = after.split_once('_').filter(|(file, _)| is_number(file)).map(|(_, rest)| rest);
+    let rest = numbered.or(Some(after).filter(|it| matches!(*it, "text.html" | "link.html")))?;
+    Some(PlatformName { student: &start[.."anon_".len() + id.len()], id: "", rest })
 }
 
 /// `Submitted files/Name/Lab 3/Version 1/mine.json`.

@@ -2,13 +2,16 @@
 
 use std::collections::{HashMap, HashSet};
 use std::io::{self, Cursor, Read};
+use std::rc::Rc;
 
+use itertools::Itertools;
 use zip::ZipReadOptions;
 use zip::read::{Config, ZipFileEntry};
 use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 
 use super::{pasted, platforms};
+use crate::report::text::sanitize;
 use crate::results::{ParseError, Results};
 use crate::units::{grouped, memory};
 
@@ -100,11 +103,14 @@ impl Cause {
 }
 
 /// What one file turned out to be. A file in a zip has the zip's path as its folder.
+#[derive(Debug)]
 pub struct Found {
     pub path: String,
     pub named: bool,
     /// A text file may have several runs pasted into it.
-    pub runs: Result<Vec<Results>, Cause>,
+    pub runs: Result<Vec<Results>, Rc<Cause>>,
+    /// The name in it, with single spaces. A file that is cut off may still have one.
+    pub typed_name: Option<String>,
 }
 
 /// The last part of a path, from any system.
@@ -164,6 +170,8 @@ struct FileReader {
     found: Vec<Found>,
     runs: usize,
     bytes: u64,
+    /// Of the file that was read last, if it is a damaged results file.
+    label_of_broken: Option<String>,
 }
 
 impl FileReader {
@@ -203,7 +211,16 @@ impl FileReader {
             _ => Err(Cause::OtherKind),
         };
         self.runs += runs.as_ref().map_or(0, Vec::len);
-        self.found.push(Found { path, named, runs });
+        let label = runs.iter().flatten().find_map(|run| run.label.clone());
+        let words = label
+            .or(self.label_of_broken.take())
+            .map(|it| sanitize(&it.split_whitespace().join(" ")));
+        self.found.push(Found {
+            path,
+            named,
+            runs: runs.map_err(Rc::new),
+            typed_name: words.filter(|it| !it.is_empty()),
+        });
         match (self.found.len() > MOST_FILES, self.runs > MOST_RUNS) {
             (true, _) => Err(TooMuchInput::Files),
             (_, true) => Err(TooMuchInput::Runs),
@@ -229,7 +246,13 @@ impl FileReader {
 
     fn runs_in(&mut self, file: InputFile) -> OneFile<Vec<Results>> {
         let bytes = self.bytes_of(file, LARGEST_RESULTS)?;
-        Ok(bytes.and_then(|bytes| pasted::parse(&bytes).map_err(Cause::BadResults)))
+        Ok(bytes.and_then(|bytes| {
+            pasted::parse(&bytes).map_err(|error| {
+                let is_ours = !matches!(error, ParseError::Foreign);
+                self.label_of_broken = is_ours.then(|| label_in(&bytes)).flatten();
+                Cause::BadResults(error)
+            })
+        }))
     }
 
     fn bytes_of(&mut self, file: InputFile, limit: u64) -> OneFile<Vec<u8>> {
@@ -279,4 +302,11 @@ fn visible_entries(bytes: &[u8]) -> Result<Vec<(String, ZipFileEntry<'static>)>,
     }
     entries.sort_by(|(a, _), (b, _)| a.cmp(b));
     Ok(entries)
+}
+
+/// The label stands near the top of a results file.
+fn label_in(bytes: &[u8]) -> Option<String> {
+    let text = String::from_utf8_lossy(bytes);
+    let (_, rest) = text.split_once("\"label\":")?;
+    serde_json::Deserializer::from_str(rest).into_iter().next()?.ok()
 }

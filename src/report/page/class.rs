@@ -48,7 +48,8 @@ pub fn of_class(class: &Class) -> anyhow::Result<String> {
         verdicts: class.verdicts(),
         kept_apart: KEPT_APART,
         parts: class.sets.iter().map(part).collect(),
-        prices: side_by_side(runs),
+        // This part is for the projector, so it names nobody.
+        prices: side_by_side(runs, |run| run.results.gl.name()),
         students: StudentTable::new(class),
         left_out: super::left_out_lines(left_out.iter().filter(|file| file.student.is_none())),
         verified: runs.iter().all(|run| run.results.settings.verify),

@@ -8,6 +8,7 @@ use crate::report::class::marking::{HandedInPath, MarkedCase};
 use crate::report::figures::marked_times;
 use crate::report::own_paths::PathReport;
 use crate::report::sanitize;
+use crate::results::CallUses;
 use crate::units::grouped;
 
 #[derive(Serialize)]
@@ -15,6 +16,9 @@ pub struct PathLines {
     name: String,
     report: PathReport,
     lines: Vec<CaseLine>,
+    /// In its set-up and in a frame.
+    uses: Option<[String; 2]>,
+    origin: Option<String>,
     /// The file that the verdict is from, and its number as `Collection::run` takes it.
     file: (String, usize),
 }
@@ -49,7 +53,8 @@ impl PathLines {
             });
         }
         let file = (path.run.own_name.clone(), path.run.index + 1);
-        Self { name: path.name(), report, lines, file }
+        let (uses, origin) = (path.uses.as_ref().map(CallUses::in_words), path.origin.clone());
+        Self { name: path.name(), uses, origin, report, lines, file }
     }
 }
 

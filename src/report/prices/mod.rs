@@ -9,6 +9,7 @@ use serde::Serialize;
 
 use super::figures::number;
 use super::sanitize;
+use crate::dataset::case::Size;
 use crate::results::{Estimate, Item, Price, Processor, Results, Status};
 use crate::units::two_digits;
 use crate::units::{grouped, rounded};
@@ -185,8 +186,44 @@ pub fn findings(results: &Results) -> Vec<String> {
         dearest.and_then(|(change, _)| worth(change, Item::Draw, "draws")),
         worth(Item::Draw, Item::Triangle, "triangles"),
         worth(Item::Upload, Item::Byte, "of its bytes"),
+        example(results),
     ];
     findings.into_iter().flatten().collect()
+}
+
+/// One prediction, worked out from the run's own prices.
+fn example(results: &Results) -> Option<String> {
+    const CUBES: u64 = 10_000;
+    let ns = |item| Some(results.prices.iter().find(|it| it.item == item)?.distinct_ns()?.value);
+    // From the prices as they are shown, so that a calculator gives the same.
+    let sum = |parts: [(u64, Item); 2]| {
+        let parts = parts.into_iter().filter_map(|(count, item)| Some((count, rounded(ns(item)?))));
+        let parts = Some(parts.collect_vec()).filter(|parts| !parts.is_empty())?;
+        let term = |(count, ns): &(u64, String)| {
+            *count as f64 * ns.replace(',', "").parse().unwrap_or(0.0)
+        };
+        let ms = rounded(parts.iter().map(term).sum::<f64>() / 1e6);
+        let terms =
+            parts.iter().map(|(count, ns)| format!("{} × {ns}", grouped(*count))).join(" + ");
+        Some((format!("{terms} ns, or {ms} ms"), ms.replace(',', "").parse::<f64>().ok()?))
+    };
+    let Size { width, height } = Size::default();
+    let (calls, cpu_ms) = sum([(CUBES, Item::Draw), (CUBES, Item::Uniform)])?;
+    let drawing = sum([(12 * CUBES, Item::Triangle), (u64::from(width * height), Item::Pixel)]);
+    let whole = drawing.map_or(String::new(), |(drawing, gpu_ms)| {
+        let (how, ms) = match results.gl.software {
+            true => ("The CPU does both", cpu_ms + gpu_ms),
+            false => ("The larger counts", cpu_ms.max(gpu_ms)),
+        };
+        format!(
+            " Their triangles and the pixels take {drawing}. {how}, so a frame takes about {} ms.",
+            rounded(ms)
+        )
+    });
+    Some(format!(
+        "To predict {} cubes with a draw and a uniform each: the calls take {calls}.{whole}",
+        grouped(CUBES)
+    ))
 }
 
 fn capitalised(name: &str) -> String {

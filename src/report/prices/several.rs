@@ -15,15 +15,19 @@ use crate::units::counted;
 /// With more lists than this, those of a kind share a column.
 const MOST_COLUMNS: usize = 2;
 
-/// A caption, and a row for each price; `None` if no run is a price list.
-pub fn side_by_side(runs: &[NamedRun]) -> Option<(String, CaseTable)> {
+/// A caption, and a row for each price; `None` if no run is a price list. `name` heads a
+/// run's column.
+pub fn side_by_side(
+    runs: &[NamedRun],
+    name: fn(&NamedRun) -> String,
+) -> Option<(String, CaseTable)> {
     let lists = runs.iter().filter(|run| run.identical.is_none_or(|first| first == run.index));
     let lists = lists.filter_map(|run| Some((run, PriceTable::of(&run.results)?))).collect_vec();
     let column = |top: &str, bottom: &str| TableColumn::new(top, bottom, Priority::High);
     let (caption, columns): (_, Vec<(TableColumn, Vec<&PriceTable>)>) = match lists.len() {
         ..=MOST_COLUMNS => {
             let own =
-                lists.iter().map(|(run, list)| (column("", &sanitize(&run.name)), vec![list]));
+                lists.iter().map(|(run, list)| (column("", &sanitize(&name(run))), vec![list]));
             ("Prices in nanoseconds".into(), own.collect())
         }
         count => {

@@ -143,6 +143,13 @@ pub fn without_the_manual(page: &str) -> String {
     format!("{}\n", own.trim_end())
 }
 
+/// A folder's README tells of its lessons, and is none of them, unless it has steps.
+pub fn is_readme(path: &Path, contents: &[u8]) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
+    name.starts_with("readme")
+        && Lesson::read(path, contents).is_ok_and(|page| page.steps().next().is_none())
+}
+
 /// The contents of a built-in lesson's model. With it, a step's command works in any folder.
 pub fn built_in_model(path: &Path) -> Option<Vec<u8>> {
     MODELS.iter().find(|(name, _)| path == Path::new(name)).map(|&(_, text)| text.into())

@@ -97,6 +97,9 @@ fn shown_verdict(results: &Results, path: &OwnPathResult) -> ShownVerdict {
     let judgement = report::Judgement::new(path, results);
     let is_refused = |case: &CaseResult| case.status() == Status::Unsupported;
     let has_refusals = results.cases_of(path).any(is_refused);
+    let uses =
+        judgement.uses.filter(|_| !judgement.is_fault).map(|it| format!("kinds of call\t{it}"));
+    let rows = cases.filter(|(result, _)| result.case.mode == path.name).filter_map(row);
     ShownVerdict {
         whole: path.verdict == Verdict::Passed && !has_refusals,
         name: path.name.to_string(),
@@ -104,7 +107,7 @@ fn shown_verdict(results: &Results, path: &OwnPathResult) -> ShownVerdict {
         checked: path.verdict != Verdict::NotChecked,
         verdict: if has_refusals { judgement.verdict } else { path.verdict.to_string() },
         reason: path.reason.clone().unwrap_or_default(),
-        rows: cases.filter(|(result, _)| result.case.mode == path.name).filter_map(row).collect(),
+        rows: rows.chain(uses).collect(),
         pictures: pictures.cloned().collect(),
         pictured: path.pictures.as_ref().map_or(0, |pictures| pictures.objects),
     }

@@ -16,6 +16,7 @@ const MOST_KEPT_RUNS = 20;
 const FEWEST_KEPT_RUNS = 3;
 const RUN_KEY = "cuberace.run.";
 const NAME_KEY = "cuberace.name";
+const FORGOTTEN_KEY = "cuberace.forgotten-until";
 
 /** @returns {OwnRun[]} the newest first */
 export function keptRuns() {
@@ -48,4 +49,11 @@ export const keepName = name => keepEntry(NAME_KEY, name);
 export function forgetRunsAndName() {
   for (const run of keptRuns()) forgetEntry(RUN_KEY + run.endedAt);
   forgetEntry(NAME_KEY);
+  keepEntry(FORGOTTEN_KEY, `${Date.now()}`);
 }
+
+/**
+ * The browser's history still has such a run, and Back must not bring it to the next person.
+ * @param {OwnRun} run
+ */
+export const isForgotten = run => run.endedAt <= Number(keptEntries().get(FORGOTTEN_KEY) ?? 0);

@@ -42,7 +42,8 @@ const isAppearance = (/** @type {string} */ name) => ["theme", "text-size"].incl
  * @param {(name: string) => boolean} isWanted
  */
 export function flagsWhere(query, isWanted) {
-  return new URLSearchParams([...new URLSearchParams(query)].filter(([name]) => isWanted(name))).toString();
+  // Each part stays as it was written, so that a link does not change its spelling.
+  return query.replace(/^\?/, "").split("&").filter(part => [...new URLSearchParams(part).keys()].some(isWanted)).join("&");
 }
 
 /** @param {string[]} parts */
@@ -117,8 +118,9 @@ export const navigate = flags => go({ flags: joinFlags(flags, lastingFlags) });
 export function showHistoryEntry() {
   following.flags = undefined;
   place = history.state ?? { flags: location.search };
-  if (place.isLecture && appearance !== undefined) {
-    notePlace({ ...place, flags: joinFlags(flagsWhere(place.flags, name => !isAppearance(name)), appearance) }, "replaceState");
+  if ((place.isLecture || new URLSearchParams(place.flags).has("lesson")) && appearance !== undefined) {
+    const others = flagsWhere(place.flags, name => program.isFlag(name) && !isAppearance(name));
+    notePlace({ ...place, flags: joinFlags(others, appearance) }, "replaceState");
   }
   showNotice(null);
   showPlace();

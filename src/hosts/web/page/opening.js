@@ -52,7 +52,8 @@ export async function openFiles(given) {
   const files = await readResultsFiles(given), notes = [];
   try {
     const whyNone = files.whyNoResults();
-    if (!whyNone || (showsHandIns() && loose.length === 0)) {
+    // A folder with no results is a student without any. A loose file with none is a wrong choice.
+    if (!whyNone || (showsHandIns() && given.every(item => folderCount(item) > 0))) {
       // Models and lessons in a class's folders are the students', and not for the lecture.
       const { models, lessons } = await keepForLecture(loose);
       notes.push(joinHandIns(files));
@@ -115,13 +116,12 @@ async function keepForLecture(given) {
         const model = openedFiles.addModel(path, contents);
         models.push(model.path);
         notes.push(...model.notes);
-      } else {
+      } else if (given.length === 1 || !program.isReadme(path, contents)) {
         lessons.push(openedFiles.addLesson(path, contents));
       }
     } catch (error) {
       if (typeof error !== "string") throw error;
-      // A folder of lessons has a README, which is not meant as one.
-      if (given.length === 1 || !/^readme/i.test(item.file.name)) notes.push(error);
+      notes.push(error);
     }
   }
   return { models, lessons, pictures: await decodePictures(), notes };

@@ -6,7 +6,7 @@ mod text;
 
 use egui::{Align, Align2, Button, Layout, Rect, Stroke, StrokeKind, Ui, UiBuilder, vec2};
 
-use super::screen::{FormFactor, is_large, least_text, wants_buttons};
+use super::screen::{FormFactor, hide_unless_wanted, is_large, least_text};
 use super::widgets::{GAP, PADDING, ROUNDING, button, card, fitted, text_width};
 use crate::teaching::lecture::action::{Action, Actions};
 use crate::teaching::lecture::appearance::Dialog;
@@ -128,15 +128,14 @@ pub fn slide(ui: &mut Ui, lessons: &Lessons, actions: &mut Actions) {
             column.passage(&slide.body, pen);
         });
         sheet.show(ui, body);
-        if !is_large(ui) || wants_buttons(ui) {
-            row(ui, all.with_min_y(all.bottom() - 40.0), |ui| {
-                next_and_back(ui, lessons, actions);
-                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                    button(ui, "Menu", Action::ToggleDialog(Dialog::Menu), actions);
-                    leave_button(ui, actions);
-                });
+        row(ui, all.with_min_y(all.bottom() - 40.0), |ui| {
+            hide_unless_wanted(ui);
+            next_and_back(ui, lessons, actions);
+            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                button(ui, "Menu", Action::ToggleDialog(Dialog::Menu), actions);
+                leave_button(ui, actions);
             });
-        }
+        });
     });
 }
 

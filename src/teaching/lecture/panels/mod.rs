@@ -21,7 +21,7 @@ mod options;
 mod presentation;
 mod race;
 mod scene;
-mod screen;
+pub(super) mod screen;
 mod step;
 mod step_indices;
 mod step_memory;

@@ -2,7 +2,7 @@
 
 use egui::{Align, Frame, Layout, Rect, Ui, UiBuilder, vec2};
 
-use super::screen::{FormFactor, is_large, wants_buttons};
+use super::screen::{FormFactor, hide_unless_wanted, is_large};
 use super::widgets::{GAP, button, card, columns, rows, toggle};
 use super::{code, curve, diagram, lesson, listed_bars, race, scene, step, timing};
 use crate::dataset::case::{Panel, View};
@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, state: &AppState, driver: &Driver, actions: &mut Action
             });
         }
     }
-    if is_large(ui) && wants_buttons(ui) {
+    if is_large(ui) {
         buttons(ui, all, state, actions);
     }
 }
@@ -55,6 +55,7 @@ pub fn show(ui: &mut Ui, state: &AppState, driver: &Driver, actions: &mut Action
 fn buttons(ui: &mut Ui, all: Rect, state: &AppState, actions: &mut Actions) {
     let place = UiBuilder::new().max_rect(all.with_max_y(all.top() + 40.0));
     let mut ui = ui.new_child(place.layout(Layout::right_to_left(Align::Min)));
+    hide_unless_wanted(&mut ui);
     let frame = Frame::NONE.fill(theme::of(&ui).page).inner_margin(4.0).corner_radius(GAP);
     frame.show(&mut ui, |ui| {
         (ui.spacing_mut().interact_size.y, ui.spacing_mut().button_padding) =

@@ -90,8 +90,8 @@ fn least_room(ui: &Ui) -> Vec2 {
 }
 
 /// Whether the screen shows a lesson to the back row.
-pub fn is_large(ui: &Ui) -> bool {
-    ui.data(|data| data.get_temp(Id::unique("is large"))).unwrap_or(false)
+pub fn is_large(egui: &egui::Context) -> bool {
+    egui.data(|data| data.get_temp(Id::unique("is large"))).unwrap_or(false)
 }
 
 /// No text is smaller than this.
@@ -99,7 +99,14 @@ pub fn least_text(ui: &Ui) -> f32 {
     if is_large(ui) { theme::SMALL } else { LEAST_TEXT }
 }
 
-/// Whether someone is about to use a button. On a projector, the buttons are hidden otherwise.
+/// Whether someone is about to use a button.
 pub fn wants_buttons(ui: &Ui) -> bool {
     ui.input(|input| input.has_touch_screen() || input.pointer.time_since_last_movement() < 3.0)
+}
+
+/// On a projector, buttons are painted only when they are wanted. A screen reader always has them.
+pub fn hide_unless_wanted(ui: &mut Ui) {
+    if is_large(ui) && !wants_buttons(ui) {
+        ui.set_opacity(0.0);
+    }
 }

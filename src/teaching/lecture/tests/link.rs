@@ -61,5 +61,5 @@ fn the_link_names_the_page_or_the_folder_of_an_own_lesson() {
     while lecture.state.lessons.scene().is_none() {
         lecture.press("Right");
     }
-    assert_eq!(link_of(&lecture), "--lesson term:2.1");
+    assert_eq!(link_of(&lecture), "--lesson term:1.1");
 }

@@ -11,6 +11,7 @@ use super::panels::{PHONE, PHONE_SIDEWAYS, PROJECTOR, Panels, keys, open};
 use crate::teaching::lecture::action::Action;
 use crate::teaching::lecture::direction::Direction;
 use crate::teaching::lecture::lesson::{Content, LessonAction, Lessons};
+use crate::teaching::lecture::panels::screen::is_large;
 use crate::teaching::lessons::Lesson;
 
 fn open_page(page: &str, size: Vec2) -> Panels {
@@ -33,7 +34,9 @@ fn check_end(screen: &Panels) {
     let end = text.rsplit(['\n', '|']).next().unwrap().trim_start_matches([' ', '-']);
     let mut labels = screen.get_all_by_label_contains(end);
     let label = labels.rfind(|node| node.accesskit_node().role() == Role::Label).unwrap();
-    let next = screen.query_by_label("Next").map_or(Rect::NOTHING, |button| button.rect());
+    // On a projector, the buttons are not painted.
+    let next = screen.query_by_label("Next").filter(|_| !is_large(&screen.ctx));
+    let next = next.map_or(Rect::NOTHING, |button| button.rect());
     let (label, mut room) = (label.rect(), screen.ctx.content_rect().shrink(8.0));
     if screen.state().state.lessons.shows_slide() && next.is_positive() {
         room.max.y = next.top();

@@ -106,7 +106,10 @@ fn every_item_with_a_command_is_a_step() {
         (format!("1. A{}   - B {b}", block("vbo")), &["A [vbo]", "B [vao]"]),
         (format!("> 1. A {a}\n> 2. B {b}"), &["A [vbo]", "B [vao]"]),
         (format!("1. See:\n   ```c\n   glEnd();\n   ```\n   {a}"), &["See:|glEnd(); [vbo]"]),
-        (format!("1. See: {a}\n   ```c\n   glEnd();\n   ```\n   Notes."), &["See:|glEnd();|Notes. [vbo]"]),
+        (
+            format!("1. See: {a}\n   ```c\n   glEnd();\n   ```\n   Notes."),
+            &["See:|glEnd();|Notes. [vbo]"],
+        ),
         (format!("1. Run {a}\n   and look."), &["Run cuberace --mode vbo and look. [vbo]"]),
         (format!("1. Run.\n   {a}\n   Look."), &["Run. Look. [vbo]"]),
         (format!("1. {a}\n\n   Look."), &["Look. [vbo]"]),

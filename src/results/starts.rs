@@ -1,4 +1,4 @@
-//! The files that `cuberace new` writes.
+//! The files that `cuberace new` writes. A report knows them, to say when one is handed in as it is.
 
 use strum::VariantArray;
 
