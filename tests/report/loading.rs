@@ -140,7 +140,8 @@ fn a_format_5_run_opens_whole() {
     let run = parse(saved.as_bytes()).unwrap();
     assert_eq!((run.method, &*run.version), (Method(4), "0.5.0"));
     assert!(holds(&json(&run).parse().unwrap(), &saved.parse().unwrap()));
-    assert_says(&render(&run, Format::Html).unwrap(), &["laptop 3", "data:image/jpeg;base64,/9j/"]);
+    let shown = ["laptop 3", "data:image/jpeg;base64,/9j/", "mine.h", "A frame uses: buffers"];
+    assert_says(&render(&run, Format::Html).unwrap(), &shown);
 }
 
 /// The same holds for this file, from a driver with no GPU under it.

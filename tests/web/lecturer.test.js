@@ -8,7 +8,7 @@ import { QUICK, choose, isShown, notice, screen, session, text, titled, until } 
 import { drop, file, folder } from "./files.js";
 import { visit } from "./site.js";
 
-const NATIVE_RUN = JSON.parse(readFileSync(new URL("../../docs/results/llvmpipe.json", import.meta.url)));
+const NATIVE_RUN = JSON.parse(readFileSync(new URL("../data/llvmpipe.json", import.meta.url)));
 
 /** The same run on another computer, with times of its own. */
 function runOf(number, label = null) {

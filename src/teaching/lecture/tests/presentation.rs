@@ -76,8 +76,7 @@ fn all_text_is_at_least_three_and_a_half_percent_of_the_screen_and_no_figure_is_
 fn the_controls_come_with_the_pointer_or_a_key_and_go_with_the_step() {
     let mut screen = open("--lesson 7.1", PROJECTOR);
     screen.run_steps(3);
-    let paints_next =
-        |screen: &Panels| texts(screen).iter().any(|(it, _)| it.galley.text() == "Next");
+    let paints_next = |screen: &Panels| texts(screen).any(|(it, _)| it.galley.text() == "Next");
     // A screen reader has the buttons all the time.
     assert!(
         !paints_next(&screen) && screen.query_by_role_and_label(Role::Button, "Next").is_some()
