@@ -21,13 +21,15 @@ fn a_write_past_an_allocation_is_blamed_on_its_path_alone() {
     };
     folder.write("good.c", &vbo);
     folder.write("little.c", overrun(101));
-    folder.write("much.c", overrun(20_000));
+    folder.write("much.c", overrun(60_000));
     // Reading the results fails if they are printed twice.
     let results = folder.bench("--cubes 20 --mode little.c,good.c,much.c,vbo", 1);
     let verdicts = ["little.c", "good.c", "much.c"].map(|name| path(&results, name).verdict);
     assert_eq!(verdicts, [Verdict::Crashed, Verdict::Passed, Verdict::Crashed]);
-    let reason = path(&results, "little.c").reason.as_deref().unwrap();
-    assert!(reason.starts_with("set_up writes past the end of the 100 bytes"), "{reason}");
+    for name in ["little.c", "much.c"] {
+        let reason = path(&results, name).reason.as_deref().unwrap();
+        assert!(reason.starts_with("set_up writes past the end of the 100 bytes"), "{reason}");
+    }
 }
 
 #[test]
