@@ -66,6 +66,19 @@ fn the_time_that_a_run_is_asleep_is_not_taken_from_it() {
 const ENDLESS: &str =
     "bench --mode vbo --batch merged --cubes 50 --size 160x90 --seconds 1000 --output a.json";
 
+/// Sets what the program inherits for SIGHUP, so that it does not matter how the tests were started.
+/// To ignore it is all that `nohup` does.
+fn with_sighup(mut command: Command, action: libc::sighandler_t) -> Command {
+    // SAFETY: `signal` may be called between `fork` and `exec`.
+    unsafe {
+        command.pre_exec(move || {
+            libc::signal(libc::SIGHUP, action);
+            Ok(())
+        })
+    };
+    command
+}
+
 /// Starts a run on a terminal of its own, and lets it go on for a while. The terminal closes when
 /// the file that comes with it is dropped.
 fn start_on_a_terminal(command: &mut Command, wait: Duration) -> (Running, fs::File) {
@@ -91,8 +104,8 @@ fn a_closed_terminal_and_sigterm_keep_the_finished_rounds() {
     for signal in ["HUP", "TERM"] {
         let (folder, mut wait) = (tempfile::tempdir().unwrap(), Duration::from_millis(300));
         let code = eventually(signal, || {
-            let (program, window) =
-                start_on_a_terminal(cuberace(ENDLESS).current_dir(&folder), wait);
+            let mut command = with_sighup(cuberace(ENDLESS), libc::SIG_DFL);
+            let (program, window) = start_on_a_terminal(command.current_dir(&folder), wait);
             wait = wait.mul_f64(1.5);
             drop(window);
             // The system and the shell each send one.
@@ -109,14 +122,7 @@ fn a_closed_terminal_and_sigterm_keep_the_finished_rounds() {
 #[test]
 fn under_nohup_a_run_outlasts_its_terminal() {
     let folder = tempfile::tempdir().unwrap();
-    let mut command = cuberace(&ENDLESS.replace("1000", "1"));
-    // SAFETY: `signal` may be called between `fork` and `exec`. This is all that `nohup` does.
-    unsafe {
-        command.pre_exec(|| {
-            libc::signal(libc::SIGHUP, libc::SIG_IGN);
-            Ok(())
-        })
-    };
+    let mut command = with_sighup(cuberace(&ENDLESS.replace("1000", "1")), libc::SIG_IGN);
     let (program, window) = start_on_a_terminal(command.current_dir(&folder), Duration::ZERO);
     drop(window);
     program.signal("HUP");
