@@ -17,6 +17,9 @@ use crate::teaching::lecture::host::BenchmarkKind;
 use crate::teaching::lecture::selection::Selection;
 use crate::teaching::lecture::theme::{self, SMALL};
 
+/// Stands on every screen that shows a software renderer's times.
+pub const SOFTWARE: &str = "software, not a GPU";
+
 pub fn show(ui: &mut Ui, selection: &Selection, environment: Environment, actions: &mut Actions) {
     let (form, has_modes) = (FormFactor::of(ui), selection.view != View::Step);
     let chips_fit = form == FormFactor::Wide && modes::chips_width(ui) <= ui.available_width();
@@ -79,8 +82,7 @@ fn tabs(ui: &mut Ui, shown: View, actions: &mut Actions) {
 
 /// From the right: what would make the figures mislead, then as much of the name as fits.
 fn renderer(ui: &mut Ui, driver: &Driver) {
-    let cautions =
-        [(driver.software, "software, not a GPU"), (cfg!(debug_assertions), "debug build")];
+    let cautions = [(driver.software, SOFTWARE), (cfg!(debug_assertions), "debug build")];
     let cautions = cautions.iter().filter(|(holds, _)| *holds).map(|(_, text)| text).join(" · ");
     if ui.available_width() > 80.0 && !cautions.is_empty() {
         ui.add(

@@ -24,7 +24,13 @@ const TALLEST_CAPTION: f32 = 0.4;
 const TALLEST_AMONG_CONTROLS: f32 = 0.2;
 
 /// A caption or a question, at the bottom of `room`. It returns its place.
-pub fn caption(ui: &mut Ui, room: Rect, state: &AppState, actions: &mut Actions) -> Rect {
+pub fn caption(
+    ui: &mut Ui,
+    room: Rect,
+    state: &AppState,
+    caution: Option<&str>,
+    actions: &mut Actions,
+) -> Rect {
     let (lessons, colors, screen) = (&state.lessons, theme::of(ui), FormFactor::of(ui));
     let nothing = room.with_min_y(room.bottom());
     let Some(ShownPart { title, content }) = lessons.current() else { return nothing };
@@ -54,7 +60,10 @@ pub fn caption(ui: &mut Ui, room: Rect, state: &AppState, actions: &mut Actions)
         Pen { size, least: least_text(ui), color: colors.text, is_bold: lessons.shows_question() };
     let caption = |column: &mut Column, size| {
         column.passage(passage, Pen { size, ..pen });
-        column.plain(note.unwrap_or(""), Pen { size, color: colors.warning, ..pen });
+        // On a phone held upright, the buttons leave no room for the caution in the head.
+        for note in [note, caution.filter(|_| is_portrait)].into_iter().flatten() {
+            column.plain(note, Pen { size, color: colors.warning, ..pen });
+        }
     };
     let mut sheet = layout::fit(ui, vec2(width, usual_height - around), least..=size, caption);
     let mut height = usual_height;
@@ -87,8 +96,14 @@ pub fn caption(ui: &mut Ui, room: Rect, state: &AppState, actions: &mut Actions)
         _ if heading.is_empty() => title,
         _ => heading,
     };
-    let head = head.with_max_x(head.right() - buttons_width);
+    let mut head = head.with_max_x(head.right() - buttons_width);
     let (at, size) = (head.left_center(), size.min(14.0));
+    if let Some(caution) = caution.filter(|_| !is_portrait) {
+        let (at, font) = (head.right_center(), theme::regular(size));
+        let place =
+            fitted(ui, at, Align2::RIGHT_CENTER, caution, font, colors.warning, head.width());
+        head.max.x = place.left() - GAP;
+    }
     let place =
         fitted(ui, at, Align2::LEFT_CENTER, &place, theme::bold(size), colors.accent, head.width());
     let (at, room) = (place.right_center() + vec2(5.0, 0.0), head.right() - place.right() - 5.0);

@@ -5,7 +5,6 @@ use egui::{Align2, Rect, Ui, vec2};
 use super::widgets::{aside, fitted, scrolling, swatch, title_row};
 use crate::dataset::case::Size;
 use crate::report::sanitize;
-use crate::results::Driver;
 use crate::teaching::lecture::compare::{Bar, Listed, ListedBar, ListedCases};
 use crate::teaching::lecture::theme::{self, SMALL};
 use crate::units::rounded;
@@ -17,13 +16,12 @@ const FULL_ROW: f32 = 2.0 * LINE + BAR + 6.0;
 const BRIEF_ROW: f32 = LINE + BAR + 3.0;
 const TALLEST_ROW: f32 = 1.4 * FULL_ROW;
 
-pub fn show(ui: &mut Ui, view: &Listed, cases: &ListedCases, driver: &Driver) {
+pub fn show(ui: &mut Ui, view: &Listed, cases: &ListedCases) {
     title_row(ui, "One frame", |ui| {
         aside(
             ui,
             match view.progress {
                 Some(done) => format!("measuring, {:.0}%", 100.0 * done),
-                None if driver.software => "in software, not on a GPU".into(),
                 None => format!("{} pixels", Size::default()),
             },
         );

@@ -62,7 +62,7 @@ pub fn show(ui: &mut Ui, state: &AppState, environment: Environment) -> Actions 
     } else {
         let mut room = ui.max_rect();
         if state.lessons.is_open() {
-            room.max.y = lesson::caption(ui, room.shrink(8.0), state, &mut actions).top();
+            room.max.y = lesson::caption(ui, room.shrink(8.0), state, None, &mut actions).top();
         }
         views(&mut ui.new_child(UiBuilder::new().max_rect(room)), state, environment, &mut actions);
     }

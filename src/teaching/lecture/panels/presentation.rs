@@ -4,7 +4,7 @@ use egui::{Align, Frame, Layout, Rect, Ui, UiBuilder, vec2};
 
 use super::screen::{FormFactor, hide_unless_wanted, is_large};
 use super::widgets::{GAP, button, card, columns, rows, toggle};
-use super::{code, curve, diagram, lesson, listed_bars, race, scene, step, timing};
+use super::{code, curve, diagram, header, lesson, listed_bars, race, scene, step, timing};
 use crate::dataset::case::{Panel, View};
 use crate::results::Driver;
 use crate::teaching::lecture::action::{Action, Actions};
@@ -22,7 +22,9 @@ pub fn show(ui: &mut Ui, state: &AppState, driver: &Driver, actions: &mut Action
     let form = FormFactor::of(ui);
     let has_small_scene = state.shows_listed_code() && is_large(ui);
     let beside = if has_small_scene { SMALL_SCENE_WIDTH + MARGIN } else { 0.0 };
-    let caption = lesson::caption(ui, all.with_min_x(all.left() + beside), state, actions);
+    // A step has no header to say it. The Step view shows no times.
+    let caution = (driver.software && selection.view != View::Step).then_some(header::SOFTWARE);
+    let caption = lesson::caption(ui, all.with_min_x(all.left() + beside), state, caution, actions);
     let main = all.with_max_y(caption.top() - MARGIN);
     match selection.view {
         View::Step => step::show(ui, main, &state.step, selection, actions),
@@ -39,7 +41,7 @@ pub fn show(ui: &mut Ui, state: &AppState, driver: &Driver, actions: &mut Action
             };
             scene::in_step(ui, picture, compare, selection, !state.shows_listed_code(), actions);
             card(ui, panel, |ui| match appearance.panel {
-                Panel::Bars => listed_bars::show(ui, &compare.listed, &selection.listed(), driver),
+                Panel::Bars => listed_bars::show(ui, &compare.listed, &selection.listed()),
                 Panel::Graph => timing::show(ui, compare.shown()),
                 Panel::Data => diagram::show(ui, compare),
                 Panel::Code | Panel::SetUp => code::in_step(ui, state),

@@ -27,9 +27,14 @@ pub type Panels = Harness<'static, Fixture>;
 
 /// The panels of `cuberace` with these arguments, on a screen of this size.
 pub fn open(arguments: &str, size: Vec2) -> Panels {
+    open_with_driver(arguments, size, |_| {})
+}
+
+pub fn open_with_driver(arguments: &str, size: Vec2, change: impl FnOnce(&mut Driver)) -> Panels {
     let lecture = Fixture::new(arguments);
     let (vendor, version, api) = ("Maker".into(), "4.6".into(), lecture.capabilities.api);
-    let driver = Driver { vendor, renderer: "A GPU".into(), version, api, software: false };
+    let mut driver = Driver { vendor, renderer: "A GPU".into(), version, api, software: false };
+    change(&mut driver);
     let frame = move |ui: &mut egui::Ui, lecture: &mut Fixture| {
         let mut ui = ui.new_child(UiBuilder::new().max_rect(ui.ctx().content_rect()));
         lecture.state.list_code(&lecture.capabilities, &mut lecture.scenes);

@@ -11,7 +11,10 @@ use itertools::Itertools;
 
 use super::Fixture;
 use super::code::{lacks, start};
-use super::panels::{PHONE, PROJECTOR, Panels, keys, move_pointer, open, press, shows, time};
+use super::panels::{
+    PHONE, PHONE_SIDEWAYS, PROJECTOR, Panels, keys, move_pointer, open, open_with_driver, press,
+    shows, time,
+};
 use super::screens::{each_step, texts};
 use crate::dataset::case::{Api, Panel, View};
 use crate::gl::Capabilities;
@@ -70,6 +73,24 @@ fn all_text_is_at_least_three_and_a_half_percent_of_the_screen_and_no_figure_is_
         }
     }
     assert!(faults.is_empty(), "{faults:#?}");
+}
+
+#[test]
+fn every_step_with_times_says_once_that_they_are_a_software_renderers() {
+    for (size, software) in
+        [(PROJECTOR, true), (PHONE, true), (PHONE_SIDEWAYS, true), (PROJECTOR, false)]
+    {
+        let mut screen = open_with_driver("--lesson 0", size, |it| it.software = software);
+        while screen.state().state.lessons.next(Direction::Forward).is_some() {
+            screen.step();
+            let has_times = screen.state().state.visible_view().is_some_and(|it| it != View::Step);
+            let said = texts(&screen)
+                .filter(|(it, _)| it.galley.text() == "software, not a GPU" && !it.galley.elided);
+            let expected = usize::from(software && has_times);
+            assert_eq!(said.count(), expected, "{size:?}: {}", screen.state().command());
+            screen.state_mut().apply(Action::Lesson(LessonAction::Move(Direction::Forward)));
+        }
+    }
 }
 
 #[test]
