@@ -14,6 +14,8 @@ mod interface;
 mod own_shaders;
 #[cfg(not(target_family = "wasm"))]
 mod own_state;
+#[cfg(not(target_family = "wasm"))]
+mod own_state_items;
 mod probe;
 mod program;
 mod query;
